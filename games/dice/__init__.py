@@ -1,0 +1,1 @@
+"""Dice: where faces come from, and plain notation such as 4d6kh3."""

@@ -1,0 +1,161 @@
+"""The six uses of a Hero Point. Each checks everything before it changes anything."""
+
+from enum import StrEnum
+
+from games.data import Data, load
+from games.dice.source import Dice
+from games.errors import Refusal
+from games.operation_future import damage
+from games.operation_future.house_rules import HouseRules
+from games.operation_future.judgement import Judgement
+from games.operation_future.sheet import MAX_POINTS, Hit, Item, Sheet, add_gear, set_skill
+from games.operation_future.skills import STARTER_SKILLS, group_of
+from games.text import checked_name, counted, find_exact, listed, pick_name
+
+
+class Use(StrEnum):
+    SUCCEED = "succeed"
+    DODGE = "dodge"
+    REDUCE = "reduce"
+    PROTECT = "protect"
+    ITEM = "item"
+    SKILL = "skill"
+
+
+class _Consequences(Data):
+    any: list[str]
+    groups: dict[str, list[str]]
+
+
+_CONSEQUENCES = load(__package__, "consequences.toml", _Consequences)
+
+
+def check_has_point(hero: Sheet) -> None:
+    if hero.hero_points < 1:
+        raise Refusal(
+            f"{hero.name} has no Hero Points left. The GM can ⟦/hero award⟧ one, "
+            "and ⟦/session start⟧ tops them up."
+        )
+
+
+def succeed(hero: Sheet, judgement: Judgement, dice: Dice, consequence: str = "") -> None:
+    if judgement.consequence:
+        raise Refusal("That roll has already been rescued. No point was spent.")
+    if not judgement.failed:
+        raise Refusal("That roll succeeded, so it needs no Hero Point.")
+    check_has_point(hero)
+    groups = [group_of(part.name) or "" for part in judgement.check.parts]
+    fitting = [text for group in groups for text in _CONSEQUENCES.groups.get(group, [])]
+    judgement.consequence = consequence or dice.pick(fitting * 2 + _CONSEQUENCES.any)
+    hero.hero_points -= 1
+
+
+def _open_hit(sheet: Sheet, use: Use) -> Hit:
+    if sheet.last_hit is None:
+        raise Refusal(f"{sheet.name} has no fresh hit to {use}. A hit is recorded with ⟦/hero damage⟧.")
+    return sheet.last_hit
+
+
+def _lift_hit(sheet: Sheet, hit: Hit) -> None:
+    sheet.damage -= hit.taken
+    sheet.last_hit = None
+
+
+def dodge(hero: Sheet) -> None:
+    hit = _open_hit(hero, Use.DODGE)
+    if hit.taken_for_another:
+        raise Refusal(f"{hero.name} stepped in front of that attack, so can't dodge it. Reduce it instead.")
+    check_has_point(hero)
+    _lift_hit(hero, hit)
+    hero.hero_points -= 1
+
+
+def reduce(hero: Sheet) -> None:
+    hit = _open_hit(hero, Use.REDUCE)
+    check_has_point(hero)
+    hero.damage -= 1
+    hit.taken -= 1
+    hit.damage = hit.taken
+    if not hit.taken:
+        hero.last_hit = None
+    hero.hero_points -= 1
+
+
+def protect(hero: Sheet, other: Sheet, rules: HouseRules) -> None:
+    if other.name == hero.name:
+        raise Refusal(f"{hero.name} can only step in front of someone else. Dodge or reduce instead.")
+    hit = _open_hit(other, Use.PROTECT)
+    if damage.is_down(hero, rules):
+        raise Refusal(f"{hero.name} is {rules.rank_name(hero.damage)}, and can't step in front of anyone.")
+    check_has_point(hero)
+    _lift_hit(other, hit)
+    damage.deal(hero, hit.damage, rules).taken_for_another = True
+    hero.hero_points -= 1
+
+
+def find_item(hero: Sheet, name: str) -> Item:
+    check_has_point(hero)
+    item = add_gear(hero, name, one_use=True)
+    hero.hero_points -= 1
+    return item
+
+
+def may_learn(hero: Sheet, rules: HouseRules) -> bool:
+    return bool(hero.skills) and hero.skills_learned < rules.skills_per_session
+
+
+def learnable(hero: Sheet) -> list[str]:
+    groups = {group_of(skill) for skill in hero.skills}
+    return [name for name in STARTER_SKILLS if group_of(name) in groups and not find_exact(name, hero.skills)]
+
+
+def learn_skill(hero: Sheet, typed: str, related: str, rules: HouseRules) -> tuple[str, str]:
+    """Gain a skill at rank 1. Returns its name and that of the skill it grew from."""
+    name = find_exact(typed, STARTER_SKILLS) or checked_name(typed, "skill")
+    if find_exact(name, [*hero.skills, *hero.stat_names(rules)]):
+        raise Refusal(f"{name} is already on {hero.name}'s sheet. Choose a skill that isn't.")
+    if not hero.skills:
+        raise Refusal(f"A new skill grows from one on the sheet, and {hero.name} has none. Use ⟦/sheet set⟧.")
+    if not may_learn(hero, rules):
+        raise Refusal(
+            f"A hero may gain {counted(rules.skills_per_session, 'skill')} this way each game session. "
+            "⟦/session start⟧ begins the next."
+        )
+    source = _related_skill(hero, name, related)
+    check_has_point(hero)
+    set_skill(hero, name, 1)
+    hero.skills_learned += 1
+    hero.hero_points -= 1
+    return name, source
+
+
+def _related_skill(hero: Sheet, name: str, typed: str) -> str:
+    group = group_of(name)
+    if typed:
+        source = pick_name(typed, list(hero.skills), f"skill of {hero.name}'s")
+        # Only the starter list says what is related. For any other skill the table judges.
+        if not group or group_of(source) in (group, None):
+            return source
+    elif group and (kin := [skill for skill in hero.best_skills() if group_of(skill) == group]):
+        return kin[0]
+    elif not group or not all(map(group_of, hero.skills)):
+        raise Refusal(
+            f"Say which of {hero.name}'s skills {name} is related to: "
+            f"⟦/hero spend use:skill {name} from {hero.best_skills()[0]}⟧."
+        )
+    options = f" Related ones are {listed(learnable(hero)[:8])}." if learnable(hero) else ""
+    raise Refusal(f"{name} isn't related to {source if typed else 'a skill on the sheet'}.{options}")
+
+
+def award(hero: Sheet, points: int) -> int:
+    """Add or take away points, stopping at 0 and at the limit. Returns the real change."""
+    before = hero.hero_points
+    hero.hero_points = min(MAX_POINTS, max(0, before + points))
+    return hero.hero_points - before
+
+
+def start_session(hero: Sheet, rules: HouseRules) -> int:
+    """Top the points up, never down. Returns how many were added."""
+    hero.skills_learned = 0
+    hero.last_hit = None
+    return award(hero, max(0, rules.hero_points - hero.hero_points))

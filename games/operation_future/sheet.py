@@ -1,0 +1,179 @@
+"""A character sheet, and the checked ways to change one.
+
+Limits are enforced on each change and never on loading, so a stored sheet always opens.
+"""
+
+import re
+from enum import StrEnum
+
+from pydantic import BaseModel
+
+from games.errors import Refusal
+from games.operation_future.house_rules import HouseRules
+from games.operation_future.words import check_not_reserved
+from games.text import checked_name, clean, clean_lines, counted, find_exact, fold, pick_name
+
+MAX_RANK = 10
+MAX_POINTS = 99
+MAX_SKILLS = 100
+MAX_ITEMS = 250
+MAX_NOTES = 2_000
+MAX_LINK = 500
+ADVANCES_FOR_A_STAT = 3
+ONE_USE = " (one use)"
+
+
+class Kind(StrEnum):
+    HERO = "hero"
+    COMPANION = "companion"
+    NPC = "npc"
+    SHIP = "ship"
+
+    @property
+    def label(self) -> str:
+        return {Kind.NPC: "NPC", Kind.SHIP: "Starship"}.get(self, self.title())
+
+
+class Item(BaseModel):
+    name: str
+    one_use: bool = False
+
+    def __str__(self) -> str:
+        return self.name + (ONE_USE if self.one_use else "")
+
+
+class Hit(BaseModel):
+    """The last attack that landed, for as long as a Hero Point can still answer it."""
+
+    number: int
+    damage: int
+    # The ranks that it still costs: less than its damage if it was reduced or went past Down.
+    taken: int
+    taken_for_another: bool = False
+
+
+class Sheet(BaseModel):
+    name: str
+    kind: Kind = Kind.HERO
+    stats: dict[str, int] = {}
+    skills: dict[str, int] = {}
+    hero_points: int = 0
+    advances: int = 0
+    damage: int = 0
+    gear: list[Item] = []
+    # On a starship, these are its special features.
+    abilities: list[str] = []
+    notes: str = ""
+    portrait: str = ""
+    last_hit: Hit | None = None
+    hits_taken: int = 0
+    skills_learned: int = 0
+
+    def stat_names(self, rules: HouseRules) -> list[str]:
+        """The campaign's stats, then any that the sheet brought from elsewhere."""
+        return rules.stats + [name for name in self.stats if not find_exact(name, rules.stats)]
+
+    def stat(self, name: str) -> int:
+        return self.stats.get(find_exact(name, self.stats) or name, 0)
+
+    def best_skills(self) -> list[str]:
+        return sorted(self.skills, key=lambda name: (-self.skills[name], fold(name)))
+
+
+def new_sheet(name: str, kind: Kind, rules: HouseRules) -> Sheet:
+    return Sheet(
+        name=checked_name(name), kind=kind, hero_points=rules.hero_points if kind is Kind.HERO else 0
+    )
+
+
+def in_range(value: int, highest: int, what: str) -> int:
+    if not 0 <= value <= highest:
+        raise Refusal(f"{what} can be from 0 to {highest}, not {value}.")
+    return value
+
+
+def set_stat(sheet: Sheet, name: str, value: int) -> None:
+    sheet.stats[find_exact(name, sheet.stats) or name] = in_range(value, MAX_RANK, name)
+
+
+def set_skill(sheet: Sheet, name: str, value: int) -> None:
+    """Set a skill's rank. Rank 0 takes it off the sheet."""
+    name = find_exact(name, sheet.skills) or checked_name(name, "skill")
+    check_not_reserved(name, "skill")
+    if in_range(value, MAX_RANK, name) == 0:
+        sheet.skills.pop(name, None)
+        return
+    if name not in sheet.skills and len(sheet.skills) >= MAX_SKILLS:
+        raise Refusal(f"A sheet holds {MAX_SKILLS} skills at most. Set one to 0 to make room.")
+    sheet.skills[name] = value
+
+
+def set_damage(sheet: Sheet, ranks: int, rules: HouseRules) -> None:
+    sheet.damage = in_range(ranks, rules.down, "Damage")
+    sheet.last_hit = None
+
+
+def set_notes(sheet: Sheet, text: str) -> None:
+    notes = clean_lines(text)
+    if len(notes) > MAX_NOTES:
+        raise Refusal(f"Notes hold {MAX_NOTES:,} characters at most, and these have {len(notes):,}.")
+    sheet.notes = notes
+
+
+def set_portrait(sheet: Sheet, link: str) -> None:
+    link = clean(link)
+    if link and (
+        len(link) > MAX_LINK or not re.fullmatch(r"https?://[\w-]+(\.[\w-]+)+(/[!-~]*)?", link, re.A)
+    ):
+        raise Refusal(f"A portrait's link starts with https:// and has {MAX_LINK} characters at most.")
+    sheet.portrait = link
+
+
+def add_gear(sheet: Sheet, text: str, one_use: bool = False) -> Item:
+    name = clean(text)
+    if name.lower().endswith(ONE_USE):
+        name, one_use = name[: -len(ONE_USE)], True
+    if len(sheet.gear) >= MAX_ITEMS:
+        raise Refusal(f"A sheet holds {MAX_ITEMS} items at most. Make room with ⟦/sheet remove⟧.")
+    sheet.gear.append(Item(name=checked_name(name, "item"), one_use=one_use))
+    return sheet.gear[-1]
+
+
+def add_ability(sheet: Sheet, text: str) -> str:
+    name = checked_name(text, "ability")
+    if find_exact(name, sheet.abilities):
+        raise Refusal(f"{sheet.name} already has {name}. List it once.")
+    if len(sheet.abilities) >= MAX_SKILLS:
+        raise Refusal(f"A sheet holds {MAX_SKILLS} abilities at most. Make room with ⟦/sheet remove⟧.")
+    sheet.abilities.append(name)
+    return name
+
+
+def belongings(sheet: Sheet) -> list[str]:
+    return list(dict.fromkeys([*(item.name for item in sheet.gear), *sheet.abilities, *sheet.skills]))
+
+
+def remove(sheet: Sheet, typed: str) -> str:
+    name = pick_name(typed, belongings(sheet), f"item, ability or skill of {sheet.name}'s")
+    if item := next((item for item in sheet.gear if item.name == name), None):
+        sheet.gear.remove(item)
+    elif name in sheet.abilities:
+        sheet.abilities.remove(name)
+    else:
+        del sheet.skills[name]
+    return name
+
+
+def spend_advances(sheet: Sheet, name: str, rules: HouseRules) -> int:
+    """Raise a stat or skill by one, and return its new rank."""
+    is_stat = name in sheet.stat_names(rules)
+    cost = ADVANCES_FOR_A_STAT if is_stat else 1
+    if sheet.advances < cost:
+        raise Refusal(
+            f"Raising {name} takes {counted(cost, 'advance')}, and {sheet.name} has {sheet.advances}. "
+            "The GM awards them with ⟦/hero advance⟧."
+        )
+    rank = (sheet.stat(name) if is_stat else sheet.skills.get(name, 0)) + 1
+    (set_stat if is_stat else set_skill)(sheet, name, rank)
+    sheet.advances -= cost
+    return rank

@@ -1,0 +1,94 @@
+"""The names that a typed roll may use, and finding them from whole or begun words."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from games.operation_future.house_rules import HouseRules
+from games.operation_future.judgement import DIFFICULTIES
+from games.operation_future.sheet import Kind, Sheet
+from games.operation_future.skills import STARTER_SKILLS
+from games.operation_future.words import HELP_WORDS, PRIVACY_WORDS, Token
+from games.text import fold
+
+MAX_WORDS_IN_A_NAME = 12
+
+
+@dataclass(frozen=True)
+class Cast:
+    """Who and what one player's roll can name."""
+
+    rules: HouseRules
+    hero: Sheet | None = None
+    # The sheets that this player may roll as.
+    playable: Sequence[Sheet] = ()
+    # The sheets that this player can see: helpers and starships.
+    party: Sequence[Sheet] = ()
+
+    @property
+    def features(self) -> list[str]:
+        return [name for sheet in self.party if sheet.kind is Kind.SHIP for name in sheet.abilities]
+
+
+class Term(NamedTuple):
+    kind: str  # stat, skill, word, gear, ability, ship or tn; or name, for a key's value
+    name: str
+    # Begun words prefer what is on the sheet to what merely exists.
+    at_hand: bool = True
+
+
+class Match(NamedTuple):
+    terms: list[Term]
+    length: int
+
+
+def terms_for(sheet: Sheet | None, cast: Cast) -> list[Term]:
+    """Every name, in the order that settles which is meant when two are spelt alike."""
+    own = sheet or Sheet(name="")
+    terms = [
+        *(Term("stat", name) for name in own.stat_names(cast.rules)),
+        *(Term("skill", name) for name in own.best_skills()),
+        *(Term("word", name, at_hand=False) for name in (*HELP_WORDS, *PRIVACY_WORDS)),
+        *(Term("gear", item.name) for item in own.gear),
+        *(Term("ability", name) for name in own.abilities),
+        *(Term("ship", name) for name in cast.features),
+        *(Term("skill", name, at_hand=False) for name in STARTER_SKILLS),
+        *(Term("tn", name, at_hand=False) for name in DIFFICULTIES),
+    ]
+    first: dict[str, Term] = {}
+    for term in terms:
+        first.setdefault(fold(term.name), term)
+    return list(first.values())
+
+
+def match(tokens: Sequence[Token], terms: Sequence[Term]) -> Match:
+    """What the longest run of leading tokens names. More than one term means that it is ambiguous."""
+    if tokens[0].kind == "quoted":
+        return Match(_named_by(fold(tokens[0].text), terms), 1)
+    run: list[str] = []
+    found = Match([], 1)
+    for token in tokens[:MAX_WORDS_IN_A_NAME]:
+        if token.kind in ("key", "quoted"):
+            break
+        run.append(fold(token.text))
+        typed = " ".join(run)
+        if named := _named_by(typed, terms):
+            found = Match(named, len(run))
+        elif len(typed) > 1:
+            break
+    return found
+
+
+def _named_by(typed: str, terms: Sequence[Term]) -> list[Term]:
+    words = typed.split()
+    begun = []
+    for term in terms:
+        name = fold(term.name)
+        if not name.startswith(words[0]):
+            continue
+        if name == typed or name.replace(" ", "") == typed:
+            return [term]
+        whole = name.split()
+        if len(typed) > 1 and len(words) <= len(whole) and all(map(str.startswith, whole, words)):
+            begun.append(term)
+    return [term for term in begun if term.at_hand] or begun

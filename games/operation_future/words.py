@@ -1,0 +1,59 @@
+"""The fixed words of a typed roll, and how its text splits into tokens."""
+
+import re
+from typing import NamedTuple
+
+from games.dice.notation import looks_like_dice
+from games.errors import Refusal
+from games.text import fold
+
+HELP_WORDS = ("assist", "gear", "ship", "ability")
+PRIVACY_WORDS = ("secret", "blind")
+TN_WORDS = ("tn", "vs")
+KEYS = (*HELP_WORDS, *TN_WORDS, "as", "skill")
+
+_TOKEN = re.compile(
+    rf"""
+      (?P<key>{"|".join(KEYS)})\s*[:=]
+    | (?P<tn>tn|vs)(?:\.|(?=\d))
+    | "(?P<quoted>[^"]*)"
+    | '(?P<single>[^']+)'(?!\w)
+    | (?P<modifier>[+-]\s?[0-9]+)(?!\w)
+    | (?P<number>[0-9]+)(?![\w]|\.[0-9]|-[^\W\d])
+    | (?P<word>(?:[^\s",;:=+-]|-(?![0-9]+\b))+)
+    """,
+    re.VERBOSE | re.IGNORECASE,
+)
+
+
+class Token(NamedTuple):
+    kind: str  # key, quoted, modifier, number or word
+    text: str
+    start: int
+    end: int
+
+
+def tokenize(text: str) -> list[Token]:
+    tokens = []
+    for found in _TOKEN.finditer(text):
+        group = found.lastgroup or "word"
+        kind = {"tn": "key", "single": "quoted"}.get(group, group)
+        if fold(found[group]):
+            value = found[group].lower() if kind == "key" else found[group]
+            tokens.append(Token(kind, value, *found.span()))
+    return tokens
+
+
+def as_typed(name: str) -> str:
+    """A name in the form that a roll reads back as that name."""
+    words = re.sub(r'["“”#]', " ", name).split()
+    safe = all(re.fullmatch(r"[^\W\d][\w']*", word) for word in words)
+    return " ".join(words) if safe else f'"{" ".join(words)}"'
+
+
+def check_not_reserved(name: str, what: str) -> None:
+    folded = fold(name)
+    if folded in (*KEYS, *PRIVACY_WORDS) or folded.replace(" ", "").isdigit():
+        raise Refusal(f"“{name}” already means something in a roll. Give the {what} another name.")
+    if looks_like_dice(name) and not re.search(r"[^\W\d]{4}", name):
+        raise Refusal(f"“{name}” would be read as dice. Give the {what} another name.")

@@ -1,0 +1,115 @@
+"""Tidying and matching what people type."""
+
+import re
+import unicodedata
+from collections.abc import Iterable, Sequence
+from functools import lru_cache
+
+from rapidfuzz import fuzz, process
+from rapidfuzz.distance import OSA
+
+from games.errors import Refusal
+
+MAX_NAME = 60
+
+_TERMINAL_CODES = re.compile(r"\x1b\[[0-9;]*[A-Za-z]")
+# Controls, lone surrogates, direction overrides and zero-width spaces. Joiners stay: emoji need them.
+_INVISIBLE = re.compile("[\x00-\x08\x0e-\x1f\x7f-\x9f\ud800-\udfff\u200b\u202a-\u202e\u2066-\u2069\ufeff]")
+_PHONE_PUNCTUATION = str.maketrans("“”„«»‘’−–—‐‑", '"""""\'\'-----')
+_NAME_SEPARATORS = re.compile(r"[\s_\-\".,+:;=#]+")
+
+
+def clean(text: str) -> str:
+    """One line of text as typed, less stray spaces and invisible characters."""
+    visible = _INVISIBLE.sub("", _TERMINAL_CODES.sub("", text))
+    return " ".join(unicodedata.normalize("NFC", visible).split())
+
+
+def clean_lines(text: str) -> str:
+    return "\n".join(clean(line) for line in text.splitlines()).strip()
+
+
+def plain(text: str) -> str:
+    """Text with a phone's curly quotes, dashes and full-width forms made ordinary."""
+    return unicodedata.normalize("NFKC", clean(text)).translate(_PHONE_PUNCTUATION)
+
+
+@lru_cache(maxsize=4096)
+def fold(text: str) -> str:
+    """The form in which two names are compared: no case, accents or separators."""
+    letters = unicodedata.normalize("NFD", plain(text).casefold())
+    bare = "".join(letter for letter in letters if not "\u0300" <= letter <= "\u036f")
+    return _NAME_SEPARATORS.sub(" ", bare).strip()
+
+
+def checked_name(text: str, what: str = "name", limit: int = MAX_NAME) -> str:
+    name = clean(text)
+    if not fold(name):
+        raise Refusal(f"The {what} is empty. Give it at least one letter.")
+    if len(name) > limit:
+        raise Refusal(f"The {what} “{shorten(name, 30)}” is too long. The limit is {limit} characters.")
+    return name
+
+
+def shorten(text: str, limit: int) -> str:
+    return text if len(text) <= limit else text[: limit - 1] + "…"
+
+
+def starts_like(typed: str, name: str) -> bool:
+    """Whether each typed word begins the name's word in the same place: "ship we", "Ship Weapons"."""
+    words, whole = fold(typed).split(), fold(name).split()
+    return 0 < len(words) <= len(whole) and all(map(str.startswith, whole, words))
+
+
+def find_exact(typed: str, names: Iterable[str]) -> str | None:
+    wanted = fold(typed)
+    return next((name for name in names if fold(name) == wanted), None)
+
+
+def find_all(typed: str, names: Sequence[str]) -> list[str]:
+    """The name that was typed in full, or else those that it begins, or else those with it as a word."""
+    if exact := find_exact(typed, names):
+        return [exact]
+    begun = [name for name in names if starts_like(typed, name)]
+    return begun or [name for name in names if f" {fold(typed)} " in f" {fold(name)} "]
+
+
+def closest(typed: str, names: Iterable[str], limit: int = 3) -> list[str]:
+    found = process.extract(
+        typed, list(names), scorer=fuzz.ratio, processor=fold, limit=limit, score_cutoff=65
+    )
+    return [name for name, _, _ in found]
+
+
+def is_typo_of(typed: str, name: str) -> bool:
+    slips = 0 if len(name) < 5 else 1 if len(name) < 10 else 2
+    return 0 < OSA.distance(fold(typed), fold(name)) <= slips
+
+
+def pick_name(typed: str, names: Sequence[str], what: str, hint: str = "") -> str:
+    """The one name that was meant, or a refusal that offers the nearest."""
+    found = find_all(typed, names)
+    if len(found) == 1:
+        return found[0]
+    quoted = shorten(clean(typed), MAX_NAME)
+    if found:
+        raise Refusal(f"“{quoted}” could be {listed(found[:5], 'or')}. Type more of the name.")
+    if near := closest(typed, names):
+        hint = f"Did you mean {listed(near, 'or')}?"
+    elif not hint and names:
+        hint = f"Choose from {listed(names[:12], 'or')}."
+    raise Refusal(f"There is no {what} called “{quoted}”. {hint}".strip())
+
+
+def listed(items: Sequence[str], joiner: str = "and") -> str:
+    if len(items) < 2:
+        return "".join(items)
+    return f"{', '.join(items[:-1])} {joiner} {items[-1]}"
+
+
+def counted(number: int, noun: str, plural: str = "") -> str:
+    return f"{number:,} {noun if abs(number) == 1 else plural or noun + 's'}"
+
+
+def signed(number: int) -> str:
+    return f"{number:+}".replace("-", "−")

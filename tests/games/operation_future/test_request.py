@@ -1,0 +1,205 @@
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from games.errors import Refusal
+from games.operation_future.check_reader import Unclear
+from games.operation_future.completion import suggest
+from games.operation_future.house_rules import HouseRules
+from games.operation_future.judgement import Check
+from games.operation_future.request import read_roll
+from games.operation_future.sheet import Item, Kind, Sheet
+from games.operation_future.vocabulary import Cast
+
+GIDGET = Sheet(
+    name="Gidget",
+    stats={"Intellect": 3, "Agility": 4},
+    skills={"Sensors": 2, "Ship Weapons": 1, "Intimidation": 1, "Zero-G": 2, "Xenó Art": 3},
+    gear=[Item(name="Hand Scanner"), Item(name="Mk 2 Laser")],
+    abilities=["Telepathy"],
+)
+GUS = Sheet(name="GUS", kind=Kind.COMPANION, stats={"Intellect": 5}, skills={"Sensors": 4})
+DOC = Sheet(name="Doc Vega")
+SHIP = Sheet(name="Comet", kind=Kind.SHIP, abilities=["Deep Array"])
+CAST = Cast(HouseRules(), GIDGET, [GIDGET, GUS], [GIDGET, GUS, DOC, SHIP])
+MACROS = {"scan": "intellect sensors tn:7 # Scan", "sensors": "agility sensors", "big gun": "2d6+1"}
+
+
+def read(text):
+    check = read_roll(text, CAST, MACROS).what
+    return check.bonus, check.tn, check.helpers
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        *("intellect sensors tn:7", "Intellect  Sensors TN 7", "tn:7 SENSORS intellect", "int sens vs 7"),
+        *("intellect + sensors, tn=7", "intellect+sensors tn7", "intellect sensors vs. 7", "3 2 tn: 7"),
+        *("intellect sensors vs tn 7", "intellect sensors tn:7.", "intellect zero-g tn:7", "scan"),
+        *("intellect “Ship Weapons” +1 tn:7", "agility ship weapons tn:7", "agi ship weap tn:7"),
+        *("agility sensors -1 tn:7", "agility sensors − 1 tn:7", "agility sensors-1 tn:7", "5 tn:7"),
+        *("intellect xeno art -2 +1 tn:7", "intellect\u00a0sensors tn:7 # 2d6 tn:9"),
+    ],
+)
+def test_forms_of_five_against_seven(text):
+    assert read(text) == (5, 7, [])
+
+
+@pytest.mark.parametrize(
+    ("words", "tn"),
+    [
+        ("", 8),
+        ("tn:tricky", 9),
+        ("tricky", 9),
+        ("tn:very difficult", 12),
+        ("tn:very-easy", 3),
+        ("vs easy", 6),
+    ],
+)
+def test_target_numbers(words, tn):
+    assert read(f"intellect {words} sensors")[1] == tn
+
+
+@pytest.mark.parametrize(
+    ("words", "helpers"),
+    [
+        ("assist", ["assist"]),
+        ("assist:2", ["assist", "assist"]),
+        ("assist:gus", ["GUS"]),
+        ("assist:doc vega", ["Doc Vega"]),
+        ("assist:R2D2", ["R2D2"]),
+        ("gear ship ability", ["gear", "ship", "ability"]),
+        ("hand scanner telepathy deep array", ["Hand Scanner", "Telepathy", "Deep Array"]),
+        ("gear:hand ship:deep", ["Hand Scanner", "Deep Array"]),
+        ("mk 2 laser", ["Mk 2 Laser"]),
+    ],
+)
+def test_extra_dice(words, helpers):
+    assert read(f"{words} intellect sensors") == (5, 8, helpers)
+
+
+def test_ship_weapons_and_the_ship_together():
+    assert read("agility ship weapons ship") == read("ship agility ship weapons") == (5, 8, ["ship"])
+
+
+def test_rolling_as_a_companion_but_not_as_anothers_hero():
+    assert read("intellect sensors as:gus")[0] == 9
+    with pytest.raises(Refusal, match="roll for"):
+        read("intellect sensors as:Doc Vega")
+
+
+def test_an_untrained_skill_and_a_missing_tn_are_said():
+    assert read_roll("intellect piloting", CAST).what.notes == [
+        "Untrained in Piloting, so it counts 0.",
+        "No TN was given, so it is Standard (8).",
+    ]
+
+
+def test_macros_take_more_words_and_give_way_to_a_skill():
+    assert read("assist scan tn:9") == (5, 9, ["assist"])
+    assert read("sensors")[0] == 6
+    assert read("intellect sensors")[0] == 5
+    assert read_roll("secret big gun", CAST, MACROS).privacy == "secret"
+
+
+@pytest.mark.parametrize(
+    ("text", "fix"),
+    [
+        ("intellect sensors tn:7 asist # hi", "intellect sensors tn:7 assist # hi"),
+        ("intelect sensors", "Intellect sensors"),
+        ("intellect basket weaving tn:7", 'intellect skill:"basket weaving" tn:7'),
+        ("intellect sensors 7", "intellect sensors tn:7"),
+        ("intellect sensors tn:triky", "intellect sensors tn:Tricky"),
+        ("zero-g tn:7", "Strength zero-g tn:7"),
+        ("2d6 fire", "2d6  # fire"),
+        ("2d6 secert", "2d6  secret"),
+    ],
+)
+def test_what_is_not_understood_offers_a_roll_that_works(text, fix):
+    with pytest.raises(Unclear) as caught:
+        read_roll(text, CAST)
+    assert caught.value.fixes[0].text == fix
+    for offered in caught.value.fixes:
+        assert read_roll(offered.text, CAST)
+
+
+@pytest.mark.parametrize(
+    "words",
+    [
+        *(
+            "agility",
+            "zero-g",
+            "tn:7 tn:9",
+            "tn:",
+            "tn:0",
+            "tn:100",
+            "tn:7.5",
+            "assist:11",
+            "assist:-1",
+            "+99",
+            "2d6",
+        ),
+        *(
+            "assist:gidget",
+            "gear:rope",
+            "telepathy telepathy",
+            "as:",
+            "foo:bar",
+            "# " + "x" * 201,
+            "🚀",
+            "+",
+            "-",
+        ),
+    ],
+)
+def test_no_word_is_ignored(words):
+    with pytest.raises(Refusal):
+        read(f"intellect sensors {words}")
+
+
+PIECES = [
+    "intellect",
+    "sens",
+    "ship",
+    "weapons",
+    "tn",
+    "as",
+    "gus",
+    "assist",
+    "7",
+    "2d6",
+    "scan",
+    "secret",
+    "skill",
+]
+TEXTS = st.text(max_size=40) | st.lists(st.sampled_from([*PIECES, *" " * 9, *":\"'#+-“=.é"])).map("".join)
+
+
+@given(TEXTS)
+def test_any_text_gives_a_roll_or_a_clear_refusal(text):
+    assert all(isinstance(option, str) for option in suggest(text, CAST, MACROS))
+    try:
+        request = read_roll(text, CAST, MACROS)
+    except Refusal as refusal:
+        assert len(str(refusal)) > 15
+    else:
+        assert not isinstance(request.what, Check) or request.what.parts
+
+
+@pytest.mark.parametrize(
+    ("typed", "offered"),
+    [
+        ("", "intellect sensors"),
+        ("inte", "intellect"),
+        ("intellect se", "intellect sensors"),
+        ("intellect", "intellect sensors"),
+        ("agility ship w", "agility ship weapons"),
+        ("intellect sensors ", "intellect sensors tn:tricky"),
+        ("intellect sensors tn:tr", "intellect sensors tn:tricky"),
+        ("intellect sensors tn:7 as", "intellect sensors tn:7 assist"),
+        ("intellect sensors assist:d", "intellect sensors assist:Doc Vega"),
+        ("sc", "scan"),
+    ],
+)
+def test_suggestions_go_word_by_word(typed, offered):
+    assert offered in suggest(typed, CAST, MACROS)[:24]
