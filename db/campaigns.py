@@ -1,0 +1,70 @@
+"""Campaigns, and the channels linked to them."""
+
+from collections.abc import Iterable
+from typing import ClassVar
+
+from pydantic import Field
+
+from db.records import SCOPE_WIDE, Record, Records
+from games.operation_future.house_rules import HouseRules
+
+DEFAULT_CAMPAIGN = 1
+MAX_CAMPAIGNS = 25
+
+
+class Campaign(Record):
+    """Kept among its own records, under its own id. The default one needs no row until it is changed."""
+
+    KIND: ClassVar[str] = "campaign"
+
+    name: str = "Main Campaign"
+    gm_users: list[int] = Field(default_factory=list)
+    gm_roles: list[int] = Field(default_factory=list)
+    rules: HouseRules = Field(default_factory=HouseRules)
+    sessions: int = 0
+
+    @property
+    def has_gm(self) -> bool:
+        return bool(self.gm_users or self.gm_roles)
+
+    def is_gm(self, user: int, roles: Iterable[int]) -> bool:
+        return user in self.gm_users or any(role in self.gm_roles for role in roles)
+
+
+class Link(Record):
+    """A channel's campaign. The id is the channel's."""
+
+    KIND: ClassVar[str] = "link"
+
+    campaign: int
+
+
+async def linked_campaign(records: Records, *channels: int | None) -> int:
+    """The campaign of the first of these channels that has one: a thread, then its parent."""
+    for channel in channels:
+        if channel and (link := await records.of_campaign(SCOPE_WIDE).get(Link, channel)):
+            return link.campaign
+    return DEFAULT_CAMPAIGN
+
+
+async def get_campaign(records: Records, id: int) -> Campaign | None:
+    found = await records.of_campaign(id).get(Campaign, id)
+    return found or (Campaign(id=id) if id == DEFAULT_CAMPAIGN else None)
+
+
+async def all_campaigns(records: Records) -> list[Campaign]:
+    rows = await records.transaction.run(
+        "SELECT body FROM records WHERE scope = ? AND kind = ? ORDER BY id", (records.scope, Campaign.KIND)
+    )
+    saved = [Campaign.model_validate_json(body) for (body,) in rows]
+    return saved if saved and saved[0].id == DEFAULT_CAMPAIGN else [Campaign(id=DEFAULT_CAMPAIGN), *saved]
+
+
+async def add_campaign(records: Records, campaign: Campaign) -> Campaign:
+    campaign.id = (await all_campaigns(records))[-1].id + 1
+    await records.of_campaign(campaign.id).put(campaign)
+    return campaign
+
+
+async def linked_channels(records: Records, campaign: int) -> list[int]:
+    return [link.id for link in await records.of_campaign(SCOPE_WIDE).all(Link) if link.campaign == campaign]

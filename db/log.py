@@ -1,0 +1,144 @@
+"""The log: the one record behind history, undo and dice statistics."""
+
+import json
+from collections.abc import Sequence
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import Any, NamedTuple
+
+from db.records import Change, Records
+
+# The kind under which a change to an entry's own data is noted.
+ENTRY = "log entry"
+
+
+class Audience(StrEnum):
+    PUBLIC = "public"
+    SECRET = "secret"  # whoever did it, and the GMs
+    BLIND = "blind"  # the GMs
+    PRIVATE = "private"  # whoever did it
+
+
+class Undoer(StrEnum):
+    NOBODY = "nobody"
+    ACTOR = "actor"
+    GM = "gm"
+
+
+class Viewer(NamedTuple):
+    user: int
+    is_gm: bool
+
+
+EVERYONE = Viewer(0, is_gm=False)
+
+
+@dataclass
+class Entry:
+    id: int
+    at: float
+    actor: int
+    actor_name: str
+    kind: str
+    subject: int | None
+    audience: str
+    summary: str
+    data: str
+    undoer: str
+    undone: bool = False
+    channel_id: int | None = None
+    message_id: int | None = None
+
+
+_COLUMNS = ", ".join(Entry.__dataclass_fields__)
+
+
+def _seen_by(viewer: Viewer) -> tuple[str, list[object]]:
+    """The one filter that every reader of the log goes through."""
+    return (
+        "(audience = 'public' OR (audience IN ('secret', 'private') AND actor = ?) "
+        "OR (audience IN ('secret', 'blind') AND ?))",
+        [viewer.user, viewer.is_gm],
+    )
+
+
+class Log:
+    def __init__(self, records: Records) -> None:
+        self.records = records
+
+    async def _run(self, verb: str, condition: str, parameters: Sequence[object]) -> list[Any]:
+        return await self.records.transaction.run(
+            f"{verb} WHERE scope = ? AND campaign = ? AND {condition}",
+            (self.records.scope, self.records.campaign, *parameters),
+        )
+
+    async def append(self, entry: Entry, faces: dict[int, list[int]]) -> Entry:
+        """Add an entry that owns every change made since the last one."""
+        changes = self.records.take_changes()
+        [(last,)] = await self._run("SELECT max(id) FROM log", "1", ())
+        entry.id = (last or 0) + 1
+        undo = [] if entry.undoer == Undoer.NOBODY else changes
+        row = (self.records.scope, self.records.campaign, json.dumps(faces), json.dumps(undo))
+        values = (*row, *vars(entry).values())
+        await self.records.transaction.run(
+            f"INSERT INTO log (scope, campaign, faces, changes, {_COLUMNS}) "
+            f"VALUES ({', '.join('?' * len(values))})",
+            values,
+        )
+        return entry
+
+    async def get(self, id: int, viewer: Viewer | None = None) -> Entry | None:
+        """An entry that the viewer may see or, without one, any entry for the bot's own use."""
+        seen, parameters = _seen_by(viewer) if viewer else ("1", [])
+        rows = await self._run(f"SELECT {_COLUMNS} FROM log", f"id = ? AND {seen}", [id, *parameters])
+        return Entry(*rows[0]) if rows else None
+
+    async def latest(
+        self,
+        viewer: Viewer,
+        limit: int,
+        *,
+        before: int | None = None,
+        after: int | None = None,
+        kinds: Sequence[str] = (),
+        **equal_to: object,
+    ) -> list[Entry]:
+        """Entries, newest first. `equal_to` names columns of the table."""
+        seen, parameters = _seen_by(viewer)
+        conditions = [seen]
+        tests = {"id < ?": before, "id > ?": after} | {f"{name} = ?": v for name, v in equal_to.items()}
+        for test, value in tests.items():
+            if value is not None:
+                conditions.append(test)
+                parameters.append(value)
+        if kinds:
+            conditions.append(f"kind IN ({', '.join('?' * len(kinds))})")
+        rows = await self._run(
+            f"SELECT {_COLUMNS} FROM log",
+            f"{' AND '.join(conditions)} ORDER BY id DESC LIMIT ?",
+            [*parameters, *kinds, limit],
+        )
+        return [Entry(*row) for row in rows]
+
+    async def update(self, entry: Entry, **columns: object) -> None:
+        if "data" in columns:
+            self.records.note(Change(ENTRY, entry.id, entry.data, str(columns["data"])))
+        await self.records.transaction.run(
+            f"UPDATE log SET {', '.join(f'{name} = ?' for name in columns)} "
+            "WHERE scope = ? AND campaign = ? AND id = ?",
+            (*columns.values(), self.records.scope, self.records.campaign, entry.id),
+        )
+        vars(entry).update(columns)
+
+    async def changes_of(self, entry: Entry) -> list[Change]:
+        [(changes,)] = await self._run("SELECT changes FROM log", "id = ?", [entry.id])
+        return [Change(*change) for change in json.loads(changes)]
+
+    async def face_counts(self, sides: int, viewer: Viewer, actor: int | None = None) -> dict[int, int]:
+        seen, parameters = _seen_by(viewer)
+        rows = await self._run(
+            f"SELECT face.value, count(*) FROM log, json_each(faces, '$.\"{int(sides)}\"') AS face",
+            f"{seen} AND actor = coalesce(?, actor) GROUP BY 1",
+            [*parameters, actor],
+        )
+        return dict(rows)

@@ -1,0 +1,29 @@
+"""A player's saved rolls, and the corrections on offer for rolls that weren't understood."""
+
+from typing import ClassVar
+
+from db.records import Record, Records
+
+MAX_MACROS = 200
+DRAFTS_KEPT = 10
+
+
+class Macro(Record):
+    KIND: ClassVar[str] = "macro"
+
+    name: str
+    text: str
+
+
+class Draft(Record):
+    """The rolls behind "did you mean" buttons, which are too long for a button's id."""
+
+    KIND: ClassVar[str] = "draft"
+
+    rolls: list[str]
+
+
+async def add_draft(records: Records, owner: int, rolls: list[str]) -> Draft:
+    for old in (await records.all(Draft, owner))[: 1 - DRAFTS_KEPT]:
+        await records.delete(old)
+    return await records.add(Draft(owner=owner, rolls=rolls))

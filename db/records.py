@@ -1,0 +1,95 @@
+"""Typed records within one campaign. Every write is noted, so that undo needs no inverse moves."""
+
+from typing import ClassVar, NamedTuple, TypeVar
+
+from pydantic import BaseModel
+
+from db.store import Transaction
+
+SCOPE_WIDE = 0
+
+
+class Record(BaseModel):
+    KIND: ClassVar[str]
+
+    id: int = 0
+    owner: int = 0
+
+
+R = TypeVar("R", bound=Record)
+
+
+class Change(NamedTuple):
+    kind: str
+    id: int
+    before: str | None
+    after: str | None
+
+
+class Records:
+    """One campaign's records. No method can reach another scope's."""
+
+    def __init__(self, transaction: Transaction, scope: int, campaign: int) -> None:
+        self.transaction = transaction
+        self.scope, self.campaign = scope, campaign
+        self.changes: dict[tuple[str, int], Change] = {}
+
+    def of_campaign(self, campaign: int) -> "Records":
+        return Records(self.transaction, self.scope, campaign)
+
+    async def get(self, model: type[R], id: int) -> R | None:
+        body = await self.read(model.KIND, id)
+        return None if body is None else model.model_validate_json(body)
+
+    async def all(self, model: type[R], owner: int | None = None) -> list[R]:
+        rows = await self.transaction.run(
+            "SELECT body FROM records WHERE scope = ? AND campaign = ? AND kind = ? "
+            "AND owner = coalesce(?, owner) ORDER BY id",
+            (self.scope, self.campaign, model.KIND, owner),
+        )
+        return [model.model_validate_json(body) for (body,) in rows]
+
+    async def add(self, record: R) -> R:
+        """Save under a new id. Ids are never reused, so an old button can't reach a new record."""
+        counter = f"last {record.KIND}"
+        record.id = int(await self.read(counter, 0) or 0) + 1
+        await self._write(counter, 0, str(record.id), owner=0)
+        await self.put(record)
+        return record
+
+    async def put(self, record: Record) -> None:
+        await self.replace(record.KIND, record.id, record.model_dump_json(), record.owner)
+
+    async def delete(self, record: Record) -> None:
+        await self.replace(record.KIND, record.id, None, record.owner)
+
+    async def read(self, kind: str, id: int) -> str | None:
+        rows = await self.transaction.run(
+            "SELECT body FROM records WHERE scope = ? AND campaign = ? AND kind = ? AND id = ?",
+            (self.scope, self.campaign, kind, id),
+        )
+        return rows[0][0] if rows else None
+
+    async def replace(self, kind: str, id: int, body: str | None, owner: int) -> None:
+        self.note(Change(kind, id, await self.read(kind, id), body))
+        await self._write(kind, id, body, owner)
+
+    def note(self, change: Change) -> None:
+        if earlier := self.changes.get(change[:2]):
+            change = change._replace(before=earlier.before)
+        self.changes[change[:2]] = change
+
+    def take_changes(self) -> list[Change]:
+        changes, self.changes = self.changes, {}
+        return [change for change in changes.values() if change.before != change.after]
+
+    async def _write(self, kind: str, id: int, body: str | None, owner: int) -> None:
+        key = (self.scope, self.campaign, kind, id)
+        if body is None:
+            await self.transaction.run(
+                "DELETE FROM records WHERE scope = ? AND campaign = ? AND kind = ? AND id = ?", key
+            )
+        else:
+            await self.transaction.run(
+                "INSERT OR REPLACE INTO records VALUES (?, ?, ?, ?, ?, ?)", (*key, owner, body)
+            )

@@ -1,0 +1,24 @@
+"""A roll, as the data of its log entry."""
+
+from pydantic import BaseModel
+
+from db.log import Entry
+from games.operation_future.judgement import Judgement
+
+ROLL = "roll"
+
+
+class Roll(BaseModel):
+    # As typed, for Roll again.
+    text: str
+    roller: str
+    label: str = ""
+    used_up: list[str] = []
+    judgement: Judgement | None = None
+    # Plain dice: each repeat's total, and its working in Markdown.
+    totals: list[int] = []
+    workings: list[str] = []
+
+
+def roll_of(entry: Entry) -> Roll:
+    return Roll.model_validate_json(entry.data)

@@ -1,0 +1,33 @@
+"""Putting back the records that one log entry changed."""
+
+import json
+
+from db.log import ENTRY, Entry, Log
+from games.errors import Refusal
+
+
+async def undo(log: Log, entry: Entry) -> list[Entry]:
+    """Restore what the entry changed, unless it has changed again. Returns entries whose data went back."""
+    if entry.undone:
+        raise Refusal(f"Entry {entry.id} has already been undone.")
+    restored = []
+    for change in await log.changes_of(entry):
+        amended = await log.get(change.id) if change.kind == ENTRY else None
+        now = amended.data if amended else await log.records.read(change.kind, change.id)
+        if not _same(now, change.after):
+            raise Refusal(
+                f"What entry {entry.id} changed has changed again since, so undoing it would lose that. "
+                "Undo the later change first, or make the edit by hand. ⟦/log⟧ shows the order."
+            )
+        if amended:
+            await log.update(amended, data=change.before)
+            restored.append(amended)
+        else:
+            owner = json.loads(change.before)["owner"] if change.before else 0
+            await log.records.replace(change.kind, change.id, change.before, owner)
+    await log.update(entry, undone=True)
+    return restored
+
+
+def _same(first: str | None, second: str | None) -> bool:
+    return bool(json.loads(first or "null") == json.loads(second or "null"))

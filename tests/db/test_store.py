@@ -1,0 +1,43 @@
+import asyncio
+import sqlite3
+from contextlib import closing
+
+import pytest
+
+from db.records import Records
+from db.schema import UnusableDatabase
+from db.sheets import SavedSheet
+from db.store import open_store
+
+
+async def test_concurrent_changes_all_land_and_a_failed_one_leaves_nothing(tmp_path):
+    async with open_store(tmp_path / "a.db") as store:
+
+        async def add_point(fail):
+            async with store.transaction() as transaction:
+                records = Records(transaction, 1, 1)
+                sheet = await records.get(SavedSheet, 1) or SavedSheet(id=1, name="'; DROP TABLE records; --")
+                sheet.hero_points += 1
+                await records.put(sheet)
+                if fail:
+                    raise ValueError
+
+        await asyncio.gather(*(add_point(number % 3 == 0) for number in range(75)), return_exceptions=True)
+        async with store.transaction(writes=False) as transaction:
+            assert (await Records(transaction, 1, 1).get(SavedSheet, 1)).hero_points == 50
+            assert await Records(transaction, 2, 1).all(SavedSheet) == []
+
+
+@pytest.mark.parametrize(
+    ("sql", "message"),
+    [("CREATE TABLE theirs (a)", "another program"), ("PRAGMA user_version = 99", "newer")],
+)
+async def test_a_file_that_is_not_ours_to_change_is_left_untouched(tmp_path, sql, message):
+    path = tmp_path / "a.db"
+    with closing(sqlite3.connect(path)) as connection:
+        connection.execute(sql)
+    before = path.read_bytes()
+    with pytest.raises(UnusableDatabase, match=message):
+        async with open_store(path):
+            pass
+    assert path.read_bytes() == before
