@@ -1,0 +1,1 @@
+"""The program: it builds the rest, and hands each part what it needs."""

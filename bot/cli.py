@@ -1,0 +1,104 @@
+"""The `space-opera` command."""
+
+import argparse
+import asyncio
+import importlib.util
+import io
+import logging
+import sys
+from collections.abc import Sequence
+from importlib.metadata import version
+from pathlib import Path
+
+from bot import live
+from bot.settings import HostError, data_folder, load_settings
+from db.schema import UnusableDatabase
+from games.dice.source import Dice
+
+GO_LIVE = (
+    "No DISCORD_TOKEN is set, so this is the local table. To go live, put DISCORD_TOKEN=… in a .env file."
+)
+
+
+def _faces(text: str) -> list[int]:
+    pieces = text.replace(",", " ").split()
+    if not all(piece.isdecimal() and int(piece) > 0 for piece in pieces):
+        raise argparse.ArgumentTypeError("give faces with commas between them, such as 6,6,1,5")
+    return [int(piece) for piece in pieces]
+
+
+def _port(text: str) -> int:
+    if not text.isdecimal() or int(text) > 65_535:
+        raise argparse.ArgumentTypeError("give a port from 0 to 65535")
+    return int(text)
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(
+        prog="space-opera",
+        description="A game master for space-opera tabletop play. "
+        "With no command, it runs the bot if DISCORD_TOKEN is set, and the local table if not.",
+    )
+    parser.add_argument("--version", action="version", version=version("space-opera-gm"))
+    commands = parser.add_subparsers(dest="command", metavar="COMMAND")
+    commands.add_parser("run", help="connect to Discord")
+    table = commands.add_parser("table", help="play in a browser, with no Discord")
+    table.add_argument("--db", type=Path, metavar="FILE", help="where to keep the game")
+    table.add_argument(
+        "--port", type=_port, default=0, help="a port on this computer (default: any free one)"
+    )
+    table.add_argument("--no-browser", action="store_true", help="only print the address")
+    console = commands.add_parser("console", help="play on a terminal or a pipe, with no Discord")
+    console.add_argument(
+        "--db", type=Path, metavar="FILE", help="where to keep the game (a pipe starts empty)"
+    )
+    console.add_argument("--dice", type=_faces, default=[], metavar="6,6,1,5", help="the next faces to fall")
+    console.add_argument("--seed", type=int, metavar="N", help="make the random dice repeatable")
+    console.add_argument("--json", action="store_true", help="print each line's Discord payloads as JSON")
+    console.add_argument("--files", type=Path, metavar="DIR", help="save the bot's exports and pictures here")
+    return parser
+
+
+def _require_extra(extra: str, *modules: str) -> None:
+    if not all(importlib.util.find_spec(module) for module in modules):
+        raise HostError(
+            f'The {extra} needs the "{extra}" extra. In the project\'s folder run: pip install ".[{extra}]" '
+            f"(or add [{extra}] to the wheel or git URL that you installed)."
+        )
+
+
+async def _dispatch(options: argparse.Namespace) -> int:
+    if options.command == "console":
+        _require_extra("console", "simcord")
+        from bot.local import console
+
+        await console.run(options.db, Dice(options.dice, options.seed), options.json, options.files)
+        return 0
+    if options.command != "table":
+        settings = load_settings()
+        if options.command == "run" or settings.token:
+            await live.run(settings)
+            return 0
+        print(GO_LIVE)
+        options = _parser().parse_args(["table"])
+    _require_extra("table", "simcord", "markdown_it", "linkify_it", "regex")
+    from bot.local import table
+
+    await table.run(options.db or data_folder() / "table.db", options.port, not options.no_browser)
+    return 0
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    # A Windows pipe or an ASCII locale can't otherwise carry the game's symbols.
+    for stream in (sys.stdin, sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="replace")
+    options = _parser().parse_args(arguments)
+    logging.basicConfig(format="%(asctime)s %(levelname)s %(name)s: %(message)s")
+    try:
+        return asyncio.run(_dispatch(options))
+    except (HostError, UnusableDatabase) as error:
+        print(error, file=sys.stderr)
+        return 1
+    except (KeyboardInterrupt, BrokenPipeError):
+        return 0

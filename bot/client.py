@@ -1,0 +1,92 @@
+"""The Discord client, with every cog registered."""
+
+import hashlib
+import json
+
+import discord
+from discord import app_commands
+from discord.ext import commands
+
+from cogs.campaign.cog import CampaignCog
+from cogs.common import pipeline
+from cogs.common.context import Services
+from cogs.common.reply import Reply
+from cogs.help.cog import HelpCog
+from cogs.hero.cog import HeroCog
+from cogs.history.cog import HistoryCog
+from cogs.roll.cog import RollCog
+from cogs.session.cog import SessionCog
+from cogs.sheet.cog import SheetCog
+from games.errors import Refusal
+
+COGS = (RollCog, HeroCog, SheetCog, CampaignCog, SessionCog, HistoryCog, HelpCog)
+PERMISSIONS = discord.Permissions(
+    view_channel=True,
+    send_messages=True,
+    send_messages_in_threads=True,
+    embed_links=True,
+    attach_files=True,
+    read_message_history=True,
+)
+_CONTROLS = (discord.InteractionType.component, discord.InteractionType.modal_submit)
+_OUTDATED = (
+    app_commands.CommandNotFound,
+    app_commands.CommandSignatureMismatch,
+    app_commands.TransformerError,
+)
+
+# The bot has no voice features, so their missing libraries are no news.
+discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
+
+
+class Tree(app_commands.CommandTree[discord.Client]):
+    async def on_error(self, interaction: discord.Interaction, error: app_commands.AppCommandError) -> None:
+        async def fail() -> Reply:
+            if isinstance(error, _OUTDATED):
+                raise Refusal("I couldn't read that command's options. Reload Discord, and type it again.")
+            raise error
+
+        if interaction.type is not discord.InteractionType.autocomplete:
+            await pipeline.Request(interaction, private=True).answer(fail)
+
+
+class SpaceOperaBot(commands.Bot):
+    def __init__(self, services: Services, *, always_sync: bool = False) -> None:
+        super().__init__(
+            command_prefix=commands.when_mentioned,
+            help_command=None,
+            tree_cls=Tree,
+            intents=discord.Intents(guilds=True),
+            max_messages=None,
+            allowed_mentions=discord.AllowedMentions.none(),
+            allowed_installs=app_commands.AppInstallationType(guild=True, user=True),
+            allowed_contexts=app_commands.AppCommandContext(
+                guild=True, dm_channel=True, private_channel=True
+            ),
+        )
+        self.services = services
+        self._always_sync = always_sync
+
+    async def setup_hook(self) -> None:
+        for cog in COGS:
+            await self.add_cog(cog())
+        await self._sync_if_changed()
+
+    async def _sync_if_changed(self) -> None:
+        """Discord rations command updates, so a restart with the same commands sends none."""
+        described = json.dumps(
+            [command.to_dict(self.tree) for command in self.tree.get_commands()], sort_keys=True
+        )
+        digest, key = hashlib.sha256(described.encode()).hexdigest(), f"commands {self.application_id}"
+        if self._always_sync or await self.services.store.setting(key) != digest:
+            await self.tree.sync()
+            await self.services.store.save_setting(key, digest)
+
+    async def on_interaction(self, interaction: discord.Interaction) -> None:
+        # Views and modals die with the process, so controls are routed by their ids alone.
+        if interaction.type in _CONTROLS:
+            await pipeline.press(interaction)
+
+    @property
+    def invite_link(self) -> str:
+        return discord.utils.oauth_url(self.application_id or 0, permissions=PERMISSIONS)

@@ -1,0 +1,54 @@
+"""A Discord payload as text for a terminal."""
+
+import re
+from collections.abc import Mapping
+from datetime import datetime
+from typing import Any
+
+from bot.local.typist import controls_in
+
+EPHEMERAL = 64
+
+_MARKUP = re.compile(r"\\(.)|<[@#]&?(\d+)>|<t:(\d+):\w>|\*\*|`|^-# ", re.MULTILINE)
+
+
+def render(payload: Mapping[str, Any], names: Mapping[int, str]) -> str:
+    def readable(found: re.Match[str]) -> str:
+        if found[2]:
+            return names.get(int(found[2]), "someone")
+        return f"{datetime.fromtimestamp(int(found[3])):%d %b %H:%M}" if found[3] else found[1] or ""
+
+    def unmarked(text: str) -> str:
+        return _MARKUP.sub(readable, text)
+
+    if "custom_id" in payload:
+        return _form(payload)
+    lines = ["(only you can see this)"] if payload.get("flags", 0) & EPHEMERAL else []
+    lines += unmarked(payload.get("content") or "").splitlines()
+    for embed in payload.get("embeds") or ():
+        parts = [embed.get("author", {}).get("name", "")]
+        parts += [unmarked(embed.get(key, "")) for key in ("title", "description")]
+        parts += [f"{field['name']}:\n{unmarked(field['value'])}" for field in embed.get("fields", ())]
+        parts.append(embed.get("footer", {}).get("text", ""))
+        lines += [f"│ {line}".rstrip() for part in parts for line in part.splitlines()]
+    lines += [f"📎 {file.get('filename')}" for file in payload.get("attachments") or ()]
+    for row in payload.get("components") or ():
+        live = [control for control in row["components"] if not control.get("disabled")]
+        lines.append(" ".join(map(_control, live)))
+    return "\n".join(lines)
+
+
+def _control(control: Mapping[str, Any]) -> str:
+    if "options" not in control:
+        return f"[{control['label']}]"
+    return "choose: " + " | ".join(option["label"] for option in control["options"])
+
+
+def _form(payload: Mapping[str, Any]) -> str:
+    lines = [f"{payload['title']} (answer with: submit field:value …, and \\n for a new line)"]
+    for item in payload["components"]:
+        [box] = controls_in([item])
+        detail = _control(box) if "options" in box else box.get("value", "").replace("\n", "\\n")
+        label = item["label"] + (" (needed)" if box.get("required") else "")
+        lines.append(f"  {box['custom_id']}: {label}  {detail}".rstrip())
+    return "\n".join(lines)

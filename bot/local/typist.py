@@ -1,0 +1,157 @@
+"""Acting out one typed line as a member of the simulated server."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+from discord import AppCommandOptionType as OptionType
+from simcord import ChannelHandle, InteractionResult, MemberActor, ResponseMessage, SetupError, UserHandle
+
+from bot.local.command_line import Spec, read_command, split_named
+from bot.local.world import FIRST_PLAYER, MAIN_CHANNEL, World
+from games.errors import Refusal
+from games.text import find_all, pick_name
+
+USAGE = (
+    "Type a /command, click LABEL, choose LABEL or submit field:value. Start with @name to be someone else."
+)
+DM = "dm"
+
+_PREFIX = re.compile(r"([@#])(\S+)\s*")
+_TRUTHS = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
+
+Actor = MemberActor | UserHandle
+
+
+@dataclass
+class Outcome:
+    """What one line led to: the Discord payloads sent or edited, and the files that came with them."""
+
+    result: InteractionResult
+    messages: list[dict[str, Any]] = field(default_factory=list)
+    files: dict[str, bytes] = field(default_factory=dict)
+
+
+def controls_in(components: Any) -> Iterator[dict[str, Any]]:
+    for component in components or ():
+        if "custom_id" in component:
+            yield component
+        yield from controls_in(component.get("components"))
+        yield from controls_in([component["component"]] if "component" in component else ())
+
+
+class Typist:
+    def __init__(self, world: World, may_read_files: bool = True) -> None:
+        self.world = world
+        self._may_read_files = may_read_files
+        self._forms: dict[int, InteractionResult] = {}
+
+    async def enter(self, line: str) -> Outcome:
+        names = {"@": FIRST_PLAYER, "#": MAIN_CHANNEL}
+        line = line.strip()
+        while prefix := _PREFIX.match(line):
+            names[prefix[1]], line = prefix[2], line[prefix.end() :]
+        member = self.world.member(names["@"])
+        actor: Actor = member.user if names["#"] == DM else member
+        channel = member.user.dm_channel if names["#"] == DM else self.world.channel(names["#"])
+        await self.world.catch_up()
+        requests = self.world.env.http_requests
+        sent_before = len(requests)
+        try:
+            result = await self._perform(line, actor, channel)
+        except SetupError as error:
+            raise Refusal(str(error)) from None
+        if result.modal:
+            self._forms[actor.id] = result
+        outcome = Outcome(result)
+        for request in requests[sent_before:]:
+            body = request.json or {}
+            payload = body.get("data") if request.path.endswith("/callback") else body
+            if payload and set(payload) != {"flags"}:
+                outcome.messages.append(payload)
+        for message in filter(None, (result.response, *result.followups)):
+            for file in message.attachments:
+                outcome.files[file.filename] = self.world.env.backend.cdn.get(file.url) or b""
+        return outcome
+
+    async def _perform(self, line: str, actor: Actor, channel: ChannelHandle) -> InteractionResult:
+        if line.startswith("/"):
+            name, given = read_command(line, list(self.world.env.backend.commands[None].values()))
+            options = {option["name"]: self._value(option, text) for option, text in given}
+            if isinstance(actor, MemberActor):
+                return await actor.slash(channel, name, **options)
+            result: InteractionResult = await actor.slash(name, **options)
+            return result
+        verb, _, rest = line.partition(" ")
+        if verb.lower() == "submit":
+            return await self._submit(actor, rest)
+        if verb.lower() in ("click", "choose") and rest.strip():
+            return await self._use_control(actor, channel, rest, choosing=verb.lower() == "choose")
+        raise Refusal(USAGE)
+
+    def _value(self, option: Spec, text: str) -> object:
+        kind, world = OptionType(option["type"]), self.world
+        if choices := {choice["name"]: choice["value"] for choice in option.get("choices", ())}:
+            return choices[pick_name(text, list(choices), option["name"])]
+        if kind is OptionType.integer:
+            if not re.fullmatch(r"[+-]?[0-9]{1,18}", text):
+                raise Refusal(f"{option['name']}: takes a whole number, not “{text}”.")
+            return int(text)
+        if kind is OptionType.boolean:
+            return _TRUTHS[pick_name(text, list(_TRUTHS), "yes or no")]
+        if kind is OptionType.user:
+            return world.member(text.removeprefix("@"))
+        if kind is OptionType.channel:
+            return world.channel(text.removeprefix("#"))
+        if kind is OptionType.role:
+            return world.guild.roles[pick_name(text.removeprefix("@"), list(world.guild.roles), "role")]
+        if kind is OptionType.attachment:
+            if not self._may_read_files:
+                raise Refusal("To attach a file, type just the command and pick it from the list.")
+            path = Path(text.strip('"')).expanduser()
+            try:
+                return path.name, path.read_bytes()
+            except (OSError, ValueError) as error:
+                raise Refusal(f"Can't read {path}: {error}") from None
+        return text
+
+    async def _use_control(
+        self, actor: Actor, channel: ChannelHandle, label: str, choosing: bool
+    ) -> InteractionResult:
+        """Use the newest control with this label that the actor can see."""
+        env = self.world.env
+        for stored in reversed(env.backend.messages[channel.id].values()):
+            offered = {
+                item["label"]: (control["custom_id"], item.get("value"))
+                for control in controls_in(stored.components if stored.visible_to(actor.id) else ())
+                if not control.get("disabled") and ("options" in control) == choosing
+                for item in control.get("options", [control])
+            }
+            exact = [label.strip()] if label.strip() in offered else []
+            if found := exact or find_all(label, list(offered)):
+                custom_id, value = offered[exact[0] if exact else pick_name(label, found, "label")]
+                message = ResponseMessage(env, stored)
+                if choosing:
+                    return await actor.select(message, [value], custom_id=custom_id)
+                return await actor.click(message, custom_id=custom_id)
+        raise Refusal(f"No {'menu option' if choosing else 'button'} that you can see says “{label}”.")
+
+    async def _submit(self, actor: Actor, text: str) -> InteractionResult:
+        form = self._forms.get(actor.id)
+        if form is None or form.modal is None:
+            raise Refusal("You have no form open.")
+        boxes = {box["custom_id"]: box for box in controls_in(form.modal["components"])}
+        bare, given = split_named(text, boxes)
+        values: dict[str, Any] = {name: box["value"] for name, box in boxes.items() if box.get("value")}
+        if bare:
+            given.setdefault(next(iter(boxes)), bare)
+        for name, typed in given.items():
+            options = {option["label"]: option["value"] for option in boxes[name].get("options", ())}
+            values[name] = (
+                [options[pick_name(typed, list(options), name)]] if options else typed.replace("\\n", "\n")
+            )
+        result: InteractionResult = await actor.submit_modal(form, values)
+        del self._forms[actor.id]
+        return result

@@ -1,0 +1,109 @@
+"""A simulated server whose members and channels have the same ids on every run."""
+
+import time
+import zlib
+from collections.abc import AsyncIterator, Callable, Iterator
+from contextlib import asynccontextmanager, contextmanager
+from pathlib import Path
+
+import simcord
+from simcord import ChannelHandle, Env, MemberActor
+
+from bot.client import SpaceOperaBot
+from bot.local import chat
+from cogs.common.context import Services
+from db.campaigns import DEFAULT_CAMPAIGN, Campaign
+from db.records import Records
+from db.store import open_store
+from games.dice.source import Dice
+
+GM, FIRST_PLAYER, SECOND_PLAYER = "gm", "player1", "player2"
+MAIN_CHANNEL = "bridge"
+SETTLE_SECONDS = 30
+
+# simcord naps this long after every interaction. Its own 50 ms is most of a script's running time.
+Env._settle_internal.__kwdefaults__["idle"] = 0.002  # type: ignore[index]
+
+
+def stable_id(name: str) -> int:
+    return 10**17 + zlib.crc32(name.encode())
+
+
+class World:
+    def __init__(self, env: Env, services: Services) -> None:
+        self.env, self.services = env, services
+        self.members: dict[str, MemberActor] = {}
+        self.channels: dict[str, ChannelHandle] = {}
+        env.backend.bot_user.name = "Space Opera GM"
+        owner = self._user(GM)
+        self.guild = env.create_guild("Local table", id=stable_id("guild"), owner=owner)
+        self.members[GM] = MemberActor(env, self.guild, owner)
+        for name in (FIRST_PLAYER, SECOND_PLAYER):
+            self.member(name)
+        self.channel(MAIN_CHANNEL)
+
+    @contextmanager
+    def _identified_as(self, name: str) -> Iterator[None]:
+        # simcord's ids come from its clock, and shift whenever a command is added.
+        vars(self.env.backend)["snowflake"] = lambda: stable_id(name)
+        try:
+            yield
+        finally:
+            del vars(self.env.backend)["snowflake"]
+
+    def _user(self, name: str) -> simcord.UserHandle:
+        with self._identified_as(f"@{name}"):
+            user = self.env.create_user(name)
+        with self._identified_as(f"dm with @{name}"):
+            self.env.backend.get_dm_channel(user.id)
+        return user
+
+    def member(self, name: str) -> MemberActor:
+        name = name.lower()
+        if name not in self.members:
+            self.members[name] = self.guild.add_member(self._user(name))
+        return self.members[name]
+
+    def channel(self, name: str) -> ChannelHandle:
+        name = name.lower()
+        if name not in self.channels:
+            with self._identified_as(f"#{name}"):
+                self.channels[name] = self.guild.create_text_channel(name)
+        return self.channels[name]
+
+    async def catch_up(self) -> None:
+        """Bring simcord's clock, which stands still between interactions, up to ours."""
+        await self.env.advance_time(max(0.001, self.services.clock() - self.env.now().timestamp()))
+
+    async def appoint_gm(self) -> bool:
+        """Give a new table its GM, and say whether it was new."""
+        async with self.services.store.transaction() as transaction:
+            records = Records(transaction, self.guild.id, DEFAULT_CAMPAIGN)
+            if await records.get(Campaign, DEFAULT_CAMPAIGN):
+                return False
+            await records.put(Campaign(id=DEFAULT_CAMPAIGN, gm_users=[self.members[GM].id]))
+            return True
+
+    async def save_chat(self) -> None:
+        await chat.save(self.env, self.channels[MAIN_CHANNEL].id, self.services.store)
+
+
+@asynccontextmanager
+async def open_world(
+    database: Path, dice: Dice, clock: Callable[[], float] = time.time
+) -> AsyncIterator[World]:
+    async with open_store(database) as store:
+        services = Services(store, dice, clock)
+        bot = SpaceOperaBot(services, always_sync=True)
+        env = Env(bot, settle_timeout=SETTLE_SECONDS)
+        await env.start()
+        try:
+            world = World(env, services)
+            await world.catch_up()
+            await chat.restore(env, world.channels[MAIN_CHANNEL].id, store)
+            try:
+                yield world
+            finally:
+                await world.save_chat()
+        finally:
+            await env.shutdown()

@@ -1,0 +1,59 @@
+"""The host's settings, from the environment or a .env file."""
+
+import io
+from pathlib import Path
+
+from dotenv import dotenv_values
+from platformdirs import user_data_path
+from pydantic import Field, SecretStr, ValidationError
+from pydantic_settings import BaseSettings, PydanticBaseSettingsSource, SettingsConfigDict
+
+from games.errors import Refusal
+from games.files import decode
+
+
+class HostError(Exception):
+    """The program can't start. The message is one line that says what to do."""
+
+
+def data_folder() -> Path:
+    return user_data_path("space-opera", appauthor=False)
+
+
+class Settings(BaseSettings):
+    model_config = SettingsConfigDict(env_ignore_empty=True, extra="ignore")
+
+    discord_token: SecretStr = SecretStr("")
+    space_opera_db: Path = Field(default_factory=lambda: data_folder() / "space-opera.db")
+
+    @property
+    def token(self) -> str:
+        return self.discord_token.get_secret_value().strip().removeprefix("Bot ")
+
+    @property
+    def database(self) -> Path:
+        return self.space_opera_db.expanduser()
+
+    @classmethod
+    def settings_customise_sources(
+        cls,
+        settings_cls: type[BaseSettings],
+        init_settings: PydanticBaseSettingsSource,
+        env_settings: PydanticBaseSettingsSource,
+        dotenv_settings: PydanticBaseSettingsSource,
+        file_secret_settings: PydanticBaseSettingsSource,
+    ) -> tuple[PydanticBaseSettingsSource, ...]:
+        return env_settings, init_settings
+
+
+def load_settings(env_file: Path = Path(".env")) -> Settings:
+    """Decoded here because Notepad and PowerShell save with a byte-order mark, or as UTF-16."""
+    try:
+        text = decode(env_file.read_bytes()) if env_file.is_file() else ""
+        saved = dotenv_values(stream=io.StringIO(text, newline=None))
+        return Settings(**{key.lower(): value for key, value in saved.items() if value})  # type: ignore[arg-type]
+    except (OSError, Refusal) as error:
+        raise HostError(f"Can't read {env_file}: {error}") from None
+    except ValidationError as error:
+        first = error.errors()[0]
+        raise HostError(f"The setting {str(first['loc'][0]).upper()} is wrong: {first['msg']}.") from None

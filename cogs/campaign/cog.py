@@ -1,0 +1,106 @@
+from typing import Any, Literal
+
+from discord import AppCommandOptionType, ChannelType, Interaction, Role, User, app_commands
+from discord.app_commands import AppCommandChannel, AppCommandThread, Range
+from discord.ext import commands
+
+from cogs.campaign import gms, linking, overview, settings
+from cogs.common.pipeline import act, completer, show, show_privately
+
+
+class _Playable(app_commands.Transformer):
+    """A channel that people can write in, taken from the interaction rather than from a cache."""
+
+    @property
+    def type(self) -> AppCommandOptionType:
+        return AppCommandOptionType.channel
+
+    @property
+    def channel_types(self) -> list[ChannelType]:
+        names = ("text", "news", "voice", "forum", "public_thread", "private_thread", "news_thread")
+        return [ChannelType[name] for name in names]
+
+    async def transform(self, interaction: Interaction, value: Any) -> Any:
+        return value
+
+
+_Channel = app_commands.Transform[AppCommandChannel | AppCommandThread, _Playable]
+
+
+class CampaignCog(commands.GroupCog, name="campaign", description="Campaigns, their channels, GMs and rules"):
+    @app_commands.command(name="show", description="This channel's campaign: its GMs, party and channels")
+    async def show_campaign(self, interaction: Interaction) -> None:
+        await show(interaction, overview.show)
+
+    @app_commands.command(name="list", description="List this server's campaigns")
+    async def list_campaigns(self, interaction: Interaction) -> None:
+        await show_privately(interaction, overview.list_campaigns)
+
+    @app_commands.command(description="Start another campaign, with you as its GM")
+    @app_commands.describe(name="Its name")
+    async def create(self, interaction: Interaction, name: str) -> None:
+        await act(interaction, linking.create, name)
+
+    @app_commands.command(description="Play a campaign in a channel, and in its threads")
+    @app_commands.describe(name="The campaign", channel="This one unless you say")
+    @app_commands.autocomplete(name=completer(linking.campaign_names))
+    async def link(self, interaction: Interaction, name: str, channel: _Channel | None = None) -> None:
+        parent = channel.parent_id if isinstance(channel, AppCommandThread) else None
+        await act(interaction, linking.link, name, channel.id if channel else None, parent)
+
+    @app_commands.command(description="Return this channel to the server's default campaign")
+    async def unlink(self, interaction: Interaction) -> None:
+        await act(interaction, linking.unlink)
+
+    @app_commands.command(description="GM: rename this campaign")
+    @app_commands.describe(to="The new name")
+    async def rename(self, interaction: Interaction, to: str) -> None:
+        await act(interaction, linking.rename, to)
+
+    @app_commands.command(description="Name a GM, or a role of GMs. Leave it bare to be the GM yourself")
+    @app_commands.describe(user="A member", role="Everyone with this role", remove="Stand them down instead")
+    async def gm(
+        self,
+        interaction: Interaction,
+        user: User | None = None,
+        role: Role | None = None,
+        remove: bool = False,
+    ) -> None:
+        named = [gms.Appointee(user.id, user.display_name, False, user.bot)] if user else []
+        named += [gms.Appointee(role.id, role.name, True)] if role else []
+        await act(interaction, gms.appoint, named, remove)
+
+    @app_commands.command(description="Show the house rules or, as GM, change them")
+    @app_commands.describe(
+        tiers="strict: a margin of exactly 5, 10 or 15 doesn't reach the next tier",
+        default_tn="The TN when a roll names none",
+        hero_points="What a hero starts with, and is topped up to",
+        players_edit_points="Whether players may set their own Hero Points",
+        skills_per_session="Skills that a hero may gain by Hero Point each session",
+        weapon_damage="A weapon's Damage unless stated",
+        stats="The stats' names, with commas between",
+        damage_ranks="The Damage Ranks from unhurt to down, with commas between",
+    )
+    async def rules(
+        self,
+        interaction: Interaction,
+        tiers: Literal["standard", "strict"] | None = None,
+        default_tn: Range[int, 1, 99] | None = None,
+        hero_points: Range[int, 0, 99] | None = None,
+        players_edit_points: bool | None = None,
+        skills_per_session: Range[int, 0, 99] | None = None,
+        weapon_damage: Range[int, 1, 9] | None = None,
+        stats: str | None = None,
+        damage_ranks: str | None = None,
+    ) -> None:
+        changes = {
+            "strict_tiers": tiers and tiers == "strict",
+            "default_tn": default_tn,
+            "hero_points": hero_points,
+            "players_edit_points": players_edit_points,
+            "skills_per_session": skills_per_session,
+            "weapon_damage": weapon_damage,
+            "stats": stats,
+            "damage_ranks": damage_ranks,
+        }
+        await act(interaction, settings.house_rules, changes)

@@ -1,0 +1,141 @@
+"""Creating campaigns, and linking channels to them."""
+
+from cogs.common.context import Context
+from cogs.common.controls import PRIMARY, Action, Stale
+from cogs.common.markup import bold, escape, prose
+from cogs.common.party import Party, containing
+from cogs.common.reply import Reply
+from cogs.sheet.arrivals import copy_sheet
+from db import campaigns
+from db.campaigns import MAX_CAMPAIGNS, Campaign, Link
+from db.log import Undoer
+from db.records import SCOPE_WIDE
+from db.sheets import SavedSheet
+from games.errors import Refusal
+from games.operation_future.sheet import Kind
+from games.text import checked_name, find_exact, listed, pick_name, shorten
+
+LINK_HERE = Action("campaign.link")
+BRING = Action("campaign.bring")
+
+
+async def campaign_names(context: Context, typed: str) -> list[str]:
+    return containing(typed, [campaign.name for campaign in await campaigns.all_campaigns(context.records)])
+
+
+async def find_campaign(context: Context, typed: str) -> Campaign:
+    named = {campaign.name: campaign for campaign in await campaigns.all_campaigns(context.records)}
+    return named[pick_name(typed, list(named), "campaign")]
+
+
+async def _by_id(context: Context, id: int) -> Campaign:
+    if campaign := await campaigns.get_campaign(context.records, id):
+        return campaign
+    raise Stale("That campaign no longer exists.")
+
+
+async def _free_name(context: Context, typed: str, but: int | None = None) -> str:
+    name = checked_name(typed)
+    if find_exact(
+        name, [other.name for other in await campaigns.all_campaigns(context.records) if other.id != but]
+    ):
+        raise Refusal(f"There is already a campaign called {name}. Choose another name.")
+    return name
+
+
+async def create(context: Context, typed: str) -> Reply:
+    if len(await campaigns.all_campaigns(context.records)) >= MAX_CAMPAIGNS:
+        raise Refusal(f"A server holds {MAX_CAMPAIGNS} campaigns at most. Rename and reuse an old one.")
+    campaign = Campaign(name=await _free_name(context, typed), gm_users=[context.user.id])
+    await campaigns.add_campaign(context.records, campaign)
+    summary = f"{context.user.name} created {campaign.name}, and is its GM"
+    await context.in_campaign(campaign).record("campaign", summary, undoer=Undoer.NOBODY)
+    return Reply(
+        prose(f"🌌 {summary}. Use ⟦/campaign link⟧ in each channel where it is played."),
+        rows=[[LINK_HERE.button("Play it in this channel", campaign.id, style=PRIMARY)]],
+    )
+
+
+async def rename(context: Context, typed: str) -> Reply:
+    context.require_gm("rename the campaign")
+    old_name, context.campaign.name = (
+        context.campaign.name,
+        await _free_name(context, typed, context.campaign.id),
+    )
+    await context.records.put(context.campaign)
+    entry = await context.record("campaign", f"{old_name} is now called {context.campaign.name}")
+    return Reply(f"{escape(entry.summary)}.")
+
+
+async def link(context: Context, name: str, channel: int | None, parent: int | None) -> Reply:
+    return await _link(context, await find_campaign(context, name), channel, parent)
+
+
+@LINK_HERE.handler
+async def link_here(context: Context, campaign_id: int) -> Reply:
+    return await _link(context, await _by_id(context, campaign_id), None, None)
+
+
+def _check_may_move(context: Context, *affected: Campaign) -> None:
+    """Moving a channel takes it from one campaign's table and gives it to another's."""
+    for campaign in affected:
+        if campaign.has_gm and not context.user.is_gm_of(campaign) and not context.user.is_manager:
+            raise Refusal(
+                f"That needs a GM of {campaign.name}, or a server manager. Ask one of them to do it."
+            )
+
+
+async def _link(context: Context, campaign: Campaign, channel: int | None, parent: int | None) -> Reply:
+    if channel is None:
+        channel, parent = context.user.channel_id, context.user.parent_channel_id
+    former = await _by_id(context, await campaigns.linked_campaign(context.records, channel, parent))
+    _check_may_move(context, campaign, former)
+    await context.records.of_campaign(SCOPE_WIDE).put(Link(id=channel, campaign=campaign.id))
+    destination = context.in_campaign(campaign)
+    await destination.record("campaign", f"{context.user.name} linked a channel", undoer=Undoer.NOBODY)
+    reply = Reply(f"🔗 <#{channel}> now plays {bold(campaign.name)}.")
+    if left := await _left_behind(context.in_campaign(former), destination):
+        reply.text += escape(
+            f" {_names(left)} can come along from {former.name}, which keeps its own copies."
+        )
+        reply.rows = [[BRING.button("Bring the heroes along", former.id, campaign.id, style=PRIMARY)]]
+    return reply
+
+
+def _names(sheets: list[SavedSheet]) -> str:
+    return shorten(listed([sheet.name for sheet in sheets]), 600)
+
+
+async def _left_behind(source: Context, destination: Context) -> list[SavedSheet]:
+    there = [sheet.name for sheet in await destination.records.all(SavedSheet)]
+    sheets = await source.records.all(SavedSheet)
+    return [sheet for sheet in sheets if sheet.kind is not Kind.NPC and not find_exact(sheet.name, there)]
+
+
+@BRING.handler
+async def bring(context: Context, source_id: int, destination_id: int) -> Reply:
+    source = context.in_campaign(await _by_id(context, source_id))
+    destination = context.in_campaign(await _by_id(context, destination_id))
+    left = await _left_behind(source, destination)
+    own = [sheet for sheet in left if (await Party.of(destination)).may_change(sheet)]
+    if not own:
+        raise Refusal(
+            f"None of your sheets is missing from {destination.campaign.name}. Its GM can bring anyone's."
+        )
+    for sheet in own:
+        await copy_sheet(source, destination, sheet)
+    return Reply(escape(f"{_names(own)} came along to {destination.campaign.name}."))
+
+
+async def unlink(context: Context) -> Reply:
+    links, user = context.records.of_campaign(SCOPE_WIDE), context.user
+    found = await links.get(Link, user.channel_id)
+    if found is None:
+        raise Refusal("This channel has no link of its own. A thread follows its parent, so unlink that.")
+    _check_may_move(context, context.campaign)
+    await links.delete(found)
+    await context.record("campaign", f"{user.name} unlinked a channel", undoer=Undoer.NOBODY)
+    now = await _by_id(context, await campaigns.linked_campaign(context.records, user.parent_channel_id))
+    return Reply(
+        f"This channel now plays {bold(now.name)}. {escape(context.campaign.name)} keeps its sheets."
+    )

@@ -1,0 +1,39 @@
+"""/campaign show and /campaign list."""
+
+from cogs.common.context import CLAIM_GM, Context
+from cogs.common.markup import bold, escape, fitted, mention, prose
+from cogs.common.party import Party
+from cogs.common.reply import Card, Reply
+from cogs.sheet.keeping import roster_line
+from db import campaigns
+from db.campaigns import DEFAULT_CAMPAIGN, Campaign
+from games.operation_future.sheet import Kind
+
+
+async def _channels(context: Context, campaign: Campaign, limit: int) -> str:
+    channels = [f"<#{id}>" for id in await campaigns.linked_channels(context.records, campaign.id)]
+    if campaign.id == DEFAULT_CAMPAIGN:
+        channels.insert(0, "any that isn't linked elsewhere")
+    return fitted(channels, limit, ", ") or "none yet"
+
+
+async def show(context: Context) -> Reply:
+    campaign = context.campaign
+    sheets = [sheet for sheet in (await Party.of(context)).everyone if sheet.kind is not Kind.NPC]
+    party = fitted([roster_line(sheet, context.rules) for sheet in sheets], 3_000)
+    gms = [*map(mention, campaign.gm_users), *(f"<@&{role}>" for role in campaign.gm_roles)]
+    private = "You: this is your private campaign" if context.user.in_private else ""
+    channels = await _channels(context, campaign, 800)
+    about = f"**GM:** {private or ', '.join(gms) or 'nobody yet'}\n**Channels:** {channels}"
+    text = party or prose("No heroes yet. ⟦/sheet guide⟧ makes one in a minute.")
+    card = Card(f"🌌 {escape(campaign.name)}", text)
+    return Reply(about, card, rows=[] if context.has_gm else [[CLAIM_GM.button("I'm the GM")]])
+
+
+async def list_campaigns(context: Context) -> Reply:
+    lines = [
+        f"{bold(campaign.name)}{' ← here' if campaign.id == context.campaign.id else ''} · "
+        f"channels: {await _channels(context, campaign, 90)}"
+        for campaign in await campaigns.all_campaigns(context.records)
+    ]
+    return Reply(card=Card("Campaigns", fitted(lines, 4_000)), private=True)

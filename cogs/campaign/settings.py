@@ -1,0 +1,35 @@
+"""/campaign rules."""
+
+from collections.abc import Mapping
+
+from cogs.common.context import Context
+from cogs.common.markup import escape
+from cogs.common.reply import Card, Reply
+from cogs.roll.wording import target_number
+from games.operation_future.house_rules import HouseRules, read_names
+
+
+async def house_rules(context: Context, options: Mapping[str, object]) -> Reply:
+    changes = {name: value for name, value in options.items() if value is not None}
+    if changes:
+        context.require_gm("change the house rules")
+        for name, what in (("stats", "stat"), ("damage_ranks", "Damage Rank")):
+            if name in changes:
+                changes[name] = read_names(str(changes[name]), what)
+        context.campaign.rules = HouseRules.model_validate(context.rules.model_dump() | changes)
+        await context.records.put(context.campaign)
+        await context.record("campaign", f"{context.user.name} changed the house rules")
+    rules = context.rules
+    lines = {
+        "Tiers start at margins": "6, 11, 16 and 20 (strict)" if rules.strict_tiers else "5, 10, 15 and 20",
+        "A roll with no TN": target_number(rules.default_tn),
+        "Hero Points each session": rules.hero_points,
+        "Players set their own points": "yes" if rules.players_edit_points else "only if there is no GM",
+        "Skills gained by Hero Point each session": rules.skills_per_session,
+        "A weapon's usual Damage": rules.weapon_damage,
+        "Stats": ", ".join(rules.stats),
+        "Damage Ranks": ", ".join(rules.damage_ranks),
+    }
+    text = "\n".join(f"**{name}:** {escape(str(value))}" for name, value in lines.items())
+    title = "House rules changed" if changes else "House rules"
+    return Reply(card=Card(title, text, heading=context.campaign.name), private=not changes)

@@ -1,0 +1,116 @@
+"""What an action knows: who is asking, in which campaign, and the transaction that it runs in."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from cogs.common.controls import Action, Button
+from db.campaigns import Campaign
+from db.log import Audience, Entry, Log, Undoer, Viewer
+from db.records import Records
+from db.store import Store
+from games.dice.source import Dice, WatchedDice
+from games.errors import Refusal
+from games.operation_future.house_rules import HouseRules
+
+CLAIM_GM = Action("gm.claim")
+
+
+class Services(NamedTuple):
+    """What the program hands to the cogs."""
+
+    store: Store
+    dice: Dice
+    clock: Callable[[], float]
+
+
+class Offer(Refusal):
+    """A refusal that comes with buttons for the way forward."""
+
+    def __init__(self, message: str, buttons: Sequence[Button]) -> None:
+        super().__init__(message)
+        self.buttons = buttons
+
+
+@dataclass(frozen=True)
+class Caller:
+    id: int
+    name: str
+    # A guild's id or, in a DM or a server without the bot, the user's own.
+    scope: int
+    channel_id: int
+    parent_channel_id: int | None = None
+    roles: Sequence[int] = ()
+    is_manager: bool = False
+    may_attach: bool = True
+    # For a control: its message, and what was chosen or typed.
+    message_id: int | None = None
+    message_is_private: bool = False
+    chosen: str = ""
+    fields: Mapping[str, str] = field(default_factory=dict)
+
+    @property
+    def in_private(self) -> bool:
+        return self.scope == self.id
+
+    def is_gm_of(self, campaign: Campaign) -> bool:
+        return self.in_private or campaign.is_gm(self.id, self.roles)
+
+
+@dataclass
+class Context:
+    user: Caller
+    campaign: Campaign
+    records: Records
+    dice: WatchedDice
+    now: float
+
+    @property
+    def rules(self) -> HouseRules:
+        return self.campaign.rules
+
+    @property
+    def log(self) -> Log:
+        return Log(self.records)
+
+    @property
+    def is_gm(self) -> bool:
+        return self.user.is_gm_of(self.campaign)
+
+    @property
+    def has_gm(self) -> bool:
+        return self.user.in_private or self.campaign.has_gm
+
+    @property
+    def viewer(self) -> Viewer:
+        return Viewer(self.user.id, self.is_gm)
+
+    def in_campaign(self, campaign: Campaign) -> "Context":
+        return Context(self.user, campaign, self.records.of_campaign(campaign.id), self.dice, self.now)
+
+    def require_gm(self, deed: str) -> None:
+        if self.is_gm:
+            return
+        if self.has_gm:
+            raise Refusal(f"Only a GM can {deed}. ⟦/campaign show⟧ says who that is.")
+        raise Offer(f"Only a GM can {deed}, and this campaign has none yet.", [CLAIM_GM.button("I'm the GM")])
+
+    def require_gm_if_any(self, deed: str) -> None:
+        if self.has_gm:
+            self.require_gm(deed)
+
+    async def record(
+        self,
+        kind: str,
+        summary: str,
+        *,
+        undoer: Undoer = Undoer.ACTOR,
+        audience: str = Audience.PUBLIC,
+        subject: int | None = None,
+        data: str = "{}",
+    ) -> Entry:
+        """Log what was just done, with the changes made and the dice rolled since the last entry."""
+        entry = Entry(
+            0, self.now, self.user.id, self.user.name, kind, subject, audience, summary, data, undoer
+        )
+        return await self.log.append(entry, self.dice.take_faces())

@@ -1,0 +1,135 @@
+"""A campaign's sheets as one caller may see and change them."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from cogs.common.context import Context, Offer
+from cogs.common.controls import PRIMARY, Action, Stale
+from db.log import Audience, Entry, Undoer
+from db.sheets import MAX_SHEETS, Player, SavedSheet
+from games.errors import Refusal
+from games.operation_future.sheet import Kind, Sheet
+from games.operation_future.vocabulary import Cast
+from games.text import find_exact, fold, pick_name
+
+RANDOM_HERO = Action("sheet.random")
+GUIDE = Action("sheet.guide", writes=False)
+
+
+def no_hero(message: str = "You have no hero here yet. Make one below, or with ⟦/sheet create⟧.") -> Offer:
+    return Offer(message, [GUIDE.button("Guide me", style=PRIMARY), RANDOM_HERO.button("Random hero")])
+
+
+def audience_for(sheet: Sheet) -> Audience:
+    return Audience.SECRET if sheet.kind is Kind.NPC else Audience.PUBLIC
+
+
+@dataclass
+class Party:
+    context: Context
+    everyone: list[SavedSheet]
+    chosen_id: int | None
+
+    @classmethod
+    async def of(cls, context: Context) -> "Party":
+        player = await context.records.get(Player, context.user.id)
+        return cls(context, await context.records.all(SavedSheet), player.sheet if player else None)
+
+    def may_change(self, sheet: SavedSheet) -> bool:
+        return sheet.owner == self.context.user.id or self.context.is_gm
+
+    @property
+    def visible(self) -> list[SavedSheet]:
+        return [sheet for sheet in self.everyone if sheet.kind is not Kind.NPC or self.may_change(sheet)]
+
+    @property
+    def playable(self) -> list[SavedSheet]:
+        return [sheet for sheet in self.everyone if self.may_change(sheet)]
+
+    @property
+    def heroes(self) -> list[SavedSheet]:
+        return [sheet for sheet in self.everyone if sheet.kind is Kind.HERO]
+
+    @property
+    def active(self) -> SavedSheet | None:
+        """The sheet that the caller chose, or else their newest hero."""
+        chosen = [sheet for sheet in self.playable if sheet.id == self.chosen_id]
+        own = [hero for hero in self.heroes if hero.owner == self.context.user.id]
+        return next(reversed(chosen or own), None)
+
+    @property
+    def cast(self) -> Cast:
+        return Cast(self.context.rules, self.active, self.playable, self.visible)
+
+    def find(self, name: str | None) -> SavedSheet:
+        """A sheet by its name, the start of it or its player's mention. With no name, the caller's."""
+        if name is None:
+            if self.active is None:
+                raise no_hero()
+            return self.active
+        if owned := [hero for hero in self.heroes if name.strip() == f"<@{hero.owner}>"]:
+            return owned[-1]
+        sheets = {sheet.name: sheet for sheet in self.visible}
+        return sheets[pick_name(name, list(sheets), "sheet", "⟦/sheet list⟧ shows them all.")]
+
+    def by_id(self, id: int) -> SavedSheet:
+        for sheet in self.visible:
+            if sheet.id == id:
+                return sheet
+        raise Stale("That sheet is no longer here. ⟦/sheet list⟧ shows those that are.")
+
+    def own(self, which: str | int | None) -> SavedSheet:
+        """A sheet that the caller may change or play."""
+        sheet = self.by_id(which) if isinstance(which, int) else self.find(which)
+        if not self.may_change(sheet):
+            raise Refusal(f"{sheet.name} isn't yours. Only a sheet's owner or a GM can do that.")
+        return sheet
+
+    @property
+    def may_edit_points(self) -> bool:
+        return self.context.is_gm or not self.context.has_gm or self.context.rules.players_edit_points
+
+    def check_name_is_free(self, name: str, but: SavedSheet | None = None) -> None:
+        if find_exact(name, [sheet.name for sheet in self.everyone if sheet is not but]):
+            raise Refusal(f"The name {name} is taken in {self.context.campaign.name}. Choose another.")
+
+    async def add(self, sheet: Sheet) -> SavedSheet:
+        """Add a new sheet as the caller's, or a copy of a saved one as its owner's."""
+        self.check_name_is_free(sheet.name)
+        if len(self.everyone) >= MAX_SHEETS:
+            raise Refusal(f"A campaign holds {MAX_SHEETS} sheets at most. ⟦/sheet delete⟧ makes room.")
+        fields = {"owner": self.context.user.id, "owner_name": self.context.user.name} | sheet.model_dump()
+        saved = await self.context.records.add(SavedSheet.model_validate(fields))
+        self.everyone.append(saved)
+        if saved.kind is Kind.HERO and saved.owner == self.context.user.id:
+            await self.choose(saved)
+        return saved
+
+    async def choose(self, sheet: SavedSheet) -> None:
+        user = self.context.user.id
+        self.chosen_id = sheet.id
+        await self.context.records.put(Player(id=user, owner=user, sheet=sheet.id))
+
+    async def save(
+        self, sheet: SavedSheet, summary: str, kind: str = "sheet", undoer: Undoer = Undoer.ACTOR
+    ) -> Entry:
+        await self.context.records.put(sheet)
+        return await self.context.record(
+            kind, summary, subject=sheet.id, audience=audience_for(sheet), undoer=undoer
+        )
+
+
+def containing(typed: str, names: Iterable[str]) -> list[str]:
+    """For autocomplete: the names that have the typed text in them, those that start with it first."""
+    wanted = fold(typed)
+    return sorted(
+        (name for name in names if wanted in fold(name)), key=lambda n: not fold(n).startswith(wanted)
+    )
+
+
+async def visible_names(context: Context, typed: str) -> list[str]:
+    return containing(typed, (sheet.name for sheet in (await Party.of(context)).visible))
+
+
+async def playable_names(context: Context, typed: str) -> list[str]:
+    return containing(typed, (sheet.name for sheet in (await Party.of(context)).playable))

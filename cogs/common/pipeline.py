@@ -1,0 +1,156 @@
+"""One way for every action: one transaction, then the reply. Nothing is shown that isn't saved."""
+
+import asyncio
+import logging
+from collections.abc import AsyncIterator, Awaitable, Callable, Iterable
+from contextlib import asynccontextmanager
+from dataclasses import replace
+from typing import Any, Concatenate, ParamSpec, cast
+
+import aiohttp
+import discord
+from discord import app_commands
+
+from cogs.common.caller import caller_of
+from cogs.common.context import Caller, Context, Services
+from cogs.common.controls import Stale, read_press
+from cogs.common.delivery import Delivery
+from cogs.common.failures import explain
+from cogs.common.payloads import Origin
+from cogs.common.reply import Reply
+from db.campaigns import get_campaign, linked_campaign
+from db.log import Log
+from db.records import SCOPE_WIDE, Records
+from db.store import StorageTrouble
+from games.dice.source import WatchedDice
+from games.errors import Refusal
+
+logger = logging.getLogger(__name__)
+
+P = ParamSpec("P")
+Choices = list[app_commands.Choice[str]]
+
+
+class Request:
+    """One interaction, from its arrival to its last message."""
+
+    def __init__(self, interaction: discord.Interaction, *, private: bool = False) -> None:
+        self.services: Services = cast(Any, interaction.client).services
+        self.caller = caller_of(interaction)
+        self.delivery = Delivery(interaction, private=private, may_attach=self.caller.may_attach)
+
+    @asynccontextmanager
+    async def context(self, *, writes: bool = True, campaign_id: int | None = None) -> AsyncIterator[Context]:
+        caller = self.caller
+        async with self.services.store.transaction(writes=writes) as transaction:
+            records = Records(transaction, caller.scope, SCOPE_WIDE)
+            if campaign_id is None:
+                campaign_id = await linked_campaign(records, caller.channel_id, caller.parent_channel_id)
+            campaign = await get_campaign(records, campaign_id)
+            if campaign is None:
+                raise Stale("That campaign no longer exists.")
+            self.delivery.origin = Origin(caller.scope, campaign.id)
+            dice = WatchedDice(self.services.dice)
+            yield Context(caller, campaign, records.of_campaign(campaign.id), dice, self.services.clock())
+
+    async def answer(self, work: Callable[[], Awaitable[Reply]]) -> None:
+        with self.delivery.deadline():
+            try:
+                reply = await work()
+            except Exception as error:
+                reply = explain(error, self.caller)
+            try:
+                await self._deliver(reply)
+            except (discord.HTTPException, aiohttp.ClientError, OSError, StorageTrouble) as error:
+                logger.warning("A reply was lost after its action was settled: %s", error)
+            except Exception as error:
+                await self.delivery.send(explain(error, self.caller))
+
+    async def _deliver(self, reply: Reply) -> None:
+        for message in (reply, *reply.followups):
+            message_id = await self.delivery.send(message)
+            if message.remembered_by and message_id:
+                await self._remember(message.remembered_by, message_id)
+            for edit in message.edits:
+                await self.delivery.edit(edit)
+
+    async def _remember(self, entry_id: int, message_id: int) -> None:
+        async with self.services.store.transaction() as transaction:
+            log = Log(Records(transaction, *self.delivery.origin))
+            if entry := await log.get(entry_id):
+                await log.update(entry, channel_id=self.caller.channel_id, message_id=message_id)
+
+
+class Command:
+    """Runs a slash command's action. `private` is the privacy to promise if the reply is slow."""
+
+    def __init__(self, *, private: bool, writes: bool) -> None:
+        self.private, self.writes = private, writes
+
+    async def __call__(
+        self,
+        interaction: discord.Interaction,
+        action: Callable[Concatenate[Context, P], Awaitable[Reply]],
+        *args: P.args,
+        **kwargs: P.kwargs,
+    ) -> None:
+        request = Request(interaction, private=self.private)
+
+        async def work() -> Reply:
+            async with request.context(writes=self.writes) as context:
+                return await action(context, *args, **kwargs)
+
+        await request.answer(work)
+
+
+act = Command(private=False, writes=True)
+act_privately = Command(private=True, writes=True)
+show = Command(private=False, writes=False)
+show_privately = Command(private=True, writes=False)
+
+
+async def press(interaction: discord.Interaction) -> None:
+    """Run the action that a button, menu or form names."""
+    request = Request(interaction, private=True)
+
+    async def work() -> Reply:
+        pressed = read_press(cast(Any, interaction.data)["custom_id"])
+        request.caller = _within(pressed.scope, request.caller)
+        async with request.context(writes=pressed.action.writes, campaign_id=pressed.campaign) as context:
+            return await pressed.action.run(context, *pressed.arguments)
+
+    await request.answer(work)
+
+
+def _within(scope: int, caller: Caller) -> Caller:
+    if scope == caller.scope:
+        return caller
+    if scope == caller.id:  # Their own private campaign, in a server that has since added the bot.
+        return replace(caller, scope=scope, roles=(), is_manager=False)
+    raise Refusal("That belongs to someone else's campaign. Run the command yourself to get your own.")
+
+
+async def suggest(
+    interaction: discord.Interaction, source: Callable[[Context, str], Awaitable[Iterable[str]]], typed: str
+) -> Choices:
+    """Autocomplete. Each name is its own value, because a pasted choice sends its name."""
+    request = Request(interaction)
+    names: Iterable[str] = ()
+    try:
+        async with asyncio.timeout(2), request.context(writes=False) as context:
+            names = await source(context, typed)
+    except TimeoutError:
+        logger.warning("Autocomplete ran out of time")
+    except Exception as error:
+        explain(error, request.caller)
+    fitting = [name for name in dict.fromkeys(names) if 0 < len(name) <= 100]
+    return [app_commands.Choice(name=name, value=name) for name in fitting[:25]]
+
+
+def completer(
+    source: Callable[[Context, str], Awaitable[Iterable[str]]],
+) -> Callable[[discord.Interaction, str], Any]:
+    async def complete(interaction: discord.Interaction, typed: str) -> Choices:
+        return await suggest(interaction, source, typed)
+
+    return complete

@@ -1,0 +1,81 @@
+"""What an action answers with, as data. Nothing is sent until its transaction has committed."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+from enum import IntEnum
+from typing import NamedTuple, Self
+
+from cogs.common.controls import Form, Row
+
+
+class Colour(IntEnum):
+    INFO = 0x5B8DEF
+    GOOD = 0x3BB273
+    GREAT = 0x22B8CF
+    HERO = 0xF2B134
+    BAD = 0xE5484D
+    QUIET = 0x6B7280
+
+
+class Section(NamedTuple):
+    name: str
+    text: str
+    inline: bool = False
+
+
+class File(NamedTuple):
+    """An attachment. Content that takes work to make is a function, which is run off the event loop."""
+
+    name: str
+    content: bytes | Callable[[], bytes]
+    alt_text: str = ""
+
+
+@dataclass
+class Card:
+    """An embed. The heading and the footer are plain text, and the rest is Markdown."""
+
+    title: str = ""
+    text: str = ""
+    colour: Colour = Colour.INFO
+    heading: str = ""
+    sections: Sequence[Section] = ()
+    footer: str = ""
+    thumbnail: str | File | None = None
+    picture: File | None = None
+
+
+class Edit(NamedTuple):
+    channel_id: int
+    message_id: int
+    reply: "Reply"
+
+
+@dataclass
+class Reply:
+    text: str = ""
+    card: Card | None = None
+    rows: Sequence[Row] = ()
+    files: Sequence[File] = ()
+    private: bool = False
+    # Replace the message whose control was pressed, rather than post a new one.
+    in_place: bool = False
+    form: Form | None = None
+    # The only users whom this message may notify.
+    pings: Sequence[int] = ()
+    # A log entry that should remember this message, so that it can be edited later.
+    remembered_by: int | None = None
+    followups: list["Reply"] = field(default_factory=list)
+    edits: list[Edit] = field(default_factory=list)
+
+    def replacing(self) -> Self:
+        self.in_place = True
+        return self
+
+    def privately(self, private: bool = True) -> Self:
+        self.private = private
+        return self
+
+    def then(self, followup: "Reply") -> Self:
+        self.followups.append(followup)
+        return self

@@ -1,0 +1,13 @@
+from discord import Interaction, app_commands
+from discord.ext import commands
+
+from cogs.common.pipeline import completer, show_privately
+from cogs.help import topics
+
+
+class HelpCog(commands.Cog):
+    @app_commands.command(description="Learn the game in one screen")
+    @app_commands.describe(topic="Go straight to a topic")
+    @app_commands.autocomplete(topic=completer(topics.titles))
+    async def help(self, interaction: Interaction, topic: str | None = None) -> None:
+        await show_privately(interaction, topics.show, topic)

@@ -1,0 +1,1 @@
+"""/hero: Hero Points, Damage Ranks and advances."""

@@ -1,0 +1,141 @@
+"""/hero spend: reading the use that was typed, or offering those that apply now."""
+
+import re
+
+from cogs.common.context import Context
+from cogs.common.controls import DANGER, PRIMARY, Action, Button, Field, Stale, in_rows
+from cogs.common.markup import bold, escape
+from cogs.common.party import Party, containing
+from cogs.common.reply import Card, Colour, Reply
+from cogs.hero import spending
+from cogs.hero.wording import stars
+from cogs.roll.rolling import find_roll
+from db.rolls import roll_of
+from db.sheets import SavedSheet
+from games.errors import Refusal
+from games.operation_future import hero_points
+from games.operation_future.hero_points import Use
+from games.operation_future.sheet import Kind
+from games.text import MAX_NAME, clean, listed, pick_name
+
+SUCCEED = Action("hero.succeed")
+ASK = Action("hero.ask", writes=False)
+NAMED = Action("hero.named")
+
+
+async def spend(context: Context, typed: str | None, name: str | None) -> Reply:
+    party = await Party.of(context)
+    hero = party.own(name)
+    hero_points.check_has_point(hero)
+    if not typed or not clean(typed):
+        return await _menu(context, party, hero)
+    word, detail = (*re.split(r"[\s:]+", clean(typed), maxsplit=1), "")[:2]
+    use = Use(pick_name(word, list(Use), "use of a Hero Point"))
+    if use in (Use.ITEM, Use.SKILL):
+        return await _name_it(context, hero, use, detail) if detail else _form(hero, use)
+    if use is Use.PROTECT:
+        return await spending.protect(
+            context, hero, party.find(detail) if detail else _only_struck(party, hero)
+        )
+    if detail:
+        raise Refusal(f"⟦{use}⟧ takes nothing after it. To spend another sheet's point, use the hero option.")
+    if use is not Use.SUCCEED:
+        return await (spending.dodge if use is Use.DODGE else spending.reduce)(context, hero)
+    if failure := await spending.last_failure(context, hero):
+        return await spending.succeed(context, hero, failure)
+    raise Refusal(f"{hero.name} has no failed roll waiting. An older one can be rescued by its own button.")
+
+
+def _struck(party: Party, hero: SavedSheet) -> list[SavedSheet]:
+    return [s for s in party.visible if s.last_hit and s is not hero and s.kind is not Kind.SHIP]
+
+
+def _only_struck(party: Party, hero: SavedSheet) -> SavedSheet:
+    struck = _struck(party, hero)
+    if not struck:
+        raise Refusal(
+            "Nobody else has a fresh hit to step in front of. A hit is recorded with ⟦/hero damage⟧."
+        )
+    if len(struck) > 1:
+        names = listed([sheet.name for sheet in struck[:10]], "or")
+        raise Refusal(f"Protect {names}? Say which, as in ⟦/hero spend use:protect {struck[0].name}⟧.")
+    return struck[0]
+
+
+async def _menu(context: Context, party: Party, hero: SavedSheet) -> Reply:
+    lines: list[str] = []
+    buttons: list[Button] = []
+    if failure := await spending.last_failure(context, hero):
+        lines.append(f"**Succeed**, with a Consequence: {escape(failure.summary)}.")
+        buttons.append(SUCCEED.button("Succeed", failure.id, style=PRIMARY, emoji="⭐"))
+    if hero.last_hit:
+        lines += [] if hero.last_hit.taken_for_another else ["**Dodge** the last hit."]
+        lines.append("**Reduce** the last hit by one rank.")
+        buttons += spending.hit_buttons(hero, Use.DODGE) + spending.hit_buttons(hero, Use.REDUCE)
+    for other in _struck(party, hero)[:8] if hero.damage < context.rules.down else []:
+        assert other.last_hit
+        lines.append(f"**Protect** {escape(other.name)}, and take their {other.last_hit.damage} Damage.")
+        hit = (Use.PROTECT, other.id, other.last_hit.number, other.last_hit.taken, hero.id)
+        buttons.append(spending.ANSWER_HIT.button(f"Protect {other.name}", *hit, style=DANGER, emoji="⭐"))
+    lines.append("**Item**: have just the thing you need, good for one use.")
+    buttons.append(ASK.button("Item", hero.id, Use.ITEM))
+    if hero_points.may_learn(hero, context.rules):
+        lines.append("**Skill**: gain one that is related to a skill you have.")
+        buttons.append(ASK.button("Skill", hero.id, Use.SKILL))
+    card = Card(
+        "Spend a Hero Point", "\n".join([f"{bold(hero.name)} has {stars(hero.hero_points)}\n", *lines])
+    )
+    card.colour = Colour.HERO
+    return Reply(card=card, rows=in_rows(buttons), private=True)
+
+
+@SUCCEED.handler
+async def succeed(context: Context, entry_id: int) -> Reply:
+    entry = await find_roll(context, entry_id)
+    reply = await spending.succeed(context, (await Party.of(context)).own(entry.subject or 0), entry)
+    return Reply(f"Spent: {escape(roll_of(entry).roller)} succeeds.").replacing().then(reply)
+
+
+def _form(hero: SavedSheet, use: Use) -> Reply:
+    if use is Use.ITEM:
+        fields = [Field("item", "What do you have, or find?", required=True, limit=MAX_NAME)]
+    else:
+        ideas = listed(hero_points.learnable(hero)[:4], "or")
+        fields = [
+            Field("skill", "The new skill", hint=ideas and f"Such as {ideas}", required=True, limit=MAX_NAME),
+            Field("related", "Which of your skills is it related to?", limit=MAX_NAME),
+        ]
+    return Reply(form=NAMED.form("Spend a Hero Point", fields, hero.id, use))
+
+
+@ASK.handler
+async def ask(context: Context, sheet_id: int, use: str) -> Reply:
+    if use not in (Use.ITEM, Use.SKILL):
+        raise Stale
+    return _form((await Party.of(context)).own(sheet_id), Use(use))
+
+
+@NAMED.handler
+async def named(context: Context, sheet_id: int, use: str) -> Reply:
+    hero, fields = (await Party.of(context)).own(sheet_id), context.user.fields
+    if use == Use.ITEM:
+        return await spending.find_item(context, hero, fields.get("item", ""))
+    return await spending.learn_skill(
+        context, hero, fields.get("skill", ""), clean(fields.get("related", ""))
+    )
+
+
+async def _name_it(context: Context, hero: SavedSheet, use: Use, detail: str) -> Reply:
+    if use is Use.ITEM:
+        return await spending.find_item(context, hero, detail)
+    skill, related = (*re.split(r" (?:from |related(?: to |:))", detail, maxsplit=1, flags=re.I), "")[:2]
+    return await spending.learn_skill(context, hero, skill.strip('"“”'), related)
+
+
+async def suggestions(context: Context, typed: str) -> list[str]:
+    party = await Party.of(context)
+    uses = [str(use) for use in Use]
+    if hero := party.active:
+        uses += [f"protect {other.name}" for other in _struck(party, hero)]
+        uses += [f"skill {name}" for name in hero_points.learnable(hero)]
+    return [clean(typed), *containing(typed, uses)]

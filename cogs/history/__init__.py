@@ -1,0 +1,1 @@
+"""/log, /undo and /luck: the readers of the log."""

@@ -1,0 +1,44 @@
+"""/log."""
+
+from cogs.common.context import Context
+from cogs.common.controls import Action, Option, Row, read_number
+from cogs.common.markup import escape, prose
+from cogs.common.reply import Card, Reply
+from cogs.roll import cards
+from cogs.roll.rolling import find_roll
+from db.log import Audience, Entry
+from db.rolls import ROLL
+from games.text import shorten
+
+PAGE = Action("log.page", writes=False)
+OPEN_ROLL = Action("log.roll", writes=False)
+
+PAGE_SIZE = 10
+
+
+def _line(entry: Entry) -> str:
+    text = escape(shorten(entry.summary, 170))
+    hidden = f" 🔒 {entry.audience}" if entry.audience != Audience.PUBLIC else ""
+    return f"`{entry.id}` {f'~~{text}~~ (undone)' if entry.undone else text}{hidden} · <t:{int(entry.at)}:R>"
+
+
+async def show_log(context: Context, before: int = 0) -> Reply:
+    """Always private, because what a reader may see depends on who they are."""
+    entries = await context.log.latest(context.viewer, PAGE_SIZE + 1, before=before or None)
+    page = entries[:PAGE_SIZE]
+    text = "\n".join(map(_line, page)) or prose("Nothing has happened yet. Try ⟦/roll 2d6⟧.")
+    rolls = [Option(f"{entry.id}. {entry.summary}", str(entry.id)) for entry in page if entry.kind == ROLL]
+    buttons = [PAGE.button("Older", page[-1].id)] if len(entries) > PAGE_SIZE else []
+    buttons += [PAGE.button("Newest", 0)] if before else []
+    rows: list[Row] = [buttons, OPEN_ROLL.menu("See a roll again…", rolls)]
+    return Reply(card=Card("Log, newest first", text, heading=context.campaign.name), rows=rows, private=True)
+
+
+@PAGE.handler
+async def turn_page(context: Context, before: int) -> Reply:
+    return (await show_log(context, before)).replacing()
+
+
+@OPEN_ROLL.handler
+async def open_roll(context: Context) -> Reply:
+    return cards.roll_message(await find_roll(context, read_number(context.user.chosen))).privately()

@@ -1,0 +1,97 @@
+"""/undo."""
+
+import json
+
+from cogs.common.context import Context
+from cogs.common.controls import Action
+from cogs.common.markup import escape, small
+from cogs.common.reply import Reply
+from cogs.hero.spending import SPEND
+from cogs.roll import cards
+from db import undo as snapshots
+from db.log import Audience, Entry, Undoer
+from db.rolls import ROLL, roll_of
+from db.sheets import SavedSheet
+from games.errors import Refusal
+from games.text import fold, shorten
+
+UNDO = Action("undo")
+
+UNDONE = "undo"
+
+
+async def undo(context: Context, entry_id: int | None) -> Reply:
+    if entry_id:
+        return await undo_entry(context, entry_id)
+    log, viewer = context.log, context.viewer
+    recent = await log.latest(viewer, 50, actor=context.user.id, undoer=Undoer.ACTOR, undone=False)
+    edit = next((entry for entry in recent if entry.kind != UNDONE), None)
+    only_own = None if context.is_gm else context.user.id
+    plays = await log.latest(
+        viewer, 1, after=edit.id if edit else None, kinds=(ROLL, SPEND), undone=False, actor=only_own
+    )
+    if plays and edit and context.is_gm:
+        choices = {"roll" if plays[0].kind == ROLL else "spend": plays[0], "edit": edit}
+        return Reply(
+            "Undo which?\n"
+            + "\n".join(f"`{e.id}` {escape(shorten(e.summary, 300))}" for e in choices.values()),
+            rows=[[UNDO.button(f"Undo the {name}", entry.id) for name, entry in choices.items()]],
+            private=True,
+        )
+    if not edit and not plays:
+        raise Refusal("You have nothing to undo here. ⟦/log⟧ shows what has happened.")
+    reply = await undo_entry(context, (edit or plays[0]).id)
+    if edit and plays:
+        reply.text += "\n" + small("That was your last edit. Only a GM undoes a roll or a spent Hero Point.")
+    return reply
+
+
+@UNDO.handler
+async def undo_entry(context: Context, entry_id: int) -> Reply:
+    entry = await context.log.get(entry_id, context.viewer)
+    if entry is None:
+        raise Refusal(f"I can't find entry {entry_id}. ⟦/log⟧ shows the numbers.")
+    _check_may_undo(context, entry)
+    amended = await snapshots.undo(context.log, entry)
+    await _check_names_still_differ(context)
+    if entry.kind == UNDONE:
+        original = await context.log.get(json.loads(entry.data)["entry"])
+        assert original
+        await context.log.update(original, undone=False)
+        summary, undoer = (
+            f"{context.user.name} put back entry {original.id}: {original.summary}",
+            Undoer.NOBODY,
+        )
+    else:
+        summary = f"{context.user.name} undid entry {entry.id}: {entry.summary}"
+        undoer = Undoer.ACTOR if entry.undoer == Undoer.ACTOR else Undoer.NOBODY
+    # An undone roll stays on record for everyone, though a hidden one keeps its secret.
+    audience = Audience.PUBLIC if entry.kind == ROLL else entry.audience
+    if audience != entry.audience:
+        summary = f"{context.user.name} undid a {entry.audience} roll, entry {entry.id}"
+    data = json.dumps({"entry": entry.id})
+    record = await context.record(UNDONE, summary, undoer=undoer, audience=audience, data=data)
+    reply = Reply(f"↩️ {escape(shorten(summary, 900))}.", private=audience != Audience.PUBLIC)
+    reply.rows = [[UNDO.button("Put it back", record.id)]] if undoer == Undoer.ACTOR else []
+    reply.edits = [edit for roll in (entry, *amended) if roll.kind == ROLL for edit in cards.refreshed(roll)]
+    return reply
+
+
+def _check_may_undo(context: Context, entry: Entry) -> None:
+    if entry.undoer == Undoer.NOBODY:
+        raise Refusal(f"Entry {entry.id} isn't something that can be undone.")
+    if entry.undoer == Undoer.GM:
+        context.require_gm("undo a roll or a spent Hero Point")
+    elif entry.actor != context.user.id or entry.kind == "campaign":
+        context.require_gm("undo someone else's edit, or a change to the campaign")
+    judgement = roll_of(entry).judgement if entry.kind == ROLL else None
+    if judgement and judgement.consequence and not entry.undone:
+        raise Refusal(
+            "A Hero Point was spent on that roll. Undo that entry first, so that the point comes back."
+        )
+
+
+async def _check_names_still_differ(context: Context) -> None:
+    names = [fold(sheet.name) for sheet in await context.records.all(SavedSheet)]
+    if len(set(names)) < len(names):
+        raise Refusal("Another sheet has taken that name since. Rename it, then undo by the entry's number.")

@@ -1,0 +1,1 @@
+"""/roll, /odds and /macro."""

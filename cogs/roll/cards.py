@@ -1,0 +1,102 @@
+"""A roll's message."""
+
+from cogs.common.controls import PRIMARY, Action, Button, Row
+from cogs.common.markup import bold, escape, small
+from cogs.common.reply import Card, Colour, Edit, File, Reply
+from cogs.roll import wording
+from db.log import Audience, Entry
+from db.rolls import Roll, roll_of
+from games.operation_future.judgement import Judgement, Tier
+
+AGAIN = Action("roll.again")
+EXCHANGE = Action("roll.exchange")
+RESCUE = Action("roll.rescue")
+LOOK = Action("roll.look", writes=False)
+REVEAL = Action("roll.reveal")
+
+MAX_WORKING = 1_000
+_LOOKS = {
+    Tier.FAILURE: ("❌", Colour.BAD),
+    Tier.SUCCESS: ("✅", Colour.GOOD),
+    Tier.EFFECTIVE: ("✨", Colour.GOOD),
+    Tier.CRITICAL: ("🌟", Colour.GREAT),
+    Tier.EXTRAORDINARY: ("☄️", Colour.GREAT),
+    Tier.LEGENDARY: ("🌌", Colour.HERO),
+}
+
+
+def outcome_look(judgement: Judgement) -> tuple[str, Colour]:
+    emoji, colour = ("⚡", Colour.HERO) if judgement.consequence else _LOOKS[judgement.tier]
+    return f"{emoji} {judgement.outcome}", colour
+
+
+def public_message(entry: Entry) -> Reply:
+    """What the channel sees: the roll, or a stub that gives nothing away."""
+    if entry.audience == Audience.PUBLIC:
+        return roll_message(entry)
+    readers = "the GM" if entry.audience == Audience.BLIND else "them and the GM"
+    undone = " It has been undone." if entry.undone else ""
+    return Reply(
+        f"🎲 {bold(entry.actor_name)} made a {entry.audience} roll. Only {readers} can look.{undone}",
+        rows=[[LOOK.button("Look", entry.id, style=PRIMARY), REVEAL.button("Reveal", entry.id)]],
+    )
+
+
+def refreshed(entry: Entry, unless_message: int | None = None) -> list[Edit]:
+    """The edit that brings a roll's message up to date, if we know where it is."""
+    if entry.channel_id and entry.message_id and entry.message_id != unless_message:
+        return [Edit(entry.channel_id, entry.message_id, public_message(entry))]
+    return []
+
+
+def roll_message(entry: Entry) -> Reply:
+    roll = roll_of(entry)
+    reply = _judgement_message(entry, roll, roll.judgement) if roll.judgement else _dice_message(entry, roll)
+    assert reply.card
+    reply.card.heading = f"{roll.roller} · {roll.label}" if roll.label else roll.roller
+    if entry.undone:
+        reply.card.title = f"Undone by the GM: ~~{reply.card.title}~~"
+        reply.card.colour = Colour.QUIET
+        reply.rows = [[_again(entry)]]
+    return reply
+
+
+def _again(entry: Entry) -> Button:
+    return AGAIN.button("Roll again", entry.id, emoji="🎲")
+
+
+def _judgement_message(entry: Entry, roll: Roll, judgement: Judgement) -> Reply:
+    lines = wording.judgement_lines(judgement)
+    buttons = [_again(entry)]
+    if judgement.consequence:
+        lines.append(f"\n⭐ A Hero Point made it work. **Suggested Consequence:** {judgement.consequence}")
+    elif judgement.tier > Tier.SUCCESS:
+        lines.append(f"\n**{wording.spoils(judgement)}**")
+        buttons[:0] = _exchanges(entry, judgement)
+    elif judgement.failed and entry.subject and entry.audience != Audience.BLIND:
+        buttons.insert(0, RESCUE.button("Spend a Hero Point", entry.id, style=PRIMARY, emoji="⭐"))
+    notes = [*judgement.check.notes, *(f"{name} is used up." for name in roll.used_up)]
+    lines += [small(escape(" ".join(notes)))] if notes else []
+    title, colour = outcome_look(judgement)
+    return Reply(card=Card(title, "\n".join(lines), colour), rows=[buttons])
+
+
+def _exchanges(entry: Entry, judgement: Judgement) -> list[Button]:
+    labels = {1: "Benefit → Damage", -1: "Damage → Benefit"}
+    if judgement.exchange:
+        return [EXCHANGE.button(labels[-judgement.exchange], entry.id, 0)]
+    return [EXCHANGE.button(label, entry.id, toward) for toward, label in labels.items()]
+
+
+def _dice_message(entry: Entry, roll: Roll) -> Reply:
+    totals = [f"{total:,}".replace("-", "−") for total in roll.totals]
+    text = "\n".join(f"{working} = **{total}**" for working, total in zip(roll.workings, totals, strict=True))
+    files = []
+    if len(text) > MAX_WORKING:
+        files = [File("dice.txt", text.replace("**", "").encode(), "Every die of the roll")]
+        text = "Too many dice to show here. They are all in the attached file."
+    title = " · ".join(totals)
+    if len(title) > 200:
+        title, text = f"{len(totals)} rolls", f"**{title}**\n{text}"
+    rows: list[Row] = [[_again(entry)]]
+    return Reply(card=Card(f"🎲 {title}", text), rows=rows, files=files)

@@ -1,0 +1,34 @@
+"""/odds."""
+
+from cogs.common.context import Context
+from cogs.common.markup import escape, meter, percent, small
+from cogs.common.reply import Card, Reply
+from cogs.roll import rolling, wording
+from games.errors import Refusal
+from games.operation_future.judgement import Check
+from games.operation_future.odds import chance_of, tier_chances
+from games.text import counted
+
+
+async def show_odds(context: Context, text: str) -> Reply:
+    check = (await rolling.read(context, text)).what
+    if not isinstance(check, Check):
+        raise Refusal("I give odds for judgements, such as ⟦intellect sensors tn:7⟧ or ⟦3 2 tn:7⟧.")
+    success, helped = chance_of(check), chance_of(check, more_dice=1)
+    helpers = f", with {counted(len(check.helpers), 'extra die', 'extra dice')}" if check.helpers else ""
+    lines = [f"{escape(wording.bonus_terms(check))} against {wording.target_number(check.tn)}{helpers}", ""]
+    lines += [
+        f"{meter(round(chance * 8), 8)} **{escape(percent(chance))}** {tier.label}"
+        for tier, chance in tier_chances(check).items()
+    ]
+    if helped > success:
+        advice = (
+            f"One more assist adds **{escape(percent(helped - success))}**, for {escape(percent(helped))}."
+        )
+    elif success == 1:
+        advice = "It can't fail, so one more assist adds nothing to that."
+    else:
+        advice = "One more assist adds nothing: this needs more than 6, and only the base die explodes."
+    lines += ["", advice, *(small(escape(note)) for note in check.notes)]
+    exact = f"Exactly {success}." if 0 < success < 1 else ""
+    return Reply(card=Card(f"{percent(success)} to succeed", "\n".join(lines), footer=exact), private=True)

@@ -1,0 +1,159 @@
+"""Making a roll, and what its buttons do."""
+
+from dataclasses import replace
+
+from cogs.common.context import Context
+from cogs.common.controls import PRIMARY, SECONDARY, Action, Stale, in_rows
+from cogs.common.markup import prose
+from cogs.common.party import Party, no_hero
+from cogs.common.reply import Reply
+from cogs.roll import cards, wording
+from db.log import Audience, Entry, Undoer
+from db.macros import Draft, Macro, add_draft
+from db.rolls import ROLL, Roll, roll_of
+from db.sheets import SavedSheet
+from games.dice import rolling as plain_dice
+from games.errors import Refusal
+from games.operation_future import completion
+from games.operation_future.check_reader import NoSheet, Unclear
+from games.operation_future.judgement import Check, exchange, judge
+from games.operation_future.request import Request, read_roll
+from games.text import clean
+
+CORRECT = Action("roll.correct")
+
+
+async def own_macros(context: Context) -> dict[str, str]:
+    return {macro.name: macro.text for macro in await context.records.all(Macro, context.user.id)}
+
+
+async def read(context: Context, text: str, sheet_id: int | None = None) -> Request:
+    party = await Party.of(context)
+    cast = replace(party.cast, hero=party.own(sheet_id)) if sheet_id else party.cast
+    try:
+        return read_roll(text, cast, await own_macros(context))
+    except NoSheet as error:
+        raise no_hero(str(error)) from None
+
+
+async def roll(context: Context, text: str, sheet_id: int | None = None) -> Reply:
+    try:
+        request = await read(context, text, sheet_id)
+    except Unclear as error:
+        return await _offer_corrections(context, error, sheet_id)
+    entry = await make_roll(context, request, text)
+    reply = cards.public_message(entry)
+    judgement = roll_of(entry).judgement
+    # Only a roll that a command may later change needs a second write to find its message.
+    if request.privacy or (judgement and judgement.failed):
+        reply.remembered_by = entry.id
+    return reply
+
+
+async def make_roll(context: Context, request: Request, text: str) -> Entry:
+    sheet = request.sheet if isinstance(request.sheet, SavedSheet) else None
+    made = Roll(text=clean(text), roller=sheet.name if sheet else context.user.name, label=request.label)
+    if isinstance(request.what, Check):
+        made.judgement = judge(request.what, context.dice)
+    else:
+        results = plain_dice.roll(request.what, context.dice)
+        made.totals = [result.total for result in results]
+        made.workings = [wording.working(result) for result in results]
+    if sheet and request.used_up:
+        for item in request.used_up:
+            sheet.gear.remove(item)
+            made.used_up.append(item.name)
+        await context.records.put(sheet)
+    return await context.record(
+        ROLL,
+        wording.summary(made),
+        undoer=Undoer.GM,
+        audience=request.privacy or Audience.PUBLIC,
+        subject=sheet.id if sheet else None,
+        data=made.model_dump_json(),
+    )
+
+
+async def _offer_corrections(context: Context, error: Unclear, sheet_id: int | None) -> Reply:
+    reply = Reply(prose(str(error)), private=True)
+    if error.fixes:
+        draft = await add_draft(context.records, context.user.id, [fix.text for fix in error.fixes])
+        reply.rows = in_rows(
+            [
+                CORRECT.button(
+                    fix.label, draft.id, index, sheet_id or 0, style=SECONDARY if index else PRIMARY
+                )
+                for index, fix in enumerate(error.fixes[:25])
+            ]
+        )
+    return reply
+
+
+@CORRECT.handler
+async def roll_corrected(context: Context, draft_id: int, index: int, sheet_id: int) -> Reply:
+    draft = await context.records.get(Draft, draft_id)
+    if not draft or draft.owner != context.user.id or not 0 <= index < len(draft.rolls):
+        raise Stale("That suggestion has been used or has lapsed. Type the roll again.")
+    await context.records.delete(draft)
+    context.records.take_changes()  # Undoing the roll shouldn't bring the suggestion back.
+    reply = await roll(context, draft.rolls[index], sheet_id)
+    return reply.replacing() if reply.private else Reply("Rolled.").replacing().then(reply)
+
+
+async def find_roll(context: Context, entry_id: int, *, seen: bool = True) -> Entry:
+    entry = await context.log.get(entry_id)
+    if entry is None or entry.kind != ROLL:
+        raise Stale("That roll is no longer in the log.")
+    if seen and not await context.log.get(entry_id, context.viewer):
+        readers = "a GM" if entry.audience == Audience.BLIND else "the roller and a GM"
+        raise Refusal(f"Only {readers} can see that roll, until a GM reveals it.")
+    return entry
+
+
+def _check_is_roller(context: Context, entry: Entry, deed: str) -> None:
+    if entry.actor != context.user.id and not context.is_gm:
+        raise Refusal(f"That is {entry.actor_name}'s roll, so only they or a GM can {deed}.")
+
+
+@cards.AGAIN.handler
+async def roll_again(context: Context, entry_id: int) -> Reply:
+    entry = await find_roll(context, entry_id)
+    if entry.actor != context.user.id:
+        raise Refusal(f"That is {entry.actor_name}'s roll. Make your own with ⟦/roll⟧ or ⟦/sheet panel⟧.")
+    return await roll(context, roll_of(entry).text, entry.subject)
+
+
+@cards.EXCHANGE.handler
+async def move_point(context: Context, entry_id: int, toward_damage: int) -> Reply:
+    entry = await find_roll(context, entry_id)
+    _check_is_roller(context, entry, "move its point")
+    made = roll_of(entry)
+    if made.judgement and not entry.undone:
+        exchange(made.judgement, toward_damage)
+        await context.log.update(entry, data=made.model_dump_json())
+    return cards.roll_message(entry).replacing()
+
+
+@cards.LOOK.handler
+async def look(context: Context, entry_id: int) -> Reply:
+    return cards.roll_message(await find_roll(context, entry_id)).privately()
+
+
+@cards.REVEAL.handler
+async def reveal(context: Context, entry_id: int) -> Reply:
+    context.require_gm("reveal a roll")
+    entry = await find_roll(context, entry_id)
+    if entry.audience != Audience.PUBLIC:
+        await context.log.update(entry, audience=Audience.PUBLIC)
+        await context.record("reveal", f"{context.user.name} revealed roll {entry.id}", undoer=Undoer.NOBODY)
+    reply = cards.roll_message(entry).replacing()
+    reply.text = "The GM revealed this roll."
+    return reply
+
+
+async def suggestions(context: Context, typed: str) -> list[str]:
+    if len(typed) > 100:
+        return []
+    cast = (await Party.of(context)).cast
+    # Enter may take the first suggestion, so that must be what was typed.
+    return [clean(typed), *completion.suggest(typed, cast, await own_macros(context))]

@@ -1,0 +1,102 @@
+"""A sheet's card."""
+
+import base64
+import textwrap
+
+from cogs.common.context import Context
+from cogs.common.controls import PRIMARY, Action, Option, Row, pager
+from cogs.common.markup import escape, pages, prose
+from cogs.common.party import Party
+from cogs.common.reply import Card, Colour, File, Reply, Section
+from cogs.hero.wording import condition, stars
+from cogs.roll import panel
+from db.sheets import Portrait, SavedSheet
+from games.operation_future.creation import ROLES
+from games.operation_future.house_rules import HouseRules
+from games.operation_future.sheet import Kind
+from games.text import counted
+
+PAGE = Action("sheet.page", writes=False)
+EDIT = Action("sheet.edit", writes=False)
+TAKE_ROLE = Action("sheet.role")
+
+ROLE_OPTIONS = [Option(role.name, role.name, role.pitch) for role in ROLES.values()]
+PAGE_SIZE = 2_500
+_COLOURS = {
+    Kind.HERO: Colour.HERO,
+    Kind.COMPANION: Colour.GOOD,
+    Kind.NPC: Colour.QUIET,
+    Kind.SHIP: Colour.GREAT,
+}
+
+
+async def show(context: Context, name: str | None) -> Reply:
+    return await sheet_message(context, (await Party.of(context)).find(name))
+
+
+@PAGE.handler
+async def turn_page(context: Context, sheet_id: int, page: int) -> Reply:
+    reply = await sheet_message(context, (await Party.of(context)).by_id(sheet_id), page)
+    return reply if reply.private and not context.user.message_is_private else reply.replacing()
+
+
+async def sheet_message(context: Context, sheet: SavedSheet, page: int = 0, text: str = "") -> Reply:
+    book = _paged(_sections(sheet, context.rules))
+    page = max(0, min(page, len(book) - 1))
+    card = Card(escape(sheet.name), _status(sheet, context.rules), _COLOURS[sheet.kind], sections=book[page])
+    card.footer = context.campaign.name + (f" · page {page + 1} of {len(book)}" if len(book) > 1 else "")
+    card.thumbnail = sheet.portrait
+    if portrait := await context.records.get(Portrait, sheet.id):
+        card.thumbnail = File(
+            "portrait.jpg", base64.b64decode(portrait.base64), f"A portrait of {sheet.name}"
+        )
+    buttons = [panel.OPEN.button("Roll…", sheet.id, style=PRIMARY, emoji="🎲")] * (
+        sheet.kind is not Kind.SHIP
+    )
+    rows: list[Row] = [[*buttons, EDIT.button("Edit", sheet.id)], *pager(PAGE, page, len(book), sheet.id)]
+    if sheet.kind is not Kind.SHIP and not sheet.stats and not sheet.skills:
+        rows.insert(0, TAKE_ROLE.menu("Fill it in from a role…", ROLE_OPTIONS, sheet.id))
+    return Reply(text, card, rows, private=sheet.kind is Kind.NPC)
+
+
+def _status(sheet: SavedSheet, rules: HouseRules) -> str:
+    lines = [f"{sheet.kind.label} · {escape(sheet.owner_name)}"]
+    if sheet.kind is Kind.HERO or sheet.hero_points:
+        lines.append(f"**Hero Points** {stars(sheet.hero_points)}")
+    lines.append(f"**Damage Rank** {condition(sheet, rules)}")
+    if sheet.advances:
+        lines.append(prose(f"{counted(sheet.advances, 'advance')} to spend with ⟦/sheet improve⟧"))
+    return "\n".join(lines)
+
+
+def _ranks(ranks: dict[str, int]) -> list[str]:
+    return [f"`{rank}` {escape(name)}" for name, rank in ranks.items()]
+
+
+def _sections(sheet: SavedSheet, rules: HouseRules) -> list[Section]:
+    is_ship = sheet.kind is Kind.SHIP
+    stats = sheet.stats if is_ship else {name: sheet.stat(name) for name in sheet.stat_names(rules)}
+    skills = _ranks({name: sheet.skills[name] for name in sheet.best_skills()})
+    notes = [piece for line in sheet.notes.splitlines() for piece in textwrap.wrap(line, 450) or [""]]
+    groups = [
+        ("Stats", _ranks(stats), "\n", True),
+        ("Skills", skills or ([] if is_ship else ["None yet"]), "\n", True),
+        ("Gear", [escape(str(item)) for item in sheet.gear], " · ", False),
+        ("Special features" if is_ship else "Abilities", list(map(escape, sheet.abilities)), " · ", False),
+        ("Notes", list(map(escape, notes)), "\n", False),
+    ]
+    return [
+        Section(f"{name}, continued" if index else name, text, inline)
+        for name, lines, joiner, inline in groups
+        for index, text in enumerate(pages(lines, 1_000, 25 if inline else 100, joiner))
+        if text
+    ]
+
+
+def _paged(sections: list[Section]) -> list[list[Section]]:
+    book: list[list[Section]] = [[]]
+    for section in sections:
+        if len(book[-1]) >= 12 or sum(len(part.text) for part in (*book[-1], section)) > PAGE_SIZE:
+            book.append([])
+        book[-1].append(section)
+    return book

@@ -1,0 +1,73 @@
+"""Portraits. An upload is kept as a small copy of our own, because Discord's links to uploads expire."""
+
+import base64
+import io
+
+from PIL import Image, ImageOps
+
+from cogs.common.context import Context
+from cogs.common.party import Party
+from cogs.common.reply import Reply
+from cogs.sheet import cards
+from db.sheets import Portrait, SavedSheet
+from games.errors import Refusal
+from games.operation_future.sheet import set_portrait
+from games.text import fold
+
+MAX_UPLOAD = 10 * 1024 * 1024
+MAX_PIXELS = 50_000_000
+SIDE = 256
+_FORMATS = ("PNG", "JPEG", "GIF", "WEBP")
+_UNREADABLE = (OSError, ValueError, SyntaxError, Image.DecompressionBombError)
+
+
+def shrink(data: bytes) -> str:
+    try:
+        with Image.open(io.BytesIO(data), formats=_FORMATS) as image:
+            if image.width * image.height > MAX_PIXELS:
+                raise Refusal("That picture is too large. The limit is 50 megapixels.")
+            image.thumbnail((SIDE, SIDE))
+            upright = ImageOps.exif_transpose(image).convert("RGBA")
+    except _UNREADABLE:
+        raise Refusal("I can't read that picture. Upload a PNG, JPEG, GIF or WebP.") from None
+    flat = Image.alpha_composite(Image.new("RGBA", upright.size, "#1b2030"), upright).convert("RGB")
+    output = io.BytesIO()
+    flat.save(output, "JPEG", quality=85)
+    return base64.b64encode(output.getvalue()).decode()
+
+
+def checked_picture(encoded: str) -> str:
+    """The picture in an imported file, if it is one that `shrink` could have made."""
+    try:
+        with Image.open(io.BytesIO(base64.b64decode(encoded, validate=True)), formats=("JPEG",)) as image:
+            if max(image.size) <= SIDE and len(encoded) < 150_000:
+                return encoded
+    except _UNREADABLE:
+        pass
+    raise Refusal("The picture in that file is damaged. Remove its ⟦picture⟧ line and import it again.")
+
+
+async def keep_picture(context: Context, sheet: SavedSheet, encoded: str) -> None:
+    portrait = Portrait(id=sheet.id, owner=sheet.owner, base64=encoded)
+    await (context.records.put if encoded else context.records.delete)(portrait)
+
+
+async def set_picture(context: Context, encoded: str, name: str | None) -> Reply:
+    return await _set(context, name, "", encoded)
+
+
+async def set_link(context: Context, link: str, name: str | None) -> Reply:
+    if not link.strip():
+        raise Refusal("Attach a picture or give a link. ⟦link:none⟧ removes the portrait.")
+    if "discordapp." in link and "/attachments/" in link:
+        raise Refusal("Links to Discord uploads expire within a day. Upload the picture itself instead.")
+    return await _set(context, name, "" if fold(link) == "none" else link, "")
+
+
+async def _set(context: Context, name: str | None, link: str, encoded: str) -> Reply:
+    party = await Party.of(context)
+    sheet = party.own(name)
+    set_portrait(sheet, link)
+    await keep_picture(context, sheet, encoded)
+    await party.save(sheet, f"{context.user.name} changed {sheet.name}'s portrait")
+    return await cards.sheet_message(context, sheet)

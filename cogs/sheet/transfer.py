@@ -1,0 +1,63 @@
+"""Moving sheets: export, import, and copies to another campaign."""
+
+import re
+
+from cogs.campaign.linking import find_campaign
+from cogs.common.context import Context
+from cogs.common.controls import Action, Field
+from cogs.common.markup import prose
+from cogs.common.party import Party
+from cogs.common.reply import File, Reply
+from cogs.sheet import cards
+from cogs.sheet.arrivals import admit, copy_sheet
+from cogs.sheet.creating import next_step
+from cogs.sheet.portraits import checked_picture
+from db.sheets import Portrait
+from games.errors import Refusal
+from games.operation_future.sheet_file import read_sheet, write_sheet_file
+from games.text import MAX_NAME, clean, fold
+
+PASTED = Action("sheet.pasted")
+
+MAX_UPLOAD = 256 * 1024
+
+
+async def export(context: Context, name: str | None) -> Reply:
+    sheet = (await Party.of(context)).find(name)
+    portrait = await context.records.get(Portrait, sheet.id)
+    content = write_sheet_file(sheet, portrait.base64 if portrait else "")
+    stem = re.sub(r"[^a-z0-9]+", "-", fold(sheet.name)).strip("-") or "sheet"
+    file = File(f"{stem}.json", content.encode(), f"The sheet of {sheet.name}")
+    return Reply(
+        prose(f"Here is {sheet.name}. ⟦/sheet import⟧ reads it in any server."), files=[file], private=True
+    )
+
+
+async def paste_form(context: Context, name: str) -> Reply:
+    fields = [
+        Field("text", "The sheet", hint="Lines such as Name: Gidget, Intellect: 3", required=True, long=True),
+        Field("name", "A name, if the sheet has none", clean(name)[:MAX_NAME], limit=MAX_NAME),
+    ]
+    return Reply(form=PASTED.form("Paste a sheet", fields))
+
+
+@PASTED.handler
+async def pasted(context: Context) -> Reply:
+    return await import_text(
+        context, context.user.fields.get("text", ""), context.user.fields.get("name", "")
+    )
+
+
+async def import_text(context: Context, text: str, name: str) -> Reply:
+    sheet, picture = read_sheet(text, context.rules, clean(name))
+    saved, note = await admit(context, sheet, picture and checked_picture(picture), "imported")
+    return await cards.sheet_message(context, saved, text=prose(f"{next_step(context, saved)}{note}"))
+
+
+async def copy(context: Context, campaign_name: str, name: str | None) -> Reply:
+    sheet = (await Party.of(context)).own(name)
+    campaign = await find_campaign(context, campaign_name)
+    if campaign.id == context.campaign.id:
+        raise Refusal(f"{sheet.name} is already in {campaign.name}. ⟦/campaign list⟧ shows the others.")
+    note = await copy_sheet(context, context.in_campaign(campaign), sheet)
+    return Reply(prose(f"{sheet.name} is copied to {campaign.name}.{note}"), private=True)

@@ -1,0 +1,90 @@
+import asyncio
+import json
+import os
+import re
+import subprocess
+
+import aiohttp
+import pytest
+
+from bot.local import table
+from bot.settings import load_settings
+from tests.support.loopback import SPACE_OPERA
+
+
+def console(lines, *arguments):
+    done = subprocess.run(
+        [SPACE_OPERA, "console", *arguments], input="\n".join(lines), capture_output=True, encoding="utf-8"
+    )
+    assert (done.returncode, done.stderr) == (0, "")
+    return done.stdout
+
+
+def test_the_console_keeps_its_game_and_its_buttons(tmp_path):
+    lines = [
+        "/sheet create name:Gidget",
+        "/sheet set intellect 3 sensors 2",
+        "/roll intellect sensors tn:7",
+        "/nope",
+    ]
+    reports = list(
+        map(json.loads, console(lines, "--db", tmp_path / "c.db", "--dice", "1", "--json").splitlines())
+    )
+    assert [report["input"] for report in reports] == lines
+    assert reports[2]["messages"][0]["embeds"][0]["title"] == "❌ Failure"
+    assert "no command called" in reports[3]["error"]
+    assert "2 Hero Points left" in console(["click Spend a Hero Point"], "--db", tmp_path / "c.db")
+
+
+def test_a_seed_repeats_a_script():
+    lines = ["/sheet random", "/roll 20d20"]
+    assert console(lines, "--seed", "4") == console(lines, "--seed", "4") != console(lines, "--seed", "5")
+
+
+async def test_a_bare_command_opens_the_table_with_a_hero_who_stays(tmp_path):
+    environment = os.environ | {
+        "XDG_DATA_HOME": str(tmp_path),
+        "HOME": str(tmp_path),
+        "DISCORD_TOKEN": "",
+        "BROWSER": "true",
+    }
+    for _ in range(2):
+        process = await asyncio.create_subprocess_exec(
+            SPACE_OPERA, cwd=tmp_path, env=environment, stdout=subprocess.PIPE
+        )
+        try:
+            said = (await asyncio.wait_for(process.stdout.readuntil(b"closes the table."), 30)).decode()
+            assert "To go live" in said
+            async with (
+                aiohttp.ClientSession() as web,
+                web.get(re.search(r"http://127.0.0.1:\d+/", said)[0]) as page,
+            ):
+                assert page.status == 200
+        finally:
+            process.terminate()
+        assert await process.wait() == 0
+    log = console(["/roll intellect sensors", "/log"], "--db", next(tmp_path.rglob("table.db")))
+    assert "Intellect 3 + Sensors 2" in log and log.count("imported Gidget") == 1
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+def test_a_dotenv_file_as_windows_saves_it(tmp_path, monkeypatch, encoding):
+    monkeypatch.delenv("DISCORD_TOKEN", raising=False)
+    monkeypatch.setenv("SPACE_OPERA_DB", "from-environment.db")
+    (tmp_path / ".env").write_bytes('DISCORD_TOKEN="abc" # é\r\nSPACE_OPERA_DB=a.db\r\n'.encode(encoding))
+    settings = load_settings(tmp_path / ".env")
+    assert (settings.token, settings.database.name) == ("abc", "from-environment.db")
+
+
+async def test_a_command_typed_into_the_tables_chat_is_run(play):
+    channel = play.world.channel("bridge")
+    async with table.preview_of(play.world) as preview:
+        serving = asyncio.create_task(table._serve(play.world, preview))
+        await asyncio.sleep(0)
+        play.dice.script.append(4)
+        await play.world.member("player1").send(channel, "/roll intellect sensors tn:7")
+        async with asyncio.timeout(10):
+            while not channel.last_message.embeds or play.world.env._operation_task:  # noqa: ASYNC110
+                await asyncio.sleep(0.05)
+    await serving
+    assert "**9** against TN 7" in channel.last_message.embeds[0].description

@@ -1,0 +1,141 @@
+import io
+
+import pytest
+from PIL import Image
+
+from games.operation_future.sheet import Sheet
+
+
+async def test_the_card_shows_everything_to_anyone(play):
+    await play(
+        "/sheet add gear:Rope, Net ability:Telepathy note:From Ceres",
+        "/sheet portrait link:https://example.com/g.png",
+    )
+    seen = await play("@player2 /sheet show gid")
+    for words in ("3 Intellect", "2 Sensors", "⭐⭐⭐", "Unhurt", "Rope · Net", "Telepathy", "From Ceres"):
+        assert words in seen
+    assert seen.messages[0]["embeds"][0]["thumbnail"]["url"] == "https://example.com/g.png"
+
+
+async def test_three_ways_to_a_hero(bare):
+    await bare("/sheet guide", "submit name:Rex role:Pilot stat:Presence skill:Gambling")
+    rex = await bare.sheet("Rex")
+    assert (rex.stats["Presence"], rex.skills["Gambling"], sorted(rex.stats.values())) == (
+        4,
+        3,
+        [2, 2, 3, 3, 4],
+    )
+    await bare("/sheet create Doc", "choose Doctor", "/sheet random Lucky")
+    assert (await bare.sheet("Doc")).skills["Medicine"] == 3
+    assert sum((await bare.sheet("Lucky")).skills.values()) == 11
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        *(
+            "/sheet set intellect 9",
+            "/sheet add gear:x",
+            "/sheet remove sensors",
+            "/sheet rename X",
+            "/sheet edit",
+        ),
+        *(
+            "/sheet delete",
+            "/sheet give to:player2",
+            "/sheet panel",
+            "/sheet use",
+            "/sheet portrait link:none",
+        ),
+    ],
+)
+async def test_only_the_owner_or_a_gm_changes_a_sheet(play, line):
+    before = await play.sheet("Gidget")
+    assert "isn't yours" in await play(f"@player2 {line} name:Gidget")
+    assert await play.sheet("Gidget") == before
+    assert "isn't yours" not in await play(f"@gm {line} name:Gidget")
+
+
+async def test_the_form_changes_only_what_was_edited(play):
+    await play("/sheet edit", "/hero spend skill Medicine")
+    await play(r"submit gear:Rope, long\nNet")
+    sheet = await play.sheet("Gidget")
+    assert [item.name for item in sheet.gear] == ["Rope, long", "Net"] and "Medicine" in sheet.skills
+    seen = await play(
+        "/sheet show", "click Edit", r"submit skills:Sensors: 2\nBiology: lots notes:My life story"
+    )
+    assert "Skills, line 2" in seen and "My life story" in seen
+    assert await play.sheet("Gidget") == sheet
+
+
+async def test_a_sheet_with_200_items_is_paged_and_can_still_be_edited(play):
+    names = [f"Crate {number:03} of remarkably_heavy_*spare* parts" for number in range(200)]
+    for start in range(0, 200, 50):
+        await play("/sheet add gear:" + ", ".join(names[start : start + 50]))
+    seen = await play("/sheet show")
+    text = seen.text
+    while "Next" in seen.buttons:
+        text += (seen := await play("click Next")).text
+    assert all(name in text for name in names)
+    await play("/sheet edit", "submit notes:Hoarder", "/sheet remove crate 007")
+    sheet = await play.sheet("Gidget")
+    assert (len(sheet.gear), sheet.notes) == (199, "Hoarder")
+
+
+async def test_several_sheets_and_the_ships_features(play):
+    await play(
+        "/sheet create GUS kind:companion", "/sheet set intellect 5 name:GUS", "/sheet create Comet kind:ship"
+    )
+    await play("/sheet add feature:Deep Array", "/sheet create Rex")
+    assert "Rex · player1 · ⭐⭐⭐ 3 · ▰▰▰▰ Unhurt ← playing" in await play("/sheet list")
+    await play("/sheet use Gidget")
+    assert "Deep Array: 5 ← counts" in await play("/roll intellect sensors deep array", dice=[1, 5])
+    assert "Intellect 5" in await play("/roll intellect as:GUS")
+    assert "taken" in await play("@player2 /sheet create gidget")
+
+
+async def test_an_npc_is_the_gms_secret(play):
+    assert (await play("@gm /sheet create Zarn kind:npc")).private
+    for line in ("/sheet list", "/log", "/campaign show"):
+        assert "Zarn" not in await play(line)
+    assert "no sheet called" in await play("/sheet export Zarn")
+    assert await play.suggestions("sheet show", "name", "") == ["Gidget"]
+
+
+async def test_handing_over_and_deleting(play):
+    await play("/sheet give to:player2")
+    assert "no hero" in await play("/roll intellect sensors")
+    await play("@player2 /sheet delete", "@player2 click Keep")
+    assert await play.sheet("Gidget")
+    await play("@player2 /sheet delete", "@player2 click Delete")
+    assert not await play.sheet("Gidget")
+    await play("@player2 /undo")
+    assert "Gidget" in await play("@player2 /roll intellect sensors")
+
+
+async def test_an_export_comes_back_whole_with_its_portrait(play, tmp_path):
+    Image.new("RGB", (900, 600), "red").save(tmp_path / "me.png")
+    await play(
+        "/sheet add gear:Rope note:Hi",
+        "/hero damage",
+        "/hero heal",
+        f"/sheet portrait picture:{tmp_path}/me.png",
+    )
+    (tmp_path / "g.json").write_bytes((await play("/sheet export")).files["gidget.json"])
+    assert "taken" in await play(f"/sheet import file:{tmp_path}/g.json")
+    seen = await play(f"@player2 /sheet import file:{tmp_path}/g.json name:Twin")
+    assert Image.open(io.BytesIO(seen.files["portrait.jpg"])).size == (256, 171)
+    fields = set(Sheet.model_fields) - {"name", "hits_taken"}
+    assert (await play.sheet("Twin")).model_dump(include=fields) == (await play.sheet("Gidget")).model_dump(
+        include=fields
+    )
+
+
+async def test_a_bad_import_changes_nothing_and_a_good_one_awards_no_points(play, tmp_path):
+    assert "Line 2" in await play("/sheet import", r"submit text:Name: Rex\nAgility: high")
+    assert not await play.sheet("Rex")
+    await play("/sheet import", r"submit text:Name: Rex\nAgility: 4\nHero Points: 50")
+    assert (await play.sheet("Rex")).hero_points == 3
+    (tmp_path / "big.txt").write_bytes(b"x" * 300_000)
+    assert "too large" in await play(f"/sheet import file:{tmp_path}/big.txt")
+    assert "can't read that picture" in await play(f"/sheet portrait picture:{tmp_path}/big.txt")

@@ -1,0 +1,41 @@
+import logging
+
+import pytest
+from hypothesis import settings
+
+from bot.local.world import open_world
+from games.dice.source import Dice
+from tests.support.limits import check_request
+from tests.support.loopback import Loopback
+from tests.support.play import Clock, Play
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=300)
+settings.load_profile("seeded")
+
+
+@pytest.fixture
+async def bare(tmp_path, caplog):
+    """A new server. The bot restarts before every press, so no control can lean on memory."""
+    async with open_world(tmp_path / "test.db", Dice(seed=1), Clock()) as world:
+        play = Play(world)
+        play.restarts_before_presses = True
+        yield play
+        for request in world.env.http_requests:
+            check_request(request.method, request.path, request.json)
+    records = caplog.get_records("setup") + caplog.get_records("call")
+    assert [record.getMessage() for record in records if record.levelno >= logging.ERROR] == []
+    assert world.env.errors == []
+
+
+@pytest.fixture
+async def play(bare):
+    """With a GM, and the author's Gidget as player1's hero."""
+    await bare.world.appoint_gm()
+    await bare("/sheet create name:Gidget", "/sheet set intellect 3 sensors 2 biology 2")
+    return bare
+
+
+@pytest.fixture
+async def discord():
+    async with Loopback() as server:
+        yield server
