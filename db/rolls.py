@@ -13,6 +13,7 @@ class Roll(BaseModel):
     text: str
     roller: str
     label: str = ""
+    has_hero_points: bool = False
     used_up: list[str] = []
     judgement: Judgement | None = None
     # Plain dice: each repeat's total, and its working in Markdown.
@@ -22,3 +23,8 @@ class Roll(BaseModel):
 
 def roll_of(entry: Entry) -> Roll:
     return Roll.model_validate_json(entry.data)
+
+
+def about_roll(entry: Entry) -> str:
+    """The data of an entry that shares a roll's secrecy, and is revealed with it."""
+    return f'{{"roll": {entry.id}}}'

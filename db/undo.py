@@ -4,6 +4,7 @@ import json
 
 from db.log import ENTRY, Entry, Log
 from games.errors import Refusal
+from games.text import shorten
 
 
 async def undo(log: Log, entry: Entry) -> list[Entry]:
@@ -16,8 +17,8 @@ async def undo(log: Log, entry: Entry) -> list[Entry]:
         now = amended.data if amended else await log.records.read(change.kind, change.id)
         if not _same(now, change.after):
             raise Refusal(
-                f"What entry {entry.id} changed has changed again since, so undoing it would lose that. "
-                "Undo the later change first, or make the edit by hand. ⟦/log⟧ shows the order."
+                f"I can't undo “{shorten(entry.summary, 200)}”: it has changed again, and that would be "
+                "lost. Make the edit by hand, or ask a GM to undo the later entries in ⟦/log⟧ first."
             )
         if amended:
             await log.update(amended, data=change.before)

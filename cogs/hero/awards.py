@@ -6,7 +6,7 @@ from cogs.common.party import Party, audience_for, containing
 from cogs.common.reply import Card, Colour, Reply, Section
 from cogs.hero.spending import POINTS, SESSION, SPEND
 from cogs.hero.wording import condition, stars
-from db.log import EVERYONE, Audience
+from db.log import Audience
 from db.sheets import SavedSheet
 from games.errors import Refusal
 from games.operation_future import hero_points
@@ -43,12 +43,14 @@ async def award_points(context: Context, name: str, points: int, reason: str) ->
         raise Refusal("Award at least one point, or a negative number to take some away.")
     heroes = one_or_all(party, name)
     why = f": {checked_name(reason, 'reason', 200)}" if reason.strip() else ""
-    lines = []
-    for hero in heroes:
-        change = hero_points.award(hero, points)
-        lines.append(f"{bold(hero.name)} {signed(change)}, for {stars(hero.hero_points)}")
+    changes = [hero_points.award(hero, points) for hero in heroes]
+    lines = [
+        f"{bold(h.name)} {signed(change)}, for {stars(h.hero_points)}"
+        for h, change in zip(heroes, changes, strict=True)
+    ]
     who = heroes[0].name if len(heroes) == 1 else "Every hero"
-    summary = f"{who} {'gained' if points > 0 else 'lost'} {counted(abs(points), 'Hero Point')}{why}"
+    amount = ("up to " if len(set(changes)) > 1 else "") + counted(max(map(abs, changes)), "Hero Point")
+    summary = f"{who} {'gained' if points > 0 else 'lost'} {amount}{why}"
     private = await save_all(context, heroes, POINTS, summary)
     return Reply(fitted([escape(summary), *lines], 2_000), private=private)
 
@@ -68,11 +70,11 @@ async def award_advance(context: Context, name: str) -> Reply:
 
 async def show_points(context: Context, name: str | None) -> Reply:
     hero = (await Party.of(context)).find(name)
-    private = hero.kind is Kind.NPC
-    entries = await context.log.latest(
-        context.viewer if private else EVERYONE, 200, kinds=(SPEND, POINTS, SESSION), undone=False
-    )
-    lines = [f"• {escape(entry.summary)}" for entry in entries if entry.subject in (hero.id, None)][:8]
+    entries = await context.log.latest(context.viewer, 200, kinds=(SPEND, POINTS, SESSION), undone=False)
+    about = (hero.id, None) if hero.kind is Kind.HERO else (hero.id,)
+    entries = [entry for entry in entries if entry.subject in about][:8]
+    private = hero.kind is Kind.NPC or any(entry.audience != Audience.PUBLIC for entry in entries)
+    lines = [f"• {escape(entry.summary)}" for entry in entries]
     sections = [
         Section("Hero Points", stars(hero.hero_points), inline=True),
         Section("Damage Rank", condition(hero, context.rules), inline=True),

@@ -10,7 +10,7 @@ from cogs.common.reply import Card, Colour, Reply
 from cogs.hero import spending
 from cogs.hero.wording import stars
 from cogs.roll.rolling import find_roll
-from db.rolls import roll_of
+from db.rolls import ROLL, roll_of
 from db.sheets import SavedSheet
 from games.errors import Refusal
 from games.operation_future import hero_points
@@ -42,7 +42,10 @@ async def spend(context: Context, typed: str | None, name: str | None) -> Reply:
     if use is not Use.SUCCEED:
         return await (spending.dodge if use is Use.DODGE else spending.reduce)(context, hero)
     if failure := await spending.last_failure(context, hero):
-        return await spending.succeed(context, hero, failure)
+        # A point goes at once only on the latest roll. For an older one, the menu says which it is.
+        latest = await context.log.latest(context.viewer, 1, kind=ROLL, subject=hero.id, undone=False)
+        is_latest = latest[0].id == failure.id
+        return await (spending.succeed(context, hero, failure) if is_latest else _menu(context, party, hero))
     raise Refusal(f"{hero.name} has no failed roll waiting. An older one can be rescued by its own button.")
 
 
@@ -129,7 +132,7 @@ async def _name_it(context: Context, hero: SavedSheet, use: Use, detail: str) ->
     if use is Use.ITEM:
         return await spending.find_item(context, hero, detail)
     skill, related = (*re.split(r" (?:from |related(?: to |:))", detail, maxsplit=1, flags=re.I), "")[:2]
-    return await spending.learn_skill(context, hero, skill.strip('"“”'), related)
+    return await spending.learn_skill(context, hero, skill, related)
 
 
 async def suggestions(context: Context, typed: str) -> list[str]:

@@ -9,7 +9,7 @@ from cogs.hero.wording import points_left
 from cogs.roll import cards, wording
 from cogs.roll.rolling import find_roll
 from db.log import Audience, Entry, Undoer
-from db.rolls import ROLL, roll_of
+from db.rolls import ROLL, about_roll, roll_of
 from db.sheets import SavedSheet
 from games.errors import Refusal
 from games.operation_future import hero_points
@@ -23,11 +23,11 @@ SPEND, POINTS, SESSION = "spend", "points", "session"
 ROLLS_SEARCHED = 20
 
 
-async def _spent(context: Context, hero: SavedSheet, deed: str, audience: str | None = None) -> Reply:
+async def _spent(context: Context, hero: SavedSheet, deed: str, roll: Entry | None = None) -> Reply:
     await context.records.put(hero)
-    audience = audience or audience_for(hero)
+    audience, data = (roll.audience, about_roll(roll)) if roll else (audience_for(hero), "{}")
     summary = f"{hero.name} spent a Hero Point to {deed}"
-    await context.record(SPEND, summary, undoer=Undoer.GM, subject=hero.id, audience=audience)
+    await context.record(SPEND, summary, undoer=Undoer.GM, subject=hero.id, audience=audience, data=data)
     text = f"⭐ {escape(summary)}.\n{small(points_left(hero))}"
     return Reply(text, private=audience != Audience.PUBLIC)
 
@@ -56,7 +56,7 @@ async def succeed(context: Context, hero: SavedSheet, entry: Entry) -> Reply:
     await context.log.update(entry, data=roll.model_dump_json())
     what = roll.label or wording.bonus_terms(roll.judgement.check)
     deed = f"turn {what} (margin {signed(roll.judgement.margin)}) into a Success with a Consequence"
-    reply = await _spent(context, hero, deed, entry.audience)
+    reply = await _spent(context, hero, deed, entry)
     reply.text = reply.text.replace("\n", f"\n> {roll.judgement.consequence}\n", 1)
     reply.edits = cards.refreshed(entry, unless_message=context.user.message_id)
     return reply

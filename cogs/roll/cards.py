@@ -34,7 +34,7 @@ def public_message(entry: Entry) -> Reply:
     """What the channel sees: the roll, or a stub that gives nothing away."""
     if entry.audience == Audience.PUBLIC:
         return roll_message(entry)
-    readers = "the GM" if entry.audience == Audience.BLIND else "them and the GM"
+    readers = "the GM" if entry.audience == Audience.BLIND else "they and the GM"
     undone = " It has been undone." if entry.undone else ""
     return Reply(
         f"🎲 {bold(entry.actor_name)} made a {entry.audience} roll. Only {readers} can look.{undone}",
@@ -67,13 +67,13 @@ def _again(entry: Entry) -> Button:
 
 def _judgement_message(entry: Entry, roll: Roll, judgement: Judgement) -> Reply:
     lines = wording.judgement_lines(judgement)
-    buttons = [_again(entry)]
+    buttons = [] if roll.used_up else [_again(entry)]
     if judgement.consequence:
         lines.append(f"\n⭐ A Hero Point made it work. **Suggested Consequence:** {judgement.consequence}")
     elif judgement.tier > Tier.SUCCESS:
         lines.append(f"\n**{wording.spoils(judgement)}**")
         buttons[:0] = _exchanges(entry, judgement)
-    elif judgement.failed and entry.subject and entry.audience != Audience.BLIND:
+    elif judgement.failed and roll.has_hero_points and entry.audience != Audience.BLIND:
         buttons.insert(0, RESCUE.button("Spend a Hero Point", entry.id, style=PRIMARY, emoji="⭐"))
     notes = [*judgement.check.notes, *(f"{name} is used up." for name in roll.used_up)]
     lines += [small(escape(" ".join(notes)))] if notes else []

@@ -10,7 +10,7 @@ from cogs.common.reply import Reply
 from cogs.roll import cards, wording
 from db.log import Audience, Entry, Undoer
 from db.macros import Draft, Macro, add_draft
-from db.rolls import ROLL, Roll, roll_of
+from db.rolls import ROLL, Roll, about_roll, roll_of
 from db.sheets import SavedSheet
 from games.dice import rolling as plain_dice
 from games.errors import Refusal
@@ -18,6 +18,7 @@ from games.operation_future import completion
 from games.operation_future.check_reader import NoSheet, Unclear
 from games.operation_future.judgement import Check, exchange, judge
 from games.operation_future.request import Request, read_roll
+from games.operation_future.sheet import Kind
 from games.text import clean
 
 CORRECT = Action("roll.correct")
@@ -54,6 +55,7 @@ async def make_roll(context: Context, request: Request, text: str) -> Entry:
     sheet = request.sheet if isinstance(request.sheet, SavedSheet) else None
     made = Roll(text=clean(text), roller=sheet.name if sheet else context.user.name, label=request.label)
     if isinstance(request.what, Check):
+        made.has_hero_points = bool(sheet and (sheet.kind is Kind.HERO or sheet.hero_points))
         made.judgement = judge(request.what, context.dice)
     else:
         results = plain_dice.roll(request.what, context.dice)
@@ -145,6 +147,8 @@ async def reveal(context: Context, entry_id: int) -> Reply:
     entry = await find_roll(context, entry_id)
     if entry.audience != Audience.PUBLIC:
         await context.log.update(entry, audience=Audience.PUBLIC)
+        for spend in await context.log.latest(context.viewer, 5, after=entry.id, data=about_roll(entry)):
+            await context.log.update(spend, audience=Audience.PUBLIC)
         await context.record("reveal", f"{context.user.name} revealed roll {entry.id}", undoer=Undoer.NOBODY)
     reply = cards.roll_message(entry).replacing()
     reply.text = "The GM revealed this roll."

@@ -11,7 +11,7 @@ from games.errors import Refusal
 from games.operation_future import creation
 from games.operation_future import sheet as sheets
 from games.operation_future.sheet import Kind, Sheet
-from games.operation_future.sheet_edits import Pair, name_meant
+from games.operation_future.sheet_edits import skill_meant
 from games.operation_future.skills import usual_stat
 from games.operation_future.words import as_typed, check_not_reserved
 from games.text import MAX_NAME, checked_name, clean
@@ -77,7 +77,7 @@ async def guided(context: Context) -> Reply:
         raise Stale
     hero = sheets.new_sheet(fields.get("name", ""), Kind.HERO, rules)
     if skill := clean(fields.get("skill", "")):
-        skill = name_meant(Pair(skill, "3", quoted=True), hero, rules)
+        skill = skill_meant(skill, hero, rules)
         check_not_reserved(skill, "skill")
         if skill in rules.stats:
             raise Refusal(f"{skill} is a stat. A skill is something learned, such as Piloting.")

@@ -10,7 +10,7 @@ from games.errors import Refusal
 from games.operation_future import sheet as sheets
 from games.operation_future import sheet_edits
 from games.operation_future.sheet import Kind
-from games.operation_future.sheet_edits import ADVANCES, COUNTERS, POINTS, Pair
+from games.operation_future.sheet_edits import ADVANCES, POINTS
 from games.operation_future.sheet_text import split_list
 from games.text import checked_name, listed, shorten
 
@@ -75,9 +75,7 @@ async def belongings(context: Context, typed: str) -> list[str]:
 async def improve(context: Context, what: str, name: str | None) -> Reply:
     party = await Party.of(context)
     sheet = party.own(name)
-    improved = sheet_edits.name_meant(Pair(what.strip('"“” '), "1", what[:1] in '"“'), sheet, context.rules)
-    if improved in COUNTERS.values():
-        raise Refusal("An advance raises a skill or a stat. Name one of those.")
+    improved = sheet_edits.skill_meant(what, sheet, context.rules)
     rank = sheets.spend_advances(sheet, improved, context.rules)
     return await saved(party, sheet, f"{sheet.name} improved {improved} to {rank}")
 

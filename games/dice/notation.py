@@ -14,7 +14,7 @@ MAX_DEPTH = 20
 MAX_REPEATS = 20
 MAX_LENGTH = 300
 
-_POOL = re.compile(r"(\d*)d(\d+|%)", re.ASCII)
+_POOL = re.compile(r"(\d*) ?d ?(\d+|%)", re.ASCII)
 _NUMBER = re.compile(r"\d+", re.ASCII)
 _MODIFIER = re.compile(r"\s*(?:(!)|(kh|kl|dh|dl|k)(\d*)|(ro|rr|r)(<=|>=|<|>|=|)(\d+))", re.ASCII)
 _REPEAT = re.compile(r"(\d+)(?:x| x(?= ))\s*(?=\S)", re.ASCII)
@@ -169,7 +169,7 @@ class _Parser:
         raise Refusal(f"I expected dice or a number {where}. Try something like ⟦2d6+3⟧.")
 
     def _pool(self, found: re.Match[str]) -> Pool:
-        pool = Pool(found[0], int(found[1] or 1), 100 if found[2] == "%" else int(found[2]))
+        pool = Pool(found[0].replace(" ", ""), int(found[1] or 1), 100 if found[2] == "%" else int(found[2]))
         if pool.count < 1:
             raise Refusal("Roll at least one die, as in ⟦1d6⟧.")
         if not 1 <= pool.sides <= MAX_SIDES:

@@ -10,7 +10,7 @@ from games.operation_future.judgement import DIFFICULTIES, Check, Part, difficul
 from games.operation_future.sheet import Item, Kind, Sheet
 from games.operation_future.skills import usual_stat
 from games.operation_future.vocabulary import Cast, Term, match, terms_for
-from games.operation_future.words import PRIVACY_WORDS, TN_WORDS, Token, as_typed, tokenize
+from games.operation_future.words import HELP_WORDS, KEYS, PRIVACY_WORDS, TN_WORDS, Token, as_typed, tokenize
 from games.text import MAX_NAME, checked_name, closest, find_exact, fold, listed, shorten
 
 MAX_TN = 99
@@ -106,12 +106,27 @@ class CheckReader:
         if token.kind == "number" and length == 1:
             self._numbers.append(token)
         elif len(found) == 1:
-            self._accept(found[0])
+            if not self._is_named_next(found[0], tokens[length:], terms):
+                self._check_spelt_out(found[0], tokens[:length])
+                self._accept(found[0])
         elif found:
             self._ambiguous.append((tokens[:length], found))
         else:
             raise self._unknown(tokens, terms)
         return length
+
+    def _is_named_next(self, term: Term, rest: list[Token], terms: list[Term]) -> bool:
+        """Whether this is the "gear" of "gear hand scanner", or the "assist" of "assist Rex": one die."""
+        if term.kind != "word" or not rest or rest[0].kind == "key":
+            return False
+        return [following.kind for following in match(rest, terms).terms] == [term.name]
+
+    def _check_spelt_out(self, term: Term, typed: list[Token]) -> None:
+        gear = self.sheet.gear if self.sheet and term.kind == "gear" else []
+        if any(item.one_use and item.name == term.name for item in gear) and fold(self._span(typed)) != fold(
+            term.name
+        ):
+            raise self._did_you_mean(typed, "would use up an item", [term.name])
 
     def _read_keyed(self, tokens: list[Token]) -> int:
         key = fold(tokens[0].text)
@@ -119,6 +134,9 @@ class CheckReader:
             example = "tn:7" if key in TN_WORDS else f"{key}:NAME"
             raise Refusal(f"⟦{key}⟧ needs something after it, as in ⟦{example}⟧.")
         value = tokens[1]
+        if key in HELP_WORDS and value.kind == "word" and fold(value.text) in (*PRIVACY_WORDS, *KEYS):
+            self._add_helper(key)  # A stray colon mustn't turn "secret" into a helper's name.
+            return 1
         if key in TN_WORDS:
             return self._read_tn(tokens)
         if key == "skill":
@@ -162,13 +180,18 @@ class CheckReader:
 
     def _read_assistant(self, tokens: list[Token]) -> int:
         found, length = match(tokens[1:], [Term("name", sheet.name) for sheet in self.cast.party])
+        near = closest(tokens[1].text, [sheet.name for sheet in self.cast.party], limit=1)
+        if not found and near and tokens[1].kind != "quoted":
+            error = self._did_you_mean(tokens[1:2], "isn't in the party", near)
+            error.fixes.append(
+                Fix(f"No, {tokens[1].text}", self._replace(tokens[1:2], f'"{tokens[1].text}"'))
+            )
+            raise error
         # A helper needs no sheet: any major NPC may lend a hand.
         name = (
             found[0].name if len(found) == 1 else checked_name(self._span(tokens[1 : length + 1]).strip('"'))
         )
-        if self.sheet and fold(name) == fold(self.sheet.name):
-            raise Refusal(f"{name} can't assist their own roll. Name someone else, or say just ⟦assist⟧.")
-        self._accept(Term("name", name))
+        self._accept(Term("assist", name))
         return 1 + length
 
     def _value(self, tokens: list[Token], names: list[str], wanted: str) -> tuple[str, int]:
@@ -191,6 +214,8 @@ class CheckReader:
                     f"A roll takes one {term.kind}, and that names {earlier} and {term.name}. Keep one."
                 )
             self._named[term.kind] = term.name
+        elif term.kind == "assist" and self.sheet and fold(term.name) == fold(self.sheet.name):
+            raise Refusal(f"{term.name} can't assist their own roll. Name someone else, or say ⟦assist⟧.")
         elif term.kind == "tn":
             self._set_tn(DIFFICULTIES[term.name])
         elif term.kind == "word" and term.name in PRIVACY_WORDS:
@@ -218,13 +243,7 @@ class CheckReader:
 
     def _parts(self) -> tuple[list[Part], list[str]]:
         if self._numbers and (self._named or len(self._numbers) > 2):
-            number = self._numbers[-1]
-            options = [f"+{number.text}"] if self._tn else [f"tn:{number.text}", f"+{number.text}"]
-            if self._named and not self.sheet:
-                raise NoSheet
-            fixes = [Fix(option, self._replace([number], option)) for option in options]
-            message = f"{shorten(number.text, 9)} stands alone. Did you mean {listed(options, 'or')}?"
-            raise Unclear(message, fixes)
+            raise NoSheet if self._named and not self.sheet else self._stray_number()
         if self._numbers:
             parts = [Part(value=int(number.text)) for number in self._numbers]
             if sum(part.value for part in parts) > MAX_BONUS:
@@ -235,6 +254,24 @@ class CheckReader:
         if not self.sheet:
             raise NoSheet
         return self._named_parts(self.sheet)
+
+    def _stray_number(self) -> Unclear:
+        number = self._numbers[-1]
+        before = self.text[: number.start].rstrip()
+        options = [f"+{number.text}"] if self._tn else [f"tn:{number.text}", f"+{number.text}"]
+        fixes = [Fix(option, self._replace([number], option)) for option in options]
+        last_word = before.rpartition(" ")[2].lower()
+        if last_word in HELP_WORDS:
+            fixes.insert(0, Fix(f"{last_word}:{number.text}", f"{before}:{self.text[number.start :]}"))
+        elif self._named and len(self._numbers) > 1:
+            bare = self.text
+            for token in reversed(self._numbers):
+                bare = bare[: token.start] + bare[token.end :]
+            return Unclear(
+                "Your sheet has the numbers, so only name them.", [Fix("Roll from the sheet", bare)]
+            )
+        meanings = listed([fix.label for fix in fixes], "or")
+        return Unclear(f"{shorten(number.text, 9)} stands alone. Did you mean {meanings}?", fixes)
 
     def _named_parts(self, sheet: Sheet) -> tuple[list[Part], list[str]]:
         stat, skill = self._named.get("stat"), self._named.get("skill", "")
@@ -247,6 +284,8 @@ class CheckReader:
         parts, notes = [Part(name=stat, value=sheet.stat(stat))], []
         if not find_exact(stat, sheet.stats):
             notes.append(f"{stat} isn't set on the sheet, so it counts 0.")
+        if sheet.damage >= self.cast.rules.down:
+            notes.append(f"{sheet.name} is {self.cast.rules.rank_name(sheet.damage)}, and out of the scene.")
         if not skill:
             return parts, [*notes, "No skill was named, so it counts 0."]
         if skill not in sheet.skills:

@@ -91,5 +91,9 @@ def _next_words(head: str, terms: list[Term], cast: Cast) -> list[str]:
     has_tn = re.search(r"\b(tn|vs)(\b|\d)", head, re.IGNORECASE)
     tns = [] if has_tn else [f"tn:{name.lower()}" for name in DIFFICULTIES]
     others = ["as:"] if len(cast.playable) > 1 else []
-    rest = [as_typed(term.name).lower() for term in options if term not in main and term.kind != "tn"]
+    rest = [
+        as_typed(term.name).lower()
+        for term in options
+        if term not in main and term.kind not in ("tn", "assist")
+    ]
     return [*(as_typed(term.name).lower() for term in main), *tns, *rest, *others]

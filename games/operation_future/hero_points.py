@@ -8,9 +8,10 @@ from games.errors import Refusal
 from games.operation_future import damage
 from games.operation_future.house_rules import HouseRules
 from games.operation_future.judgement import Judgement
-from games.operation_future.sheet import MAX_POINTS, Hit, Item, Sheet, add_gear, set_skill
+from games.operation_future.sheet import MAX_POINTS, Hit, Item, Kind, Sheet, add_gear, set_skill
+from games.operation_future.sheet_edits import skill_meant
 from games.operation_future.skills import STARTER_SKILLS, group_of
-from games.text import checked_name, counted, find_exact, listed, pick_name
+from games.text import counted, find_exact, listed, pick_name
 
 
 class Use(StrEnum):
@@ -32,10 +33,8 @@ _CONSEQUENCES = load(__package__, "consequences.toml", _Consequences)
 
 def check_has_point(hero: Sheet) -> None:
     if hero.hero_points < 1:
-        raise Refusal(
-            f"{hero.name} has no Hero Points left. The GM can ⟦/hero award⟧ one, "
-            "and ⟦/session start⟧ tops them up."
-        )
+        top_up = ", and ⟦/session start⟧ tops them up" if hero.kind is Kind.HERO else ""
+        raise Refusal(f"{hero.name} has no Hero Points left. The GM can ⟦/hero award⟧ one{top_up}.")
 
 
 def succeed(hero: Sheet, judgement: Judgement, dice: Dice, consequence: str = "") -> None:
@@ -52,7 +51,8 @@ def succeed(hero: Sheet, judgement: Judgement, dice: Dice, consequence: str = ""
 
 def _open_hit(sheet: Sheet, use: Use) -> Hit:
     if sheet.last_hit is None:
-        raise Refusal(f"{sheet.name} has no fresh hit to {use}. A hit is recorded with ⟦/hero damage⟧.")
+        deed = "be protected from" if use is Use.PROTECT else use
+        raise Refusal(f"{sheet.name} has no fresh hit to {deed}. A hit is recorded with ⟦/hero damage⟧.")
     return sheet.last_hit
 
 
@@ -111,7 +111,7 @@ def learnable(hero: Sheet) -> list[str]:
 
 def learn_skill(hero: Sheet, typed: str, related: str, rules: HouseRules) -> tuple[str, str]:
     """Gain a skill at rank 1. Returns its name and that of the skill it grew from."""
-    name = find_exact(typed, STARTER_SKILLS) or checked_name(typed, "skill")
+    name = skill_meant(typed, hero, rules)
     if find_exact(name, [*hero.skills, *hero.stat_names(rules)]):
         raise Refusal(f"{name} is already on {hero.name}'s sheet. Choose a skill that isn't.")
     if not hero.skills:

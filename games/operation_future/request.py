@@ -17,6 +17,7 @@ MAX_LABEL = 200
 MAX_MACRO_NAME = 32
 
 _PRIVACY = re.compile(rf"(?<!\S)({'|'.join(PRIVACY_WORDS)})(?!\S)", re.IGNORECASE | re.ASCII)
+_LATE_WORDS = re.compile(r"(?<!\S)(?: ?(?:secret|blind|tn[: =]?[0-9]+|assist:[0-9]))+$", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -30,6 +31,12 @@ class Request:
 
 def read_roll(text: str, cast: Cast, macros: Mapping[str, str] | None = None) -> Request:
     words, label = _split_label(text)
+    if late := _LATE_WORDS.search(label):
+        moved = f"{words} {late[0]} # {label[: late.start()]}"
+        raise Unclear(
+            f"“{late[0]}” comes after the #, so it would only be part of the label. Which did you mean?",
+            [Fix(f"Roll with {late[0]}", moved), Fix("It is part of the label", f"{words} # “{label}”")],
+        )
     try:
         return _read_with_macros(words, label, cast, macros or {})
     except Unclear as error:

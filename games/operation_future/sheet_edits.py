@@ -15,6 +15,7 @@ COUNTERS = {
     "hero points": POINTS,
     "hero point": POINTS,
     "points": POINTS,
+    "hp": POINTS,
     "damage": DAMAGE,
     "damage rank": DAMAGE,
     "advances": ADVANCES,
@@ -22,7 +23,8 @@ COUNTERS = {
 MAX_LENGTH = 4_000
 
 _PAIR = re.compile(
-    r"""[\s,;]* (?: "(?P<quoted>[^"]+)" [\s:=]* | (?P<name>[^",;:=]+?) (?:\s*[:=]\s*|\s+|(?=\+)) )
+    r"""[\s,;]* (?:(?i:and|&)\s+)?
+        (?: "(?P<quoted>[^"]+)" [\s:=]* | (?P<name>[^",;:=]+?) (?:\s*[:=]\s*|\s+(?:to\s+)?|(?=\+)) )
         (?P<number>[+-]?[0-9]{1,6}) (?:\.0)? \.? (?![^\s,;]) [\s,;]*""",
     re.VERBOSE,
 )
@@ -76,15 +78,24 @@ def name_meant(pair: Pair, sheet: Sheet, rules: HouseRules, begun_skills: bool =
         spellings = [*(known if begun_skills else [*stats, *STARTER_SKILLS]), POINTS]
         if slips := [option for option in dict.fromkeys(spellings) if is_typo_of(name, option)]:
             raise _unsure(name, slips)
-        if stat := next((stat for stat in stats if fold(name).startswith(f"{fold(stat)} ")), None):
-            raise Refusal(f'{stat} needs a number after it. For a skill of that name, write ⟦"{name}"⟧.')
+        if stat := next((stat for stat in stats if f" {fold(stat)} " in f" {fold(name)} "), None):
+            raise Refusal(f'Give {stat} alone and then its number. If “{name}” is a skill, write ⟦"{name}"⟧.')
     return name.title() if name.islower() and not pair.quoted and "'" not in name else name
+
+
+def skill_meant(typed: str, sheet: Sheet, rules: HouseRules) -> str:
+    """`name_meant` for one name on its own, which may be in quotes."""
+    text = plain(typed)
+    name = name_meant(Pair(text.strip('"'), "1", quoted=text.startswith('"')), sheet, rules)
+    if name in COUNTERS.values():
+        raise Refusal(f"{name} isn't a skill. Name something learned, such as Piloting.")
+    return name
 
 
 def _unsure(name: str, options: list[str]) -> Refusal:
     return Refusal(
         f"Did you mean {listed(options[:3], 'or')}? If “{name}” is a skill of its own, "
-        f'put it in quotes: ⟦"{name}" 2⟧.'
+        f'put it in quotes: ⟦"{name}"⟧.'
     )
 
 

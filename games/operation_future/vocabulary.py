@@ -31,7 +31,7 @@ class Cast:
 
 
 class Term(NamedTuple):
-    kind: str  # stat, skill, word, gear, ability, ship or tn; or name, for a key's value
+    kind: str  # stat, skill, word, gear, ability, ship, tn or assist; or name, for a key's value
     name: str
     # Begun words prefer what is on the sheet to what merely exists.
     at_hand: bool = True
@@ -54,6 +54,7 @@ def terms_for(sheet: Sheet | None, cast: Cast) -> list[Term]:
         *(Term("ship", name) for name in cast.features),
         *(Term("skill", name, at_hand=False) for name in STARTER_SKILLS),
         *(Term("tn", name, at_hand=False) for name in DIFFICULTIES),
+        *(Term("assist", other.name, at_hand=False) for other in cast.party if other.kind is not Kind.SHIP),
     ]
     first: dict[str, Term] = {}
     for term in terms:

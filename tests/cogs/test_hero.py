@@ -78,6 +78,7 @@ async def test_an_item_is_good_for_one_use(play, lines):
 async def test_a_skill_must_be_related_and_comes_once_a_session(play):
     assert "isn't related" in await play("/hero spend skill Piloting")
     assert "Say which" in await play("/hero spend skill Xenobotany")
+    assert "Did you mean Medicine" in await play("/hero spend skill medcine from biology")
     assert "already" in await play("/hero spend skill Sensors")
     assert "Xenobotany 1, which is related to Biology" in await play(
         "/hero spend skill Xenobotany from biology"
@@ -98,8 +99,15 @@ async def test_the_menu_offers_what_applies_with_the_failed_roll_first(play):
     assert (await play("/hero spend")).buttons == ["Succeed", "Dodge", "Reduce", "Item", "Skill"]
 
 
+async def test_a_failure_that_is_not_the_latest_roll_is_confirmed_first(play):
+    await play("/roll intellect sensors tn:7 # old", "/roll intellect sensors tn:7", dice=[1, 5])
+    assert "(old)" in await play("/hero spend succeed")
+    assert await state(play) == (3, 0)
+
+
 async def test_points_never_go_below_zero(play):
-    await play("@gm /hero award Gidget points:-9", "/roll intellect sensors tn:7", dice=[1])
+    assert "lost 3 Hero Points" in await play("@gm /hero award Gidget points:-9")
+    await play("/roll intellect sensors tn:7", dice=[1])
     for line in ("click Spend a Hero Point", "/hero spend item Rope"):
         assert "no Hero Points left" in await play(line)
     assert await state(play) == (0, 0)

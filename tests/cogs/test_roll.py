@@ -88,10 +88,18 @@ async def test_hidden_rolls_leak_nowhere(play, privacy, roller_may_look):
 async def test_rescuing_a_secret_roll_keeps_it_secret(play):
     await play("/roll intellect sensors tn:30 secret # Spying", dice=[4])
     await play("/hero spend succeed")
-    assert "Spying" not in await play("/hero show")
+    assert "Spying" not in await play("@player2 /hero show Gidget")
+    assert "Spying" in await play("/hero show")
     assert "Spying" not in str(
         [(m.content, [e.to_dict() for e in m.embeds]) for m in play.world.channel("bridge").history()]
     )
+
+
+async def test_revealing_a_roll_reveals_its_rescue(play):
+    await play(
+        "/roll intellect sensors tn:30 secret # Spying", "/hero spend succeed", "@gm click Reveal", dice=[4]
+    )
+    assert "Spying" in await play("@player2 /hero show Gidget")
 
 
 async def test_plain_dice(bare):

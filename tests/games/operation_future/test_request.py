@@ -15,7 +15,7 @@ GIDGET = Sheet(
     name="Gidget",
     stats={"Intellect": 3, "Agility": 4},
     skills={"Sensors": 2, "Ship Weapons": 1, "Intimidation": 1, "Zero-G": 2, "Xenó Art": 3},
-    gear=[Item(name="Hand Scanner"), Item(name="Mk 2 Laser")],
+    gear=[Item(name="Hand Scanner"), Item(name="Mk 2 Laser"), Item(name="Flare", one_use=True)],
     abilities=["Telepathy"],
 )
 GUS = Sheet(name="GUS", kind=Kind.COMPANION, stats={"Intellect": 5}, skills={"Sensors": 4})
@@ -38,7 +38,7 @@ def read(text):
         *("intellect sensors vs tn 7", "intellect sensors tn:7.", "intellect zero-g tn:7", "scan"),
         *("intellect “Ship Weapons” +1 tn:7", "agility ship weapons tn:7", "agi ship weap tn:7"),
         *("agility sensors -1 tn:7", "agility sensors − 1 tn:7", "agility sensors-1 tn:7", "5 tn:7"),
-        *("intellect xeno art -2 +1 tn:7", "intellect\u00a0sensors tn:7 # 2d6 tn:9"),
+        *("intellect xeno art -2 +1 tn:7", "intellect\u00a0sensors tn:7 # 2d6 at tn:9 range"),
     ],
 )
 def test_forms_of_five_against_seven(text):
@@ -68,6 +68,8 @@ def test_target_numbers(words, tn):
         ("assist:gus", ["GUS"]),
         ("assist:doc vega", ["Doc Vega"]),
         ("assist:R2D2", ["R2D2"]),
+        ("assist doc vega", ["Doc Vega"]),
+        ("gear hand scanner", ["Hand Scanner"]),
         ("gear ship ability", ["gear", "ship", "ability"]),
         ("hand scanner telepathy deep array", ["Hand Scanner", "Telepathy", "Deep Array"]),
         ("gear:hand ship:deep", ["Hand Scanner", "Deep Array"]),
@@ -76,6 +78,10 @@ def test_target_numbers(words, tn):
 )
 def test_extra_dice(words, helpers):
     assert read(f"{words} intellect sensors") == (5, 8, helpers)
+
+
+def test_a_stray_colon_does_not_publish_a_secret_roll():
+    assert read_roll("int sens assist: secret", CAST).privacy == "secret"
 
 
 def test_ship_weapons_and_the_ship_together():
@@ -111,6 +117,11 @@ def test_macros_take_more_words_and_give_way_to_a_skill():
         ("intellect sensors 7", "intellect sensors tn:7"),
         ("intellect sensors tn:triky", "intellect sensors tn:Tricky"),
         ("zero-g tn:7", "Strength zero-g tn:7"),
+        ("int sens assist 2", "int sens assist:2"),
+        ("int sens assist:gis", "int sens assist:GUS"),
+        ("intellect 3 sensors 2", "intellect  sensors "),
+        ("int sens # scan blind tn:9", "int sens blind tn:9 # scan "),
+        ("int sens fla", "int sens Flare"),
         ("2d6 fire", "2d6  # fire"),
         ("2d6 secert", "2d6  secret"),
     ],

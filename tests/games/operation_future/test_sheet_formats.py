@@ -100,6 +100,7 @@ def test_any_text_imports_or_is_refused(text):
         "intellect 3 ship weapons 2",
         "Intellect:3, “Ship Weapons”=2",
         "int +3 ship weap 2",
+        "intellect to 3 and ship weapons 2",
         "intellect 3 ship-weapons 2",
     ],
 )
@@ -116,6 +117,7 @@ def test_setting_values(text):
         "intellect",
         "intellect sensors 2",
         "3 intellect",
+        "Gidget intellect 4",
         "sensors 11",
         "assist 2",
         "sensors 2 3",
