@@ -1,0 +1,1 @@
+"""Hex Ranger, the hex crawl by Jim Alcala Sales."""

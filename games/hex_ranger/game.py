@@ -1,0 +1,66 @@
+"""Hex Ranger on the shared game interface."""
+
+from collections.abc import Mapping
+
+from games.dice.source import Dice
+from games.hex_ranger import autopilot, grid, moves, preparation, travel
+from games.hex_ranger.referee import Referee
+from games.hex_ranger.state import EXPERIENCE_A_LEVEL, Voyage
+from games.turns import Event, Game, Move, require
+
+
+class HexRanger(Game[Voyage]):
+    name = "hex"
+    state_type = Voyage
+
+    def sample(self, players: int, dice: Dice) -> Voyage:
+        voyage = preparation.new_voyage(endless=False, dice=dice)
+        for player in range(1, players + 1):
+            preparation.enlist(voyage, player, dice)
+        return voyage
+
+    def playing(self, state: Voyage) -> list[int]:
+        return [player for player, ranger in state.rangers.items() if not ranger.fate]
+
+    def moves(self, state: Voyage, player: int) -> list[Move]:
+        ranger = state.rangers.get(player)
+        return [option.move for option in moves.options(state, ranger, {})] if ranger else []
+
+    def apply(
+        self, state: Voyage, player: int, key: str, dice: Dice, answers: Mapping[str, str]
+    ) -> list[Event]:
+        referee = Referee(state, dice)
+        options = moves.options(state, state.rangers[player], answers)
+        next(option for option in options if option.move.key == key).deed(referee)
+        travel.settle(referee)
+        return referee.events
+
+    def sensible_move(self, state: Voyage, player: int) -> str:
+        return autopilot.choose(state, state.rangers[player])
+
+    def check(self, state: Voyage) -> None:
+        for ranger in state.rangers.values():
+            for unit in (ranger.ship, ranger.character):
+                require(
+                    min(unit.values + unit.losses + unit.boosts) >= 0,
+                    "attributes lie from 0 to their maximum",
+                )
+                require(ranger.fate or any(unit.values), "a ranger with nothing left is out")
+                owed = sum(choice.kind == "level" and choice.side == unit.side for choice in ranger.choices)
+                due = 1 + unit.experience // EXPERIENCE_A_LEVEL
+                require(ranger.fate or unit.level + owed == due, "levels follow experience")
+            require(not ranger.on_map or ranger.cell in state.map_of(ranger), "a ranger is in a mapped hex")
+            require(ranger.failed_mission in (None, *state.missions), "a failed mission can be resumed")
+            fight = state.fight_of(ranger)
+            require(not fight or fight.strength > 0, "a beaten adversary is gone")
+        require(set(state.hexes) <= grid.STAR_MAP, "nothing is off the star map")
+        for mission in state.missions.values():
+            for cell, room in mission.rooms.items():
+                for door in room.doors:
+                    beyond = grid.step(cell, door)
+                    require(beyond in grid.MISSION_MAP, "no exit leads off the map")
+                    other = mission.rooms.get(beyond)
+                    require(not other or grid.opposite(door) in other.doors, "no exit opens on a wall")
+
+
+HEX_RANGER = HexRanger()

@@ -1,0 +1,99 @@
+"""Going on missions, leaving them and finishing them."""
+
+from games.hex_ranger import encounters, grid
+from games.hex_ranger.referee import Referee
+from games.hex_ranger.state import Mission, Ranger, Voyage
+from games.hex_ranger.tables import ARTIFACTS
+
+VANISHES_FROM = 5
+
+
+def may_take(ranger: Ranger, mission: Mission) -> bool:
+    return ranger.failed_mission in (None, mission.id)
+
+
+def inside(voyage: Voyage, mission: Mission) -> list[Ranger]:
+    return [ranger for ranger in voyage.rangers.values() if ranger.mission == mission.id and not ranger.fate]
+
+
+def enter(referee: Referee, party: list[Ranger], mission: Mission) -> None:
+    voyage = referee.voyage
+    if mission.in_ruins and mission.rooms and not inside(voyage, mission):
+        face = referee.dice.roll()
+        if face >= VANISHES_FROM:
+            del voyage.missions[mission.id]
+            referee.tell("vanished", f"The ruin has gone for ever [{face}].", *party)
+            return
+        referee.tell("quiet", f"The ruin is still there [{face}].", *party)
+    party = [ranger for ranger in party if may_take(ranger, mission)]
+    for ranger in party:
+        ranger.mission, ranger.destination = mission.id, ""
+    referee.tell("mission", f"Mission under way: {mission.title}.", *party)
+    encounters.arrive(referee, party, grid.FIRST_ROOM)
+
+
+def may_leave(ranger: Ranger, mission: Mission) -> bool:
+    return mission.place(ranger.room).feature == "entrance" and (mission.in_ruins or not mission.exterminate)
+
+
+def leave(referee: Referee, party: list[Ranger], mission: Mission) -> None:
+    for ranger in party:
+        _board_ship(ranger)
+        ranger.failed_mission = None if mission.in_ruins else mission.id
+    if mission.in_ruins:
+        referee.tell("left", "You leave the ruin. It may not be here when you return.", *party)
+    else:
+        referee.tell("failed", "Mission failed. You can take no other until it is finished.", *party)
+
+
+def _board_ship(ranger: Ranger) -> None:
+    ranger.mission, ranger.room, ranger.destination = None, "", ""
+
+
+def may_use_signal(ranger: Ranger, mission: Mission) -> bool:
+    return mission.signal and mission.place(ranger.room).feature == "vault"
+
+
+def use_signal(referee: Referee, ranger: Ranger, mission: Mission) -> None:
+    face = referee.dice.roll()
+    while face in ranger.artifacts and len(ranger.artifacts) < len(ARTIFACTS):
+        face = referee.dice.roll()
+    ranger.artifacts = sorted({*ranger.artifacts, face})
+    found = (
+        f"{ranger.name} finds the {ARTIFACTS[face].name} [{face}]. Once a mission: {ARTIFACTS[face].power}."
+    )
+    referee.tell("artifact", found, *inside(referee.voyage, mission))
+    _complete(referee, mission)
+
+
+def review(referee: Referee, mission: Mission) -> None:
+    """Complete the mission if that is due, and send home whoever isn't still fighting."""
+    voyage = referee.voyage
+    rangers = inside(voyage, mission)
+    resting = [ranger for ranger in rangers if not voyage.fight_of(ranger)]
+    if resting and not mission.complete:
+        artifact_waits = mission.signal and mission.rooms_with("vault")
+        if not mission.unexplored and not artifact_waits:
+            if not (mission.attained or mission.exterminate or mission.in_ruins):
+                referee.tell(
+                    "objective", f"Objective attained, in the very last room: {mission.goal}.", *rangers
+                )
+            _complete(referee, mission)
+        elif mission.attained and any(mission.place(ranger.room).feature == "entrance" for ranger in resting):
+            _complete(referee, mission)
+    if mission.complete:
+        for ranger in resting:
+            _board_ship(ranger)
+        if len(resting) == len(rangers):
+            del voyage.missions[mission.id]
+
+
+def _complete(referee: Referee, mission: Mission) -> None:
+    mission.complete = True
+    rangers = inside(referee.voyage, mission)
+    for ranger in rangers:
+        ranger.missions_done += 1
+    for ranger in referee.voyage.rangers.values():
+        if ranger.failed_mission == mission.id:
+            ranger.failed_mission = None
+    referee.tell("complete", f"Mission complete: {mission.title}.", *rangers)

@@ -1,0 +1,218 @@
+"""A game in progress. It holds the present only, so its size is bounded by the map's."""
+
+from typing import Literal
+
+from pydantic import BaseModel
+
+from games.hex_ranger import grid
+from games.hex_ranger.tables import (
+    CHARACTER_ATTRIBUTES,
+    EXTERMINATE,
+    RUINS,
+    SHIP_ATTRIBUTES,
+    SPECIAL,
+    STAR,
+    TABLES,
+    Place,
+)
+
+MISSIONS_IN_A_TOUR = 3
+EXPERIENCE_A_LEVEL = 50
+MAX_RANGERS = 6
+
+Side = Literal["ship", "character"]
+Fate = Literal["", "finished", "retired", "dead", "destroyed"]
+
+
+class Unit(BaseModel):
+    """A character or a ship."""
+
+    name: str
+    side: Side
+    values: list[int]
+    maximums: list[int]
+    boosts: list[int] = [0, 0, 0]
+    experience: int = 0
+    level: int = 1
+
+    @property
+    def attributes(self) -> tuple[str, ...]:
+        return SHIP_ATTRIBUTES if self.side == "ship" else CHARACTER_ATTRIBUTES
+
+    @property
+    def losses(self) -> list[int]:
+        return [most - now for most, now in zip(self.maximums, self.values, strict=True)]
+
+
+class Choice(BaseModel):
+    """A decision that one ranger owes. It never holds up another."""
+
+    kind: Literal["heal", "point", "restore", "raise", "level", "give"]
+    side: Side = "ship"
+    # For "give": the reward's table and die, and who may have it.
+    table: str = ""
+    face: int = 0
+    among: list[int] = []
+
+
+class Miss(BaseModel):
+    attribute: int
+    bonus: int
+
+
+class Ranger(BaseModel):
+    player: int
+    character: Unit
+    ship: Unit
+    hex: str
+    # Not yet on the map: assigning dice, at the start or after a rescue.
+    preparing: bool = True
+    ships_lost: int = 0
+    mission: int | None = None
+    room: str = ""
+    choices: list[Choice] = []
+    leader: int | None = None
+    destination: str = ""
+    # In this fight: who is doing the fighting, and the miss that an artifact could still answer.
+    fighter: Side | None = None
+    last_miss: Miss | None = None
+    failed_mission: int | None = None
+    artifacts: list[int] = []
+    score: int = 0
+    missions_done: int = 0
+    fights_won: int = 0
+    fate: Fate = ""
+
+    @property
+    def name(self) -> str:
+        return self.character.name
+
+    @property
+    def cell(self) -> str:
+        return self.hex if self.mission is None else self.room
+
+    @property
+    def on_map(self) -> bool:
+        return not self.preparing and not self.fate
+
+    def unit(self, side: Side) -> Unit:
+        return self.ship if side == "ship" else self.character
+
+
+class Encounter(BaseModel):
+    """The dice rolled for a hex. While it has Strength, everyone there is fighting it."""
+
+    table: str
+    foes: str
+    # Each ranger's adversary die.
+    faces: dict[int, int]
+    # These two are 0 in an explored hex.
+    location_face: int = 0
+    reward_face: int = 0
+    adversary: str = ""
+    strength: int = 0
+    full_strength: int = 0
+    adversary_experience: int = 0
+    begun: bool = False
+    # Who is owed the hex's station, and perhaps its ports, once it is over.
+    visitors: list[int] = []
+    returning: bool = False
+
+
+class Spot(BaseModel):
+    """A mapped hex: of space, or of a mission."""
+
+    row: int
+    cleared: bool = False
+    encounter: Encounter | None = None
+    # Each world's row on the World table, or 0 until it is explored.
+    worlds: list[int] = []
+    harbours: list[Literal["port", "station"]] = []
+    doors: list[int] = []
+
+
+class Mission(BaseModel):
+    id: int
+    hex: str
+    objective: str
+    location: str
+    foes: str
+    sought: str = ""
+    rooms: dict[str, Spot] = {}
+    attained: bool = False
+    signal: bool = False
+    complete: bool = False
+    # The artifacts that each ranger has used here.
+    spent: dict[int, list[int]] = {}
+
+    @property
+    def exterminate(self) -> bool:
+        return self.objective in (EXTERMINATE, SPECIAL)
+
+    @property
+    def in_ruins(self) -> bool:
+        return self.location == RUINS
+
+    @property
+    def goal(self) -> str:
+        return f"{self.objective} {self.sought}".strip()
+
+    @property
+    def title(self) -> str:
+        foes = f", held by foes from the {TABLES[self.foes].title}" if self.foes != self.location else ""
+        return f"{self.goal} ({TABLES[self.location].title}{foes})"
+
+    @property
+    def unexplored(self) -> set[str]:
+        doors = {grid.step(cell, door) for cell, room in self.rooms.items() for door in room.doors}
+        return {cell for cell in doors if cell not in self.rooms or not self.rooms[cell].cleared}
+
+    def place(self, cell: str) -> Place:
+        return TABLES[self.location].places[self.rooms[cell].row - 1]
+
+    def rooms_with(self, *features: str) -> list[str]:
+        return [
+            cell for cell, room in self.rooms.items() if room.cleared and self.place(cell).feature in features
+        ]
+
+
+class Voyage(BaseModel):
+    endless: bool = False
+    start: str
+    hexes: dict[str, Spot] = {}
+    missions: dict[int, Mission] = {}
+    missions_opened: int = 0
+    rangers: dict[int, Ranger] = {}
+
+    def mission_of(self, ranger: Ranger) -> Mission | None:
+        return None if ranger.mission is None else self.missions[ranger.mission]
+
+    def map_of(self, ranger: Ranger) -> dict[str, Spot]:
+        return self.hexes if ranger.mission is None else self.missions[ranger.mission].rooms
+
+    def spot_of(self, ranger: Ranger) -> Spot:
+        return self.map_of(ranger)[ranger.cell]
+
+    def fight_of(self, ranger: Ranger) -> Encounter | None:
+        return self.spot_of(ranger).encounter if ranger.on_map else None
+
+    def beside(self, ranger: Ranger) -> list[Ranger]:
+        """Everyone in the ranger's hex, the ranger first."""
+        place = (ranger.mission, ranger.cell)
+        others = [other for other in self.rangers.values() if other is not ranger and other.on_map]
+        return [ranger, *(other for other in others if (other.mission, other.cell) == place)]
+
+    def star_place(self, cell: str) -> Place:
+        return TABLES[STAR].places[self.hexes[cell].row - 1]
+
+    def has_station(self, cell: str) -> bool:
+        return self.star_place(cell).feature == "station" or "station" in self.hexes[cell].harbours
+
+    def has_harbour(self, cell: str) -> bool:
+        return self.has_station(cell) or bool(self.hexes[cell].harbours)
+
+    def missions_at(self, cell: str) -> list[Mission]:
+        return [mission for mission in self.missions.values() if mission.hex == cell and not mission.complete]
+
+    def is_due_home(self, ranger: Ranger) -> bool:
+        return not self.endless and ranger.missions_done >= MISSIONS_IN_A_TOUR

@@ -1,0 +1,87 @@
+"""What every turn-based game offers, so that one runner, one simulator and one test serve them all."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Generic, NamedTuple, TypeVar
+
+from pydantic import BaseModel
+
+from games.dice.source import Dice
+
+S = TypeVar("S", bound=BaseModel)
+
+
+class Question(NamedTuple):
+    """Something that a move needs typed or picked."""
+
+    name: str
+    prompt: str
+    value: str = ""
+    options: tuple[str, ...] = ()
+    limit: int = 40
+
+
+@dataclass(frozen=True)
+class Move:
+    key: str
+    label: str
+    icon: str | None = None
+    detail: str = ""
+    # Moves that name a menu are listed in it. The rest are buttons, grouped by row.
+    menu: str = ""
+    row: int = 0
+    suggested: bool = False
+    questions: tuple[Question, ...] = ()
+    # Legal, but reached by a command rather than shown with the others.
+    by_command: bool = False
+
+
+class Event(BaseModel):
+    """Something that happened, as a plain sentence."""
+
+    kind: str
+    text: str
+    # Whom it concerns. Empty means everyone.
+    players: list[int] = []
+
+
+class BrokenGame(Exception):
+    """A dead end, or a state that the rules should make impossible."""
+
+
+class Game(ABC, Generic[S]):
+    name: str
+    state_type: type[S]
+
+    @abstractmethod
+    def sample(self, players: int, dice: Dice) -> S:
+        """A new game for players numbered from 1, for simulation and tests."""
+
+    @abstractmethod
+    def playing(self, state: S) -> list[int]:
+        """Who is still in the game. Nobody, once it is over."""
+
+    @abstractmethod
+    def moves(self, state: S, player: int) -> list[Move]: ...
+
+    @abstractmethod
+    def apply(self, state: S, player: int, key: str, dice: Dice, answers: Mapping[str, str]) -> list[Event]:
+        """Make a move that `moves` offered, changing the state in place."""
+
+    @abstractmethod
+    def sensible_move(self, state: S, player: int) -> str:
+        """The key of the move that a careful player would make."""
+
+    @abstractmethod
+    def check(self, state: S) -> None:
+        """Raise BrokenGame if an invariant doesn't hold."""
+
+    def waiting_for(self, state: S) -> list[int]:
+        """Whose move it is."""
+        return self.playing(state)
+
+
+def require(condition: object, invariant: str) -> None:
+    if not condition:
+        raise BrokenGame(invariant)
