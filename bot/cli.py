@@ -12,6 +12,7 @@ from pathlib import Path
 
 from bot import live
 from bot.settings import HostError, data_folder, load_settings
+from bot.simulate import SIMULATIONS, Run, simulate
 from db.schema import UnusableDatabase
 from games.dice.source import Dice
 
@@ -30,6 +31,12 @@ def _faces(text: str) -> list[int]:
 def _port(text: str) -> int:
     if not text.isdecimal() or int(text) > 65_535:
         raise argparse.ArgumentTypeError("give a port from 0 to 65535")
+    return int(text)
+
+
+def _count(text: str) -> int:
+    if not text.isdecimal() or int(text) < 1:
+        raise argparse.ArgumentTypeError("give a whole number, 1 or more")
     return int(text)
 
 
@@ -56,6 +63,11 @@ def _parser() -> argparse.ArgumentParser:
     console.add_argument("--seed", type=int, metavar="N", help="make the random dice repeatable")
     console.add_argument("--json", action="store_true", help="print each line's Discord payloads as JSON")
     console.add_argument("--files", type=Path, metavar="DIR", help="save the bot's exports and pictures here")
+    simulate = commands.add_parser("simulate", help="play many games with computer players")
+    simulate.add_argument("game", choices=SIMULATIONS)
+    simulate.add_argument("--games", type=_count, default=1_000, metavar="N")
+    simulate.add_argument("--seed", type=int, default=1, metavar="N")
+    simulate.add_argument("--players", type=int, choices=range(1, 7), metavar="N", help="from 1 to 6")
     return parser
 
 
@@ -96,6 +108,9 @@ def main(arguments: Sequence[str] | None = None) -> int:
     options = _parser().parse_args(arguments)
     logging.basicConfig(format="%(asctime)s %(levelname)s %(name)s: %(message)s")
     try:
+        if options.command == "simulate":
+            simulate(options.game, Run(options.games, options.seed, options.players))
+            return 0
         return asyncio.run(_dispatch(options))
     except (HostError, UnusableDatabase) as error:
         print(error, file=sys.stderr)

@@ -13,13 +13,14 @@ from cogs.common.context import Services
 from cogs.common.reply import Reply
 from cogs.help.cog import HelpCog
 from cogs.hero.cog import HeroCog
+from cogs.hex.cog import HexCog
 from cogs.history.cog import HistoryCog
 from cogs.roll.cog import RollCog
 from cogs.session.cog import SessionCog
 from cogs.sheet.cog import SheetCog
 from games.errors import Refusal
 
-COGS = (RollCog, HeroCog, SheetCog, CampaignCog, SessionCog, HistoryCog, HelpCog)
+COGS = (RollCog, HeroCog, SheetCog, CampaignCog, HexCog, SessionCog, HistoryCog, HelpCog)
 PERMISSIONS = discord.Permissions(
     view_channel=True,
     send_messages=True,

@@ -101,12 +101,15 @@ class Log:
         before: int | None = None,
         after: int | None = None,
         kinds: Sequence[str] = (),
+        not_kind: str | None = None,
         **equal_to: object,
     ) -> list[Entry]:
         """Entries, newest first. `equal_to` names columns of the table."""
         seen, parameters = _seen_by(viewer)
         conditions = [seen]
-        tests = {"id < ?": before, "id > ?": after} | {f"{name} = ?": v for name, v in equal_to.items()}
+        tests = {"id < ?": before, "id > ?": after, "kind != ?": not_kind} | {
+            f"{name} = ?": v for name, v in equal_to.items()
+        }
         for test, value in tests.items():
             if value is not None:
                 conditions.append(test)
@@ -142,3 +145,9 @@ class Log:
             [*parameters, actor],
         )
         return dict(rows)
+
+
+async def remember_message(entry_id: int, records: Records, channel_id: int, message_id: int) -> None:
+    log = Log(records)
+    if entry := await log.get(entry_id):
+        await log.update(entry, channel_id=channel_id, message_id=message_id)

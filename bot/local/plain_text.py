@@ -9,7 +9,7 @@ from bot.local.typist import controls_in
 
 EPHEMERAL = 64
 
-_MARKUP = re.compile(r"\\(.)|<[@#]&?(\d+)>|<t:(\d+):\w>|\*\*|`|^-# ", re.MULTILINE)
+_MARKUP = re.compile(r"\\(.)|<[@#]&?(\d+)>|<t:(\d+):\w>|[*`]")
 
 
 def render(payload: Mapping[str, Any], names: Mapping[int, str]) -> str:

@@ -25,7 +25,8 @@ def prose(text: str) -> str:
 
 
 def small(markdown: str) -> str:
-    return f"-# {markdown}"
+    """An aside. Italics, because not every client shows subtext inside an embed."""
+    return f"*{markdown}*"
 
 
 def mention(user: int) -> str:

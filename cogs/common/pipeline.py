@@ -19,7 +19,6 @@ from cogs.common.failures import explain
 from cogs.common.payloads import Origin
 from cogs.common.reply import Reply
 from db.campaigns import get_campaign, linked_campaign
-from db.log import Log
 from db.records import SCOPE_WIDE, Records
 from db.store import StorageTrouble
 from games.dice.source import WatchedDice
@@ -69,16 +68,12 @@ class Request:
     async def _deliver(self, reply: Reply) -> None:
         for message in (reply, *reply.followups):
             message_id = await self.delivery.send(message)
-            if message.remembered_by and message_id:
-                await self._remember(message.remembered_by, message_id)
+            if message.remember and message_id:
+                async with self.services.store.transaction() as transaction:
+                    records = Records(transaction, *self.delivery.origin)
+                    await message.remember(records, self.caller.channel_id, message_id)
             for edit in message.edits:
                 await self.delivery.edit(edit)
-
-    async def _remember(self, entry_id: int, message_id: int) -> None:
-        async with self.services.store.transaction() as transaction:
-            log = Log(Records(transaction, *self.delivery.origin))
-            if entry := await log.get(entry_id):
-                await log.update(entry, channel_id=self.caller.channel_id, message_id=message_id)
 
 
 class Command:

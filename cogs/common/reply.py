@@ -1,11 +1,12 @@
 """What an action answers with, as data. Nothing is sent until its transaction has committed."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import dataclass, field
 from enum import IntEnum
 from typing import NamedTuple, Self
 
 from cogs.common.controls import Form, Row
+from db.records import Records
 
 
 class Colour(IntEnum):
@@ -63,8 +64,8 @@ class Reply:
     form: Form | None = None
     # The only users whom this message may notify.
     pings: Sequence[int] = ()
-    # A log entry that should remember this message, so that it can be edited later.
-    remembered_by: int | None = None
+    # Given the channel's and the message's ids once it is sent, so that it can be edited later.
+    remember: Callable[[Records, int, int], Awaitable[None]] | None = None
     followups: list["Reply"] = field(default_factory=list)
     edits: list[Edit] = field(default_factory=list)
 

@@ -6,6 +6,7 @@ from cogs.common.markup import escape, prose
 from cogs.common.reply import Card, Reply
 from cogs.roll import cards
 from cogs.roll.rolling import find_roll
+from db.games import MOVE
 from db.log import Audience, Entry
 from db.rolls import ROLL
 from games.text import shorten
@@ -24,7 +25,7 @@ def _line(entry: Entry) -> str:
 
 async def show_log(context: Context, before: int = 0) -> Reply:
     """Always private, because what a reader may see depends on who they are."""
-    entries = await context.log.latest(context.viewer, PAGE_SIZE + 1, before=before or None)
+    entries = await context.log.latest(context.viewer, PAGE_SIZE + 1, before=before or None, not_kind=MOVE)
     page = entries[:PAGE_SIZE]
     text = "\n".join(map(_line, page)) or prose("Nothing has happened yet. Try ⟦/roll 2d6⟧.")
     rolls = [Option(f"{entry.id}. {entry.summary}", str(entry.id)) for entry in page if entry.kind == ROLL]

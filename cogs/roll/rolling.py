@@ -1,6 +1,7 @@
 """Making a roll, and what its buttons do."""
 
 from dataclasses import replace
+from functools import partial
 
 from cogs.common.context import Context
 from cogs.common.controls import PRIMARY, SECONDARY, Action, Stale, in_rows
@@ -8,7 +9,7 @@ from cogs.common.markup import prose
 from cogs.common.party import Party, no_hero
 from cogs.common.reply import Reply
 from cogs.roll import cards, wording
-from db.log import Audience, Entry, Undoer
+from db.log import Audience, Entry, Undoer, remember_message
 from db.macros import Draft, Macro, add_draft
 from db.rolls import ROLL, Roll, about_roll, roll_of
 from db.sheets import SavedSheet
@@ -47,7 +48,7 @@ async def roll(context: Context, text: str, sheet_id: int | None = None) -> Repl
     judgement = roll_of(entry).judgement
     # Only a roll that a command may later change needs a second write to find its message.
     if request.privacy or (judgement and judgement.failed):
-        reply.remembered_by = entry.id
+        reply.remember = partial(remember_message, entry.id)
     return reply
 
 

@@ -88,3 +88,10 @@ async def test_a_command_typed_into_the_tables_chat_is_run(play):
                 await asyncio.sleep(0.05)
     await serving
     assert "**9** against TN 7" in channel.last_message.embeds[0].description
+
+
+def test_a_simulation_reports_its_figures():
+    done = subprocess.run([SPACE_OPERA, "simulate", "hex", "--games", "5"], capture_output=True, text=True)
+    assert done.returncode == 0 and re.search(
+        r"Survival: \d.*Presses in a finished tour: median \d", done.stdout, re.S
+    )

@@ -1,0 +1,78 @@
+"""A small canvas over Pillow. It draws at twice the size and shrinks, which smooths the edges."""
+
+import io
+import math
+import threading
+from collections.abc import Sequence
+from importlib import resources
+
+from PIL import Image, ImageDraw, ImageFont
+
+Point = tuple[float, float]
+SCALE = 2
+
+# A FreeType font must not be shared between threads.
+_fonts = threading.local()
+
+
+def _font(size: int, weight: str) -> ImageFont.FreeTypeFont:
+    loaded: dict[tuple[int, str], ImageFont.FreeTypeFont] = vars(_fonts).setdefault("loaded", {})
+    if (size, weight) not in loaded:
+        path = resources.files("font_roboto").joinpath("files", f"Roboto-{weight}.ttf")
+        loaded[size, weight] = ImageFont.truetype(str(path), size)
+    return loaded[size, weight]
+
+
+def around(centre: Point, radius: float, degrees: float) -> Point:
+    angle = math.radians(degrees)
+    return centre[0] + radius * math.cos(angle), centre[1] + radius * math.sin(angle)
+
+
+def corners(centre: Point, radius: float, count: int, start: float = 0) -> list[Point]:
+    return [around(centre, radius, start + 360 * index / count) for index in range(count)]
+
+
+def _scaled(points: Sequence[Point]) -> list[Point]:
+    return [(x * SCALE, y * SCALE) for x, y in points]
+
+
+class Canvas:
+    def __init__(self, width: int, height: int, background: str) -> None:
+        self.image = Image.new("RGB", (width * SCALE, height * SCALE), background)
+        self._draw = ImageDraw.Draw(self.image)
+
+    def polygon(
+        self, points: Sequence[Point], fill: str | None, outline: str | None = None, width: float = 1
+    ) -> None:
+        if fill:
+            self._draw.polygon(_scaled(points), fill)
+        if outline:  # Pillow's own wide outline allocates a whole image for each polygon.
+            self.line([*points, *points[:2]], outline, width)
+
+    def line(self, points: Sequence[Point], colour: str, width: float) -> None:
+        self._draw.line(
+            _scaled(points), colour, max(1, round(width * SCALE)), joint="curve" if width > 3 else None
+        )
+
+    def box(self, corner: Point, opposite: Point, fill: str) -> None:
+        self._draw.rectangle(_scaled([corner, opposite]), fill)
+
+    def circle(
+        self, centre: Point, radius: float, fill: str | None, outline: str | None = None, width: float = 1
+    ) -> None:
+        x, y = centre
+        bounds = _scaled([(x - radius, y - radius), (x + radius, y + radius)])
+        self._draw.ellipse(bounds, fill, outline, max(1, round(width * SCALE)))
+
+    def text(
+        self, at: Point, text: str, size: float, colour: str, anchor: str = "mm", weight: str = "Bold"
+    ) -> None:
+        self._draw.text(_scaled([at])[0], text, colour, _font(round(size * SCALE), weight), anchor)
+
+    def width_of(self, text: str, size: float, weight: str = "Bold") -> float:
+        return _font(round(size * SCALE), weight).getlength(text) / SCALE
+
+    def png(self) -> bytes:
+        output = io.BytesIO()
+        self.image.reduce(SCALE).save(output, "PNG", compress_level=3)
+        return output.getvalue()

@@ -1,0 +1,1 @@
+"""/hex: Hex Ranger's tables and game."""

@@ -1,0 +1,68 @@
+"""Turn-based games in progress. Who sits at each is kept apart from its state, so a listing stays cheap."""
+
+from typing import Any, ClassVar, Generic
+
+from pydantic import BaseModel, Field
+
+from db.records import Record, Records
+from games.turns import Event, Game, S
+
+# The kind of log entry for a move. Its subject is the game's id.
+MOVE = "move"
+MAX_RUNNING = 50
+FINISHED_KEPT = 20
+
+
+class Board(BaseModel):
+    """One message that shows a game."""
+
+    channel_id: int | None = None
+    message_id: int | None = None
+    recent: list[Event] = []
+
+
+class Seat(BaseModel):
+    name: str
+    # Counts this player's moves. A button carries it, so a second press is stale.
+    turn: int = 0
+    waiting_since: float = 0
+
+
+class SavedGame(Record):
+    KIND: ClassVar[str] = "game"
+
+    game: str
+    open: bool = True
+    over: bool = False
+    playing: list[int] = Field(default_factory=list)
+    seats: dict[int, Seat] = Field(default_factory=dict)
+    boards: dict[int, Board] = Field(default_factory=dict)
+
+
+class _State(Record, Generic[S]):
+    KIND: ClassVar[str] = "game state"
+
+    state: S
+
+
+async def load_state(records: Records, saved: SavedGame, game: Game[S]) -> S:
+    found = await records.get(_State[game.state_type], saved.id)  # type: ignore[name-defined]
+    assert found
+    state: S = found.state
+    return state
+
+
+async def save_game(records: Records, saved: SavedGame, state: BaseModel) -> None:
+    await records.put(saved)
+    await records.put(_State[Any](id=saved.id, state=state))
+
+
+async def games_of(records: Records, game: str) -> list[SavedGame]:
+    """Newest first."""
+    return [saved for saved in reversed(await records.all(SavedGame)) if saved.game == game]
+
+
+async def forget_old_games(records: Records, game: str) -> None:
+    for saved in [saved for saved in await games_of(records, game) if saved.over][FINISHED_KEPT:]:
+        await records.delete(saved)
+        await records.replace(_State.KIND, saved.id, None, owner=0)

@@ -1,0 +1,78 @@
+"""Every registered game, played at random: no dead ends, an end, a faithful save, and Discord's limits."""
+
+import pytest
+
+import bot.client  # noqa: F401  Loading the cogs registers the games.
+from cogs.common.payloads import Origin, message_parts
+from cogs.common.runner import Match, Presenter
+from db.games import Board, SavedGame, Seat
+from games.dice.source import Dice
+from games.hex_ranger import tables
+from games.playout import at_random, play_out, sensibly
+from tests.support.limits import check_message
+
+SNOWFLAKE = 2**63 - 1
+
+
+def erratically(*position):
+    """Random, with enough sense mixed in to get deep into a game."""
+    return position[-1].pick([at_random, sensibly, sensibly])(*position)
+
+
+async def check_board(presenter, state, player, events):
+    saved = SavedGame(id=9999, game=presenter.game.name, seats={player: Seat(name="x", turn=99_999)})
+    saved.boards[player] = Board(recent=events)
+    reply = Match(None, presenter, saved, state).message(player)
+    parts = await message_parts(reply, Origin(SNOWFLAKE, 25), may_attach=False)
+    check_message(
+        {
+            "embeds": [embed.to_dict() for embed in parts["embeds"]],
+            "components": parts["view"].to_components(),
+        }
+    )
+    shown = sum(len(getattr(row, "options", row)) for row in reply.rows)
+    assert shown >= sum(not move.by_command for move in presenter.game.moves(state, player))
+    return reply
+
+
+@pytest.mark.parametrize("players", [1, 2, 3, 4])
+@pytest.mark.parametrize("name", sorted(Presenter.registry))
+async def test_random_play(name, players):
+    presenter = Presenter.registry[name]
+    game = presenter.game
+    for seed in range(12 // players):
+        dice = Dice(seed=seed)
+        state = game.sample(players, dice)
+        for number, step in enumerate(
+            play_out(game, state, erratically if seed else at_random, dice, 20_000)
+        ):
+            reply = await check_board(presenter, state, step.player, step.events)
+            if number % 10 == 0:
+                assert game.state_type.model_validate_json(state.model_dump_json()) == state
+            if number % 200 == 50 and reply.card.picture:
+                assert reply.card.picture.content().startswith(b"\x89PNG") and reply.card.picture.alt_text
+        assert game.playing(state) == []
+
+
+def test_random_hex_games_reach_every_row_objective_and_artifact():
+    game = Presenter.registry["hex"].game
+    unseen = {(name, column, face) for name in tables.TABLES for column in "lar" for face in range(1, 7)}
+    unseen |= {(objective, place) for objective in tables.OBJECTIVES for place in tables.LOCATIONS}
+    unseen |= {artifact.name for artifact in tables.ARTIFACTS.values()}
+    # An adversary die that shows nobody leaves no fight to look at.
+    unseen -= {(name, "a", 6) for name in tables.TABLES if name != "ruins"}
+    for seed in range(400):
+        dice = Dice(seed=seed)
+        voyage = game.sample(1 + seed % 4, dice)
+        voyage.endless = seed % 2 == 0
+        for step in play_out(game, voyage, erratically, dice, 20_000):
+            ranger = voyage.rangers[step.player]
+            if (fight := voyage.fight_of(ranger)) and fight.location_face:
+                unseen -= {(fight.table, "l", fight.location_face), (fight.table, "r", fight.reward_face)}
+                unseen -= {(fight.foes, "a", face) for face in fight.faces.values()}
+            if mission := voyage.mission_of(ranger):
+                unseen.discard((mission.objective, mission.location))
+                unseen -= {tables.ARTIFACTS[used].name for used in mission.spent.get(step.player, ())}
+        if not unseen:
+            break
+    assert unseen == set()
