@@ -1,0 +1,1 @@
+"""Episodes that the bot runs as GM."""
