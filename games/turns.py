@@ -77,9 +77,20 @@ class Game(ABC, Generic[S]):
     def check(self, state: S) -> None:
         """Raise BrokenGame if an invariant doesn't hold."""
 
+    def is_over(self, state: S) -> bool:
+        return not self.playing(state)
+
     def waiting_for(self, state: S) -> list[int]:
         """Whose move it is."""
         return self.playing(state)
+
+    def default_move(self, state: S, player: int) -> str | None:
+        """What anyone may play for an absent player, if that player is holding others up."""
+        return None
+
+    def decision(self, state: S) -> int | None:
+        """For a game with one board for all: a number that changes with each new prompt."""
+        return None
 
 
 def require(condition: object, invariant: str) -> None:

@@ -38,6 +38,16 @@ class HexRanger(Game[Voyage]):
     def sensible_move(self, state: Voyage, player: int) -> str:
         return autopilot.choose(state, state.rangers[player])
 
+    def default_move(self, state: Voyage, player: int) -> str | None:
+        """Rangers take no turns. Only a reward to give out, or a share of a fight, keeps anyone waiting."""
+        ranger = state.rangers[player]
+        if ranger.choices and ranger.choices[0].kind == "give":
+            return autopilot.choose(state, ranger)
+        shares_a_fight = state.fight_of(ranger) and len(state.beside(ranger)) > 1
+        return (
+            "auto" if shares_a_fight and "auto" in [move.key for move in self.moves(state, player)] else None
+        )
+
     def check(self, state: Voyage) -> None:
         for ranger in state.rangers.values():
             for unit in (ranger.ship, ranger.character):

@@ -55,6 +55,7 @@ class CheckReader:
     _ambiguous: list[tuple[list[Token], list[Term]]] = field(default_factory=list)
     _helpers: list[str] = field(default_factory=list)
     _modifier: int = 0
+    _weapon: int | None = None
     _tn: int | None = None
 
     def read(self) -> Check:
@@ -78,6 +79,7 @@ class CheckReader:
             helpers=self._helpers,
             strict=self.cast.rules.strict_tiers,
             notes=notes,
+            weapon=self._weapon,
         )
 
     def _choose_sheet(self, tokens: list[Token]) -> list[Token]:
@@ -139,6 +141,11 @@ class CheckReader:
             return 1
         if key in TN_WORDS:
             return self._read_tn(tokens)
+        if key == "damage":
+            if value.kind != "number" or not 1 <= int(value.text) <= 9:
+                raise Refusal("A weapon's Damage is from 1 to 9, as in ⟦damage:2⟧.")
+            self._weapon = int(value.text)
+            return 2
         if key == "skill":
             known = [term.name for term in terms_for(self.sheet, self.cast) if term.kind == "skill"]
             self._accept(Term("skill", find_exact(value.text, known) or checked_name(value.text, "skill")))

@@ -61,23 +61,26 @@ def _lift_hit(sheet: Sheet, hit: Hit) -> None:
     sheet.last_hit = None
 
 
-def dodge(hero: Sheet) -> None:
-    hit = _open_hit(hero, Use.DODGE)
+def dodge(hero: Sheet, struck: Sheet | None = None) -> None:
+    """`struck` is the hero unless it is the starship, whose crew spend for it."""
+    struck = struck or hero
+    hit = _open_hit(struck, Use.DODGE)
     if hit.taken_for_another:
         raise Refusal(f"{hero.name} stepped in front of that attack, so can't dodge it. Reduce it instead.")
     check_has_point(hero)
-    _lift_hit(hero, hit)
+    _lift_hit(struck, hit)
     hero.hero_points -= 1
 
 
-def reduce(hero: Sheet) -> None:
-    hit = _open_hit(hero, Use.REDUCE)
+def reduce(hero: Sheet, struck: Sheet | None = None) -> None:
+    struck = struck or hero
+    hit = _open_hit(struck, Use.REDUCE)
     check_has_point(hero)
-    hero.damage -= 1
+    struck.damage -= 1
     hit.taken -= 1
     hit.damage = hit.taken
     if not hit.taken:
-        hero.last_hit = None
+        struck.last_hit = None
     hero.hero_points -= 1
 
 

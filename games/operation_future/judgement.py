@@ -66,6 +66,9 @@ class Check(BaseModel):
     modifier: int = 0
     helpers: list[str] = []
     strict: bool = False
+    hidden_tn: bool = False
+    # The weapon's Damage, if the roll states it.
+    weapon: int | None = None
     notes: list[str] = []
 
     @property

@@ -1,10 +1,12 @@
 """A judgement's exact chances, in closed form."""
 
 from fractions import Fraction
+from functools import lru_cache
 
 from games.operation_future.judgement import Check, Tier, least_margin
 
 
+@lru_cache(maxsize=1024)
 def die_reaches(needed: int, extra_dice: int) -> Fraction:
     """The chance that the die which counts is `needed` or more."""
     if needed <= 1:

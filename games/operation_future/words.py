@@ -10,7 +10,7 @@ from games.text import fold
 HELP_WORDS = ("assist", "gear", "ship", "ability")
 PRIVACY_WORDS = ("secret", "blind")
 TN_WORDS = ("tn", "vs")
-KEYS = (*HELP_WORDS, *TN_WORDS, "as", "skill")
+KEYS = (*HELP_WORDS, *TN_WORDS, "as", "skill", "damage")
 
 _TOKEN = re.compile(
     rf"""

@@ -25,7 +25,8 @@ def read_pack(text: str) -> Plot:
             hint = "Look for a missing or curly quote."
             raise Refusal(f"That isn't valid TOML: {shorten(clean(str(error)), 200)}. {hint}") from None
         faults = [
-            f"{_place(text, fault['loc'])}: {_PLAINER.get(fault['type'], fault['msg'].removeprefix('Value error, '))}."
+            f"{_place(text, fault['loc'])}: "
+            f"{_PLAINER.get(fault['type'], fault['msg'].removeprefix('Value error, '))}."
             for fault in error.errors()[:FAULTS_SHOWN]
         ]
     raise Refusal("That pack can't be used, so nothing was changed.\n" + "\n".join(faults))
@@ -40,7 +41,9 @@ def _place(text: str, path: Sequence[int | str]) -> str:
     for step, following in zip(path, [*path[1:], None], strict=False):
         if isinstance(step, str):
             table = f"{table}.{step}".lstrip(".")
-            header = re.compile(rf"^[ \t]*\[+{re.escape(table)}\]|^[ \t]*{re.escape(step)}[ \t]*=", re.MULTILINE)
+            header = re.compile(
+                rf"^[ \t]*\[+{re.escape(table)}\]|^[ \t]*{re.escape(step)}[ \t]*=", re.MULTILINE
+            )
             section_end = re.compile(r"^[ \t]*\[", re.MULTILINE).search(text, at + 1)
             found = [
                 match.start()

@@ -18,7 +18,9 @@ def _text(limit: int, *placeholders: str) -> AfterValidator:
         text = clean(value)
         if not 0 < len(text) <= limit:
             raise ValueError(f"it needs from 1 to {limit} characters, and has {len(text)}")
-        if re.search("[{}]", PLACEHOLDER.sub(lambda found: "" if found[1] in placeholders else found[0], text)):
+        if re.search(
+            "[{}]", PLACEHOLDER.sub(lambda found: "" if found[1] in placeholders else found[0], text)
+        ):
             allowed = listed([f"{{{name}}}" for name in placeholders]) or "no placeholders"
             raise ValueError(f"it may use {allowed}, and no other braces")
         return text
@@ -39,7 +41,9 @@ HeroProse = Annotated[str, _text(400, "hero", "ship")]
 Style = Literal["careful", "bold", "daring"]
 Gain = Literal["", "time", "edge", "weakness"]
 Risk = Literal["", "harm", "alarm", "trouble"]
-SceneKind = Literal["investigation", "talk", "hazard", "chase", "infiltration", "fight", "space battle", "climax"]
+SceneKind = Literal[
+    "investigation", "talk", "hazard", "chase", "infiltration", "fight", "space battle", "climax"
+]
 
 
 class Approach(Data):

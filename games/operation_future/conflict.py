@@ -1,0 +1,88 @@
+"""House: conflicts. Only heroes roll. Each round they act in any order, and then the foes do."""
+
+from collections.abc import Sequence
+
+from pydantic import BaseModel
+
+from games.errors import Refusal
+from games.operation_future.foes import MAX_FOES, Foe
+from games.operation_future.house_rules import HouseRules
+from games.operation_future.judgement import Check, Judgement, Part, Tier, tier_of
+from games.operation_future.sheet import Sheet
+from games.operation_future.skills import usual_stat
+from games.text import find_exact, fold
+
+_ATTACKS = {False: ("Blasters", "Brawling", "Blades"), True: ("Ship Weapons",)}
+_DEFENCES = {
+    False: ("Athletics", "Tactics", "Stealth", "Brawling", "Blades", "Blasters"),
+    True: ("Piloting",),
+}
+
+
+class Conflict(BaseModel):
+    in_space: bool = False
+    # The crew's starship, in space.
+    ship: int | None = None
+    round: int = 1
+    # A foe keeps its place in the list for the whole conflict, so that buttons can name it.
+    foes: list[Foe] = []
+    heroes_acted: list[int] = []
+    foes_acted: list[int] = []
+
+    @property
+    def standing(self) -> dict[int, Foe]:
+        return {index: foe for index, foe in enumerate(self.foes) if foe.left}
+
+    @property
+    def next_foe(self) -> int | None:
+        return next((index for index in self.standing if index not in self.foes_acted), None)
+
+
+def add_foes(conflict: Conflict, foes: Sequence[Foe]) -> None:
+    if len(conflict.standing) + len(foes) > MAX_FOES or len(conflict.foes) + len(foes) > 5 * MAX_FOES:
+        raise Refusal(f"A conflict holds {MAX_FOES} foes at a time. Give a crowd one foe's numbers.")
+    names = [fold(foe.name) for foe in foes]
+    for foe in foes:
+        taken = [other.name for other in conflict.foes]
+        if (
+            names.count(fold(foe.name)) > 1
+            or find_exact(foe.name, taken)
+            or find_exact(f"{foe.name} 1", taken)
+        ):
+            foe.name = next(name for n in range(1, 999) if not find_exact(name := f"{foe.name} {n}", taken))
+        conflict.foes.append(foe)
+
+
+def skill_check(sheet: Sheet, stat: str, skill: str, tn: int, rules: HouseRules) -> Check:
+    rank = sheet.skills.get(find_exact(skill, sheet.skills) or "", 0)
+    parts = [Part(name=stat, value=sheet.stat(stat)), Part(name=skill, value=rank)]
+    return Check(parts=parts, tn=tn, strict=rules.strict_tiers)
+
+
+def attack_check(sheet: Sheet, foe: Foe, in_space: bool, rules: HouseRules) -> Check:
+    """The hero's best way to hit."""
+    ways = [
+        skill_check(sheet, rules.stat_for(usual_stat(s) or ""), s, foe.tn, rules) for s in _ATTACKS[in_space]
+    ]
+    return max(ways, key=lambda check: check.bonus)
+
+
+def avoid_check(sheet: Sheet, tn: int, in_space: bool, rules: HouseRules) -> Check:
+    """Agility and the best fitting skill."""
+    ways = [skill_check(sheet, rules.stat_for("Agility"), skill, tn, rules) for skill in _DEFENCES[in_space]]
+    return max(ways, key=lambda check: check.bonus)
+
+
+def damage_against(judgement: Judgement, foe: Foe, weapon: int) -> int:
+    """What a roll deals to this foe. One made against an easier TN is measured against the foe's."""
+    if judgement.consequence:
+        return weapon
+    tier = tier_of(judgement.total - max(judgement.check.tn, foe.tn), judgement.check.strict)
+    if tier is Tier.FAILURE:
+        return 0
+    return weapon + tier + (judgement.exchange if tier > Tier.SUCCESS else 0)
+
+
+def next_round(conflict: Conflict) -> None:
+    conflict.round += 1
+    conflict.heroes_acted, conflict.foes_acted = [], []

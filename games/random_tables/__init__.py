@@ -1,0 +1,1 @@
+"""Random tables: a campaign's own, and the generators that ship with the bot."""

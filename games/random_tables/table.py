@@ -1,0 +1,108 @@
+"""A random table, rolling on it, and the calls from one table to another."""
+
+import re
+from collections.abc import Iterator, Mapping, Sequence
+
+from pydantic import BaseModel
+
+from games.dice import notation, rolling
+from games.dice.source import Dice
+from games.errors import Refusal
+from games.text import closest, fold, listed, shorten
+
+MAX_CALLS = 50
+MAX_DEPTH = 10
+MAX_RESULT = 1_800
+
+CALL = re.compile(r"\[([^\[\]]+)\]")
+_DICE = re.compile(r"[\d(]*d[\d%][\d\s()+\-−*x×/dkhl!]*", re.IGNORECASE)
+
+
+class Row(BaseModel):
+    low: int
+    high: int
+    text: str
+    line: int = 0
+
+
+class Table(BaseModel):
+    name: str
+    rows: list[Row]
+    # How many dice are summed. Their sides follow from the last row.
+    dice: int = 1
+
+    @property
+    def sides(self) -> int:
+        return self.rows[-1].high // self.dice
+
+    def calls(self) -> Iterator[tuple[Row, str]]:
+        return (
+            (row, name) for row in self.rows for name in CALL.findall(row.text) if not _DICE.fullmatch(name)
+        )
+
+
+def plain_table(name: str, entries: Sequence[str]) -> Table:
+    return Table(name=name, rows=[Row(low=n, high=n, text=text, line=n) for n, text in enumerate(entries, 1)])
+
+
+def check_calls(tables: Sequence[Table]) -> None:
+    """Refuse bad dice, a call to no table, a loop, or too long a chain. Each names its line."""
+    by_name = {fold(table.name): table for table in tables}
+    depths: dict[str, int] = {}
+
+    def depth_of(table: Table, path: list[str]) -> int:
+        if table.name not in depths:
+            deepest = 0
+            for row, name in table.calls():
+                where, called = f"{table.name}, line {row.line}", by_name.get(fold(name))
+                if called is None:
+                    near = closest(name, [other.name for other in tables])
+                    hint = (
+                        f"Did you mean {listed(near, 'or')}?"
+                        if near
+                        else "Add it first, or use round brackets."
+                    )
+                    raise Refusal(f"{where}: there is no table called “{shorten(name, 60)}”. {hint}")
+                if called.name in path:
+                    raise Refusal(
+                        f"{where}: that makes a loop ({' → '.join([*path, called.name])}). Remove a call."
+                    )
+                if len(path) < MAX_DEPTH:
+                    deepest = max(deepest, depth_of(called, [*path, called.name]))
+                if len(path) >= MAX_DEPTH or deepest >= MAX_DEPTH:
+                    raise Refusal(f"{where}: tables call each other past the limit of {MAX_DEPTH} deep.")
+            depths[table.name] = deepest + 1
+        return depths[table.name]
+
+    for table in tables:
+        depth_of(table, [table.name])
+        for row in table.rows:
+            for text in filter(_DICE.fullmatch, CALL.findall(row.text)):
+                try:
+                    notation.parse(text)
+                except Refusal as error:
+                    raise Refusal(f"{table.name}, line {row.line}: {error}") from None
+
+
+def roll_on(table: Table, tables: Mapping[str, Table], dice: Dice) -> tuple[int, str]:
+    """The number rolled, and its row with every call filled in. `tables` is keyed by folded name."""
+    calls = 0
+
+    def fill(found: re.Match[str]) -> str:
+        nonlocal calls
+        calls += 1
+        if calls > MAX_CALLS:
+            raise Refusal(
+                f"That roll passed the limit of {MAX_CALLS} calls. Make the tables call fewer others."
+            )
+        if _DICE.fullmatch(found[1]):
+            return listed([str(result.total) for result in rolling.roll(notation.parse(found[1]), dice)])
+        called = tables.get(fold(found[1]))
+        return draw(called)[1] if called else found[0]
+
+    def draw(current: Table) -> tuple[int, str]:
+        number = sum(dice.roll(current.sides) for _ in range(current.dice))
+        return number, CALL.sub(fill, next(row.text for row in current.rows if number <= row.high))
+
+    number, text = draw(table)
+    return number, shorten(text, MAX_RESULT)
