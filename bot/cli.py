@@ -12,7 +12,8 @@ from pathlib import Path
 
 from bot import live
 from bot.settings import HostError, data_folder, load_settings
-from bot.simulate import SIMULATIONS, Run, simulate
+from bot.simulate import SIMULATIONS, simulate
+from bot.simulate.run import Run
 from db.schema import UnusableDatabase
 from games.dice.source import Dice
 

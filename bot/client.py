@@ -7,10 +7,13 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
+from cogs.adventure.cog import AdventureCog
 from cogs.campaign.cog import CampaignCog
 from cogs.common import pipeline
 from cogs.common.context import Services
 from cogs.common.reply import Reply
+from cogs.conflict.cog import ConflictCog
+from cogs.gm.cog import ClockCog, GmCog, TableCog
 from cogs.help.cog import HelpCog
 from cogs.hero.cog import HeroCog
 from cogs.hex.cog import HexCog
@@ -20,7 +23,21 @@ from cogs.session.cog import SessionCog
 from cogs.sheet.cog import SheetCog
 from games.errors import Refusal
 
-COGS = (RollCog, HeroCog, SheetCog, CampaignCog, HexCog, SessionCog, HistoryCog, HelpCog)
+COGS = (
+    RollCog,
+    AdventureCog,
+    GmCog,
+    ConflictCog,
+    ClockCog,
+    TableCog,
+    HeroCog,
+    SheetCog,
+    CampaignCog,
+    HexCog,
+    SessionCog,
+    HistoryCog,
+    HelpCog,
+)
 PERMISSIONS = discord.Permissions(
     view_channel=True,
     send_messages=True,

@@ -1,7 +1,7 @@
 """Campaigns, and the channels linked to them."""
 
 from collections.abc import Iterable
-from typing import ClassVar
+from typing import ClassVar, Literal
 
 from pydantic import Field
 
@@ -22,6 +22,12 @@ class Campaign(Record):
     gm_roles: list[int] = Field(default_factory=list)
     rules: HouseRules = Field(default_factory=HouseRules)
     sessions: int = 0
+    pace: Literal["live", "post"] = "live"
+
+    @property
+    def patience(self) -> int:
+        """Seconds until anyone may play the default for an absent player."""
+        return 5 * 60 if self.pace == "live" else 24 * 60 * 60
 
     @property
     def has_gm(self) -> bool:

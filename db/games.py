@@ -9,6 +9,8 @@ from games.turns import Event, Game, S
 
 # The kind of log entry for a move. Its subject is the game's id.
 MOVE = "move"
+# The board of a game that has one for all its players.
+SHARED = 0
 MAX_RUNNING = 50
 FINISHED_KEPT = 20
 
@@ -25,7 +27,8 @@ class Seat(BaseModel):
     name: str
     # Counts this player's moves. A button carries it, so a second press is stale.
     turn: int = 0
-    waiting_since: float = 0
+    last_moved: float = 0
+    deadline: float = 0
 
 
 class SavedGame(Record):

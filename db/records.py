@@ -33,6 +33,7 @@ class Records:
         self.transaction = transaction
         self.scope, self.campaign = scope, campaign
         self.changes: dict[tuple[str, int], Change] = {}
+        self.kinds_written: set[str] = set()
 
     def of_campaign(self, campaign: int) -> "Records":
         return Records(self.transaction, self.scope, campaign)
@@ -48,6 +49,9 @@ class Records:
             (self.scope, self.campaign, model.KIND, owner),
         )
         return [model.model_validate_json(body) for (body,) in rows]
+
+    async def first(self, model: type[R]) -> R | None:
+        return next(iter(await self.all(model)), None)
 
     async def add(self, record: R) -> R:
         """Save under a new id. Ids are never reused, so an old button can't reach a new record."""
@@ -72,6 +76,7 @@ class Records:
 
     async def replace(self, kind: str, id: int, body: str | None, owner: int) -> None:
         self.note(Change(kind, id, await self.read(kind, id), body))
+        self.kinds_written.add(kind)
         await self._write(kind, id, body, owner)
 
     def note(self, change: Change) -> None:

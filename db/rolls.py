@@ -16,6 +16,12 @@ class Roll(BaseModel):
     has_hero_points: bool = False
     used_up: list[str] = []
     judgement: Judgement | None = None
+    # False for a roll that only the GM can call for again.
+    repeatable: bool = True
+    # In a conflict: its id, the foes that this roll could hit, and what came of applying it.
+    conflict: int | None = None
+    targets: dict[int, str] = {}
+    applied: str = ""
     # Plain dice: each repeat's total, and its working in Markdown.
     totals: list[int] = []
     workings: list[str] = []

@@ -5,7 +5,7 @@ import pytest
 import bot.client  # noqa: F401  Loading the cogs registers the games.
 from cogs.common.payloads import Origin, message_parts
 from cogs.common.runner import Match, Presenter
-from db.games import Board, SavedGame, Seat
+from db.games import SHARED, Board, SavedGame, Seat
 from games.dice.source import Dice
 from games.hex_ranger import tables
 from games.playout import at_random, play_out, sensibly
@@ -20,9 +20,14 @@ def erratically(*position):
 
 
 async def check_board(presenter, state, player, events):
-    saved = SavedGame(id=9999, game=presenter.game.name, seats={player: Seat(name="x", turn=99_999)})
-    saved.boards[player] = Board(recent=events)
-    reply = Match(None, presenter, saved, state).message(player)
+    playing = presenter.game.playing(state)
+    seats = {id: Seat(name="x", turn=99_999) for id in (player, *playing)}
+    viewer = player if presenter.game.decision(state) is None else SHARED
+    saved = SavedGame(
+        id=9999, game=presenter.game.name, seats=seats, playing=playing, boards={viewer: Board(recent=events)}
+    )
+    reply = Match(None, presenter, saved, state).message(viewer)
+    assert len(reply.text) <= 2000 and len(reply.card.text) <= 4096
     parts = await message_parts(reply, Origin(SNOWFLAKE, 25), may_attach=False)
     check_message(
         {

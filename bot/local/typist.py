@@ -122,7 +122,12 @@ class Typist:
     ) -> InteractionResult:
         """Use the newest control with this label that the actor can see."""
         env = self.world.env
-        for stored in reversed(env.backend.messages[channel.id].values()):
+        others = [f":{member.id}:" for member in self.world.members.values() if member.id != actor.id]
+        newest_first = reversed(env.backend.messages[channel.id].values())
+        # Boards side by side have the same labels, so another player's comes last.
+        for stored in sorted(
+            newest_first, key=lambda found: any(id in str(found.components) for id in others)
+        ):
             offered = {
                 item["label"]: (control["custom_id"], item.get("value"))
                 for control in controls_in(stored.components if stored.visible_to(actor.id) else ())

@@ -70,6 +70,11 @@ class CampaignCog(commands.GroupCog, name="campaign", description="Campaigns, th
         named += [gms.Appointee(role.id, role.name, True)] if role else []
         await act(interaction, gms.appoint, named, remove)
 
+    @app_commands.command(description="GM: set how long the table waits for an absent player")
+    @app_commands.describe(pace="live waits 5 minutes, and post waits a day")
+    async def pace(self, interaction: Interaction, pace: Literal["live", "post"]) -> None:
+        await act(interaction, settings.set_pace, pace)
+
     @app_commands.command(description="Show the house rules or, as GM, change them")
     @app_commands.describe(
         tiers="strict: a margin of exactly 5, 10 or 15 doesn't reach the next tier",

@@ -24,7 +24,10 @@ async def show(context: Context) -> Reply:
     gms = [*map(mention, campaign.gm_users), *(f"<@&{role}>" for role in campaign.gm_roles)]
     private = "You: this is your private campaign" if context.user.in_private else ""
     channels = await _channels(context, campaign, 800)
-    about = f"**GM:** {private or ', '.join(gms) or 'nobody yet'}\n**Channels:** {channels}"
+    about = (
+        f"**GM:** {private or ', '.join(gms) or 'nobody yet'}\n**Channels:** {channels}\n**Pace:** "
+        f"{campaign.pace}"
+    )
     text = party or prose("No heroes yet. ⟦/sheet guide⟧ makes one in a minute.")
     card = Card(f"🌌 {escape(campaign.name)}", text)
     return Reply(about, card, rows=[] if context.has_gm else [[CLAIM_GM.button("I'm the GM")]])

@@ -1,12 +1,25 @@
 """/campaign rules."""
 
 from collections.abc import Mapping
+from typing import Literal
 
 from cogs.common.context import Context
 from cogs.common.markup import escape
 from cogs.common.reply import Card, Reply
 from cogs.roll.wording import target_number
 from games.operation_future.house_rules import HouseRules, read_names
+
+
+async def set_pace(context: Context, pace: Literal["live", "post"]) -> Reply:
+    context.require_gm_if_any("set the pace")
+    context.campaign.pace = pace
+    await context.records.put(context.campaign)
+    how, wait = ("live", "5 minutes") if pace == "live" else ("by post", "a day")
+    await context.record("campaign", f"{context.user.name} set the campaign to be played {how}")
+    return Reply(
+        f"⏳ This campaign is played {how}. After {wait}, "
+        "anyone may play an absent player's default from `/status`."
+    )
 
 
 async def house_rules(context: Context, options: Mapping[str, object]) -> Reply:

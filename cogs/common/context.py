@@ -85,6 +85,11 @@ class Context:
     def viewer(self) -> Viewer:
         return Viewer(self.user.id, self.is_gm)
 
+    @property
+    def deadline(self) -> float:
+        """For a decision that is asked for now."""
+        return self.now + self.campaign.patience
+
     def in_campaign(self, campaign: Campaign) -> "Context":
         return Context(self.user, campaign, self.records.of_campaign(campaign.id), self.dice, self.now)
 

@@ -33,6 +33,10 @@ def mention(user: int) -> str:
     return f"<@{user}>"
 
 
+def moment(timestamp: float) -> str:
+    return f"<t:{int(timestamp)}:R>"
+
+
 def percent(chance: Fraction | float) -> str:
     """A chance that never rounds to certain or impossible unless it is."""
     if 0 < chance < 0.001:

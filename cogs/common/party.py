@@ -1,5 +1,6 @@
 """A campaign's sheets as one caller may see and change them."""
 
+import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 
@@ -53,9 +54,12 @@ class Party:
     @property
     def active(self) -> SavedSheet | None:
         """The sheet that the caller chose, or else their newest hero."""
-        chosen = [sheet for sheet in self.playable if sheet.id == self.chosen_id]
+        return next((sheet for sheet in self.playable if sheet.id == self.chosen_id), self.own_hero)
+
+    @property
+    def own_hero(self) -> SavedSheet | None:
         own = [hero for hero in self.heroes if hero.owner == self.context.user.id]
-        return next(reversed(chosen or own), None)
+        return max(own, key=lambda hero: (hero.id == self.chosen_id, hero.id), default=None)
 
     @property
     def cast(self) -> Cast:
@@ -71,6 +75,15 @@ class Party:
             return owned[-1]
         sheets = {sheet.name: sheet for sheet in self.visible}
         return sheets[pick_name(name, list(sheets), "sheet", "⟦/sheet list⟧ shows them all.")]
+
+    def several(self, names: str) -> list[SavedSheet]:
+        """Sheets named with commas between them, or every hero."""
+        if fold(names) not in ("", "all", "everyone"):
+            named = [self.find(name) for name in re.split(r",|;| and |(?<=>) ?(?=<)", names) if name.strip()]
+            return list({sheet.id: sheet for sheet in named}.values())
+        if not self.heroes:
+            raise Refusal("There are no heroes here yet. Players make them with ⟦/sheet create⟧.")
+        return self.heroes
 
     def by_id(self, id: int) -> SavedSheet:
         for sheet in self.visible:

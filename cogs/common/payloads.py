@@ -2,6 +2,7 @@
 
 import asyncio
 import io
+from types import SimpleNamespace
 from typing import Any, NamedTuple
 
 import discord
@@ -22,8 +23,12 @@ class Origin(NamedTuple):
 
 async def message_parts(reply: Reply, origin: Origin, may_attach: bool) -> dict[str, Any]:
     """Keyword arguments for sending a reply. For an edit, `files` becomes `attachments`."""
+    if reply.closes:
+        return {"view": _view(reply, origin)}
     card = reply.card
     pictures = [file for file in (card.thumbnail, card.picture) if isinstance(file, File)] if card else []
+    # Discord's schema wants these ids as strings, and discord.Object would make them numbers.
+    users: list[Any] = [SimpleNamespace(id=str(id)) for id in reply.pings]
     text = reply.text if may_attach or not reply.files else f"{reply.text}\n{NO_FILES}".strip()
     return {
         "content": shorten(text, 2_000) or None,
@@ -31,7 +36,7 @@ async def message_parts(reply: Reply, origin: Origin, may_attach: bool) -> dict[
         "view": _view(reply, origin),
         "files": [await _file(file) for file in (*pictures, *reply.files) if may_attach],
         "allowed_mentions": discord.AllowedMentions(
-            everyone=False, roles=False, replied_user=False, users=[discord.Object(id) for id in reply.pings]
+            everyone=False, roles=False, replied_user=False, users=users
         ),
     }
 

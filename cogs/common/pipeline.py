@@ -17,7 +17,7 @@ from cogs.common.controls import Stale, read_press
 from cogs.common.delivery import Delivery
 from cogs.common.failures import explain
 from cogs.common.payloads import Origin
-from cogs.common.reply import Reply
+from cogs.common.reply import Edit, Reply
 from db.campaigns import get_campaign, linked_campaign
 from db.records import SCOPE_WIDE, Records
 from db.store import StorageTrouble
@@ -28,6 +28,19 @@ logger = logging.getLogger(__name__)
 
 P = ParamSpec("P")
 Choices = list[app_commands.Choice[str]]
+
+
+# Each gives the edits that keep a standing message true after any action, whichever cog ran it.
+WATCHERS: list[Callable[[Context], Awaitable[list[Edit]]]] = []
+
+
+async def finished(context: Context, reply: Reply) -> Reply:
+    last = (reply, *reply.followups)[-1]
+    for watcher in WATCHERS if context.records.kinds_written else ():
+        # The message that was pressed is the reply's own to update.
+        pressed = context.user.message_id if reply.in_place else None
+        last.edits += [edit for edit in await watcher(context) if edit.message_id != pressed]
+    return reply
 
 
 class Request:
@@ -93,7 +106,7 @@ class Command:
 
         async def work() -> Reply:
             async with request.context(writes=self.writes) as context:
-                return await action(context, *args, **kwargs)
+                return await finished(context, await action(context, *args, **kwargs))
 
         await request.answer(work)
 
@@ -112,7 +125,7 @@ async def press(interaction: discord.Interaction) -> None:
         pressed = read_press(cast(Any, interaction.data)["custom_id"])
         request.caller = _within(pressed.scope, request.caller)
         async with request.context(writes=pressed.action.writes, campaign_id=pressed.campaign) as context:
-            return await pressed.action.run(context, *pressed.arguments)
+            return await finished(context, await pressed.action.run(context, *pressed.arguments))
 
     await request.answer(work)
 

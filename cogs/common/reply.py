@@ -61,6 +61,8 @@ class Reply:
     private: bool = False
     # Replace the message whose control was pressed, rather than post a new one.
     in_place: bool = False
+    # With in_place: take away that message's controls, and leave the rest of it as it is.
+    closes: bool = False
     form: Form | None = None
     # The only users whom this message may notify.
     pings: Sequence[int] = ()

@@ -9,44 +9,57 @@ from typing import Any, ClassVar, Generic
 
 from cogs.common.context import Context
 from cogs.common.controls import PRIMARY, SECONDARY, Action, Field, Option, Row, Stale, in_rows
-from cogs.common.reply import Card, Edit, Reply
+from cogs.common.markup import escape, mention, moment
+from cogs.common.reply import Edit, Reply
 from db import games as stored
-from db.games import MAX_RUNNING, MOVE, Board, SavedGame, Seat
+from db.games import MAX_RUNNING, MOVE, SHARED, SavedGame, Seat
 from db.log import Undoer
 from db.records import Records
 from games.errors import Refusal
+from games.text import listed
 from games.turns import Event, Game, Move, S
 
 PLAY = Action("game.move")
 
-EVENTS_SHOWN = 14
+EVENTS_SHOWN = 30
+# Stands for anyone who has no seat, to learn what a newcomer may press.
+STRANGER = -1
 
 
 class Presenter(ABC, Generic[S]):
-    """How one game looks on Discord. Making one registers the game."""
+    """How one game looks on Discord, and what it needs from the campaign. Making one registers the game."""
 
     registry: ClassVar[dict[str, "Presenter[Any]"]] = {}
 
-    def __init__(self, game: Game[S]) -> None:
-        self.game = game
+    def __init__(self, game: Game[S], title: str) -> None:
+        self.game, self.title = game, title
         self.registry[game.name] = self
 
     @abstractmethod
-    def card(self, state: S, player: int, recent: list[Event]) -> Card: ...
+    def show(self, state: S, viewer: int, recent: list[Event]) -> Reply:
+        """A board, without its controls."""
 
-    async def leaves(self, match: "Match[S]", player: int) -> list[Event]:
-        """Called once when a player's part in the game ends."""
-        return []
+    async def after_load(self, match: "Match[S]") -> None:
+        """Bring in whatever the game shares with the rest of the campaign."""
+
+    async def before_move(self, match: "Match[S]", key: str) -> None:
+        """Get ready for a legal move."""
+
+    async def after_move(self, match: "Match[S]", events: list[Event]) -> None:
+        """Write back what the move changed outside the game. It may add events."""
 
 
 @dataclass
 class Match(Generic[S]):
-    """One game, open inside a transaction."""
+    """One game, open inside a transaction. It has a board for each player, or one that all share."""
 
     context: Context
     presenter: Presenter[S]
     saved: SavedGame
     state: S
+
+    def __post_init__(self) -> None:
+        self._opened_at = self.game.decision(self.state)
 
     @classmethod
     async def begin(
@@ -54,9 +67,7 @@ class Match(Generic[S]):
     ) -> "Match[S]":
         name = presenter.game.name
         if sum(not saved.over for saved in await stored.games_of(context.records, name)) >= MAX_RUNNING:
-            raise Refusal(
-                f"This campaign has its limit of {MAX_RUNNING} such games running. Join one, or finish one."
-            )
+            raise Refusal(f"This campaign has its limit of {MAX_RUNNING} such games running. Join one.")
         await stored.forget_old_games(context.records, name)
         return cls(context, presenter, await context.records.add(SavedGame(game=name, open=open)), state)
 
@@ -66,61 +77,109 @@ class Match(Generic[S]):
         if saved is None or saved.game not in Presenter.registry:
             raise Stale("That game is long over.")
         presenter = Presenter.registry[saved.game]
-        return cls(context, presenter, saved, await stored.load_state(context.records, saved, presenter.game))
+        match = cls(
+            context, presenter, saved, await stored.load_state(context.records, saved, presenter.game)
+        )
+        await presenter.after_load(match)
+        return match
 
     @property
     def game(self) -> Game[S]:
         return self.presenter.game
 
+    def turn_of(self, viewer: int) -> int:
+        """What a board's controls carry, so that a press on an old prompt is stale."""
+        return (self.game.decision(self.state) or 0) if viewer == SHARED else self.saved.seats[viewer].turn
+
+    def board_of(self, player: int) -> int:
+        return SHARED if SHARED in self.saved.boards else player
+
+    def move_of(self, player: int, key: str | None) -> Move | None:
+        return next((move for move in self.game.moves(self.state, player) if move.key == key), None)
+
+    def defaults(self) -> dict[int, Move]:
+        """For each player who is holding others up, the move that anyone may make after their deadline."""
+        keys = {
+            player: self.game.default_move(self.state, player) for player in self.game.waiting_for(self.state)
+        }
+        return {player: move for player, key in keys.items() if key and (move := self.move_of(player, key))}
+
     def seat_caller(self) -> None:
         user = self.context.user
-        earlier = self.saved.seats.get(user.id)
-        self.saved.seats[user.id] = Seat(
-            name=user.name, turn=earlier.turn + 1 if earlier else 0, waiting_since=self.context.now
-        )
-        self.saved.boards[user.id] = Board()
+        seat = self.saved.seats.setdefault(user.id, Seat(name=user.name))
+        seat.turn, seat.last_moved = seat.turn + 1, self.context.now
 
     async def save(self) -> None:
-        self.saved.playing = self.game.playing(self.state)
-        self.saved.over = not self.saved.playing
+        self.saved.playing, self.saved.over = self.game.playing(self.state), self.game.is_over(self.state)
         await stored.save_game(self.context.records, self.saved, self.state)
 
-    def message(self, player: int) -> Reply:
-        card = self.presenter.card(self.state, player, self.saved.boards[player].recent)
-        moves = [move for move in self.game.moves(self.state, player) if not move.by_command]
-        return Reply(card=card, rows=_rows(moves, self.saved.id, player, self.saved.seats[player].turn))
-
-    def posted(self, player: int) -> Reply:
-        """The board as a new message, which takes over from the old one."""
-        reply = self.message(player)
-        reply.remember = partial(_remember_board, self.saved.id, player)
+    def message(self, viewer: int) -> Reply:
+        reply = self.presenter.show(self.state, viewer, self.saved.boards[viewer].recent)
+        players = [viewer]
+        if viewer == SHARED:
+            players = [*self.game.waiting_for(self.state), *self.game.playing(self.state), STRANGER]
+        moves = {move.key: move for player in players for move in self.game.moves(self.state, player)}
+        shown = [move for move in moves.values() if not move.by_command]
+        reply.rows = _rows(shown, self.saved.id, viewer, self.turn_of(viewer))
+        if viewer == SHARED and len(self.saved.playing) > 1:
+            for player, move in self.defaults().items():
+                when = moment(self.saved.seats[player].deadline)
+                reply.text += (
+                    f"\n\n{mention(player)}, your call. Default {when}, by `/status`: {escape(move.label)}"
+                )
         return reply
 
-    async def play(self, player: int, key: str) -> Reply:
-        """Make a legal move, and return the player's board with edits for the others that it touches."""
+    def posted(self, viewer: int) -> Reply:
+        """The board as a new message, which takes over from the old one."""
+        reply = self.message(viewer)
+        reply.remember = partial(_remember_board, self.saved.id, viewer)
+        return reply
+
+    async def play(self, player: int, key: str, *, on_board: bool = False) -> Reply:
+        """Make a legal move. `on_board` says that it was pressed on the player's own board."""
+        await self.presenter.before_move(self, key)
+        events = self.game.apply(self.state, player, key, self.context.dice, self.context.user.fields)
+        seat = self.saved.seats[player]
+        seat.turn, seat.last_moved = seat.turn + 1, self.context.now
+        return await self.publish(events, self.board_of(player), on_board=on_board)
+
+    async def publish(self, events: list[Event], viewer: int, *, on_board: bool = False) -> Reply:
+        """Save what happened, and return the viewer's board with edits for the others that it touches."""
         context, saved = self.context, self.saved
-        events = self.game.apply(self.state, player, key, context.dice, context.user.fields)
-        for leaver in [id for id in saved.playing if id not in self.game.playing(self.state)]:
-            events += await self.presenter.leaves(self, leaver)
-        saved.seats[player].turn += 1
-        saved.seats[player].waiting_since = context.now
+        moved_on = viewer != SHARED or self.game.decision(self.state) != self._opened_at
+        await self.presenter.after_move(self, events)
         touched = []
-        for viewer, board in saved.boards.items():
-            seen = [event for event in events if viewer in event.players or not event.players]
-            if seen or viewer == player:
-                board.recent = seen[-EVENTS_SHOWN:]
-                touched.append(viewer)
+        for other, board in saved.boards.items():
+            seen = [event for event in events if other in (SHARED, *event.players)]
+            if other == viewer or seen:
+                board.recent = seen[-EVENTS_SHOWN:] if moved_on else board.recent
+                touched.append(other)
+        for player, seat in saved.seats.items():
+            if moved_on and self.board_of(player) in touched:
+                seat.deadline = context.deadline
         await self.save()
         if events:
             # No move can be undone, or it would be a second roll of the dice.
             data = json.dumps({"events": [event.model_dump() for event in events]})
             await context.record(MOVE, events[0].text, undoer=Undoer.NOBODY, subject=saved.id, data=data)
-        reply = self.message(player)
-        for viewer in touched:
-            board = saved.boards[viewer]
-            if board.channel_id and board.message_id and board.message_id != context.user.message_id:
-                reply.edits.append(Edit(board.channel_id, board.message_id, self.message(viewer)))
+        if on_board and (viewer != SHARED or not moved_on):
+            reply = self.message(viewer).replacing()
+        else:
+            reply = self._as_new_message(viewer, on_board)
+        for other in touched:
+            board = saved.boards[other]
+            if board.channel_id and board.message_id and not (on_board and other == viewer):
+                update = Reply(closes=True) if other == viewer else self.message(other)
+                reply.edits.append(Edit(board.channel_id, board.message_id, update))
         return reply
+
+    def _as_new_message(self, viewer: int, on_board: bool) -> Reply:
+        """An edit notifies nobody and would wipe out the story, so a new prompt is a new message."""
+        reply = self.posted(viewer)
+        reply.pings = [
+            player for player in self.defaults() if viewer == SHARED and player != self.context.user.id
+        ]
+        return Reply(closes=True).replacing().then(reply) if on_board else reply
 
 
 async def _remember_board(
@@ -156,18 +215,25 @@ def events_of(data: str) -> list[Event]:
 
 
 @PLAY.handler
-async def play(context: Context, game_id: int, player: int, turn: int, key: str) -> Reply:
+async def play(context: Context, game_id: int, viewer: int, turn: int, key: str) -> Reply:
     match, user = await Match.open(context, game_id), context.user
-    seat = match.saved.seats.get(player)
-    if seat is None:
+    if viewer not in match.saved.boards:
         raise Stale
-    if player != user.id:
-        raise Refusal(f"Those are {seat.name}'s buttons. ⟦/{match.game.name} status⟧ brings up your own.")
-    key = user.chosen or key
-    move = next((move for move in match.game.moves(match.state, player) if move.key == key), None)
-    if move is None or turn != seat.turn:
+    if viewer not in (user.id, SHARED):
+        owner = match.saved.seats[viewer].name
+        raise Refusal(f"Those are {owner}'s buttons. ⟦/{match.game.name} status⟧ brings up your own.")
+    move = match.move_of(user.id, user.chosen or key)
+    if turn != match.turn_of(viewer) or (move is None and viewer != SHARED):
         note = Reply("The game has moved on, so that press did nothing. This is how it stands.", private=True)
-        return match.message(player).replacing().then(note)
+        if viewer == SHARED:
+            return Reply(closes=True).replacing().then(note).then(match.message(SHARED).privately())
+        return match.message(viewer).replacing().then(note)
+    if move is None:
+        yours = [move.label for move in match.game.moves(match.state, user.id) if not move.by_command]
+        advice = (
+            f"You can press {listed(yours[:6], 'or')}." if yours else "You have nothing to press just now."
+        )
+        raise Refusal(f"That button isn't for you at the moment. {advice}")
     if move.questions and not user.fields:
         fields = [
             Field(
@@ -180,8 +246,10 @@ async def play(context: Context, game_id: int, player: int, turn: int, key: str)
             )
             for q in move.questions
         ]
-        return Reply(form=PLAY.form(move.label, fields, game_id, player, turn, key))
+        return Reply(form=PLAY.form(move.label, fields, game_id, viewer, turn, move.key))
+    if user.id not in match.saved.seats:
+        match.seat_caller()
     if not user.message_is_private:
-        board = match.saved.boards[player]
+        board = match.saved.boards[viewer]
         board.channel_id, board.message_id = user.channel_id, user.message_id
-    return (await match.play(player, key)).replacing()
+    return await match.play(user.id, move.key, on_board=not user.message_is_private)

@@ -2,6 +2,7 @@
 
 import re
 
+from cogs.adventure.board import running_episode
 from cogs.common.context import Context
 from cogs.common.controls import DANGER, PRIMARY, Action, Button, Field, Stale, in_rows
 from cogs.common.markup import bold, escape
@@ -10,13 +11,15 @@ from cogs.common.reply import Card, Colour, Reply
 from cogs.hero import spending
 from cogs.hero.wording import stars
 from cogs.roll.rolling import find_roll
+from db.games import SHARED
 from db.rolls import ROLL, roll_of
 from db.sheets import SavedSheet
 from games.errors import Refusal
 from games.operation_future import hero_points
+from games.operation_future.adventure.moves import RESCUE
 from games.operation_future.hero_points import Use
 from games.operation_future.sheet import Kind
-from games.text import MAX_NAME, clean, listed, pick_name
+from games.text import MAX_NAME, clean, find_all, listed, pick_name
 
 SUCCEED = Action("hero.succeed")
 ASK = Action("hero.ask", writes=False)
@@ -27,6 +30,8 @@ async def spend(context: Context, typed: str | None, name: str | None) -> Reply:
     party = await Party.of(context)
     hero = party.own(name)
     hero_points.check_has_point(hero)
+    if in_episode := await _spend_in_episode(context, hero, clean(typed or "")):
+        return in_episode
     if not typed or not clean(typed):
         return await _menu(context, party, hero)
     word, detail = (*re.split(r"[\s:]+", clean(typed), maxsplit=1), "")[:2]
@@ -40,13 +45,26 @@ async def spend(context: Context, typed: str | None, name: str | None) -> Reply:
     if detail:
         raise Refusal(f"⟦{use}⟧ takes nothing after it. To spend another sheet's point, use the hero option.")
     if use is not Use.SUCCEED:
-        return await (spending.dodge if use is Use.DODGE else spending.reduce)(context, hero)
+        return await spending.soften(context, hero, use)
     if failure := await spending.last_failure(context, hero):
         # A point goes at once only on the latest roll. For an older one, the menu says which it is.
         latest = await context.log.latest(context.viewer, 1, kind=ROLL, subject=hero.id, undone=False)
         is_latest = latest[0].id == failure.id
         return await (spending.succeed(context, hero, failure) if is_latest else _menu(context, party, hero))
     raise Refusal(f"{hero.name} has no failed roll waiting. An older one can be rescued by its own button.")
+
+
+async def _spend_in_episode(context: Context, hero: SavedSheet, typed: str) -> Reply | None:
+    """While an episode is asking this hero about a point, the command answers it."""
+    match, player = await running_episode(context), context.user.id
+    if match is None or player not in match.saved.playing or match.state.heroes[player].sheet_id != hero.id:
+        return None
+    keys = {move.key for move in match.game.moves(match.state, player)}
+    offered = {use: key for use in Use if (key := RESCUE if use is Use.SUCCEED else use) in keys}
+    if not typed:
+        return match.posted(SHARED) if offered else None
+    meant = find_all(typed.split()[0], list(offered))
+    return await match.play(player, offered[Use(meant[0])]) if len(meant) == 1 else None
 
 
 def _struck(party: Party, hero: SavedSheet) -> list[SavedSheet]:

@@ -15,7 +15,6 @@ from games.errors import Refusal
 from games.operation_future import hero_points
 from games.operation_future.hero_points import Use
 from games.operation_future.sheet import Kind
-from games.text import signed
 
 ANSWER_HIT = Action("hero.answer")
 
@@ -55,7 +54,7 @@ async def succeed(context: Context, hero: SavedSheet, entry: Entry) -> Reply:
     hero_points.succeed(hero, roll.judgement, context.dice)
     await context.log.update(entry, data=roll.model_dump_json())
     what = roll.label or wording.bonus_terms(roll.judgement.check)
-    deed = f"turn {what} (margin {signed(roll.judgement.margin)}) into a Success with a Consequence"
+    deed = f"turn a failure ({what}) into a Success with a Consequence"
     reply = await _spent(context, hero, deed, entry)
     reply.text = reply.text.replace("\n", f"\n> {roll.judgement.consequence}\n", 1)
     reply.edits = cards.refreshed(entry, unless_message=context.user.message_id)
@@ -77,16 +76,14 @@ async def rescue(context: Context, entry_id: int) -> Reply:
     return reply
 
 
-async def dodge(context: Context, hero: SavedSheet) -> Reply:
-    hero_points.dodge(hero)
-    rank = context.rules.rank_name(hero.damage)
-    return await _spent(context, hero, f"dodge, and is {rank}. The attack hits something else instead")
-
-
-async def reduce(context: Context, hero: SavedSheet) -> Reply:
-    hero_points.reduce(hero)
-    reply = await _spent(context, hero, f"reduce the hit, and is {context.rules.rank_name(hero.damage)}")
-    reply.rows = [hit_buttons(hero, only=Use.REDUCE)]
+async def soften(context: Context, hero: SavedSheet, use: str, ship: SavedSheet | None = None) -> Reply:
+    """Dodge or reduce the last hit on the hero, or on the starship that they crew."""
+    struck = ship or hero
+    (hero_points.dodge if use == Use.DODGE else hero_points.reduce)(hero, struck)
+    await context.records.put(struck)
+    deed = "dodge, and the attack hits something else" if use == Use.DODGE else "reduce the hit"
+    reply = await _spent(context, hero, f"{deed}. {struck.name} is {context.rules.rank_name(struck.damage)}")
+    reply.rows = [hit_buttons(struck, only=Use.REDUCE)]
     return reply
 
 
@@ -116,8 +113,9 @@ def hit_buttons(sheet: SavedSheet, only: Use | None = None) -> list[Button]:
     hit = sheet.last_hit
     if hit is None:
         return []
-    uses = [Use.DODGE] if sheet.hero_points and not hit.taken_for_another else []
-    uses += [Use.REDUCE] if sheet.hero_points else []
+    payable = sheet.hero_points or sheet.kind is Kind.SHIP
+    uses = [Use.DODGE] if payable and not hit.taken_for_another else []
+    uses += [Use.REDUCE] if payable else []
     uses += [Use.PROTECT] if sheet.kind is not Kind.SHIP else []
     return [
         ANSWER_HIT.button(
@@ -142,6 +140,8 @@ async def answer_hit(
         raise Stale(f"That hit has been dealt with, and {struck.name} is {rank}. No point was spent.")
     if use == Use.PROTECT:
         return await protect(context, party.own(by or None), struck)
+    if struck.kind is Kind.SHIP:
+        return await soften(context, party.own(None), use, struck)
     if not party.may_change(struck):
         raise Refusal(f"That is for {struck.name}'s player to decide. You can Protect them.")
-    return await (dodge if use == Use.DODGE else reduce)(context, struck)
+    return await soften(context, struck, use)

@@ -1,7 +1,7 @@
 """A ranger's board: what just happened, how they stand, and what to decide."""
 
 from cogs.common.markup import bold, escape, fitted, meter, small
-from cogs.common.reply import Card, Colour, Section
+from cogs.common.reply import Card, Colour, Reply, Section
 from cogs.common.runner import Match, Presenter
 from cogs.hex import charts
 from db import fame
@@ -51,7 +51,10 @@ _QUESTIONS = {
 
 
 class HexPresenter(Presenter[Voyage]):
-    def card(self, state: Voyage, player: int, recent: list[Event]) -> Card:
+    def show(self, state: Voyage, viewer: int, recent: list[Event]) -> Reply:
+        return Reply(card=self._card(state, viewer, recent))
+
+    def _card(self, state: Voyage, player: int, recent: list[Event]) -> Card:
         ranger = state.rangers.get(player)
         if ranger is None:
             return Card("This ranger's story is over", "`/hex start` begins another.", Colour.QUIET)
@@ -71,7 +74,12 @@ class HexPresenter(Presenter[Voyage]):
             )
         return card
 
-    async def leaves(self, match: Match[Voyage], player: int) -> list[Event]:
+    async def after_move(self, match: Match[Voyage], events: list[Event]) -> None:
+        for player in match.saved.playing:
+            if match.state.rangers[player].fate:
+                events += await self._honour(match, player)
+
+    async def _honour(self, match: Match[Voyage], player: int) -> list[Event]:
         ranger, voyage = match.state.rangers[player], match.state
         if ranger.preparing and not ranger.ships_lost:
             return []
@@ -96,7 +104,7 @@ class HexPresenter(Presenter[Voyage]):
         return [Event(kind="fame", text=text, players=[player])]
 
 
-PRESENTER = HexPresenter(HEX_RANGER)
+PRESENTER = HexPresenter(HEX_RANGER, "Hex Ranger")
 
 
 def _story(events: list[Event]) -> list[str]:

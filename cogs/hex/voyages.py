@@ -6,7 +6,7 @@ from cogs.common.markup import bold
 from cogs.common.reply import Reply
 from cogs.common.runner import Match
 from cogs.hex.board import PRESENTER
-from db.games import SavedGame, games_of
+from db.games import Board, SavedGame, games_of
 from db.log import Undoer
 from games.errors import Refusal
 from games.hex_ranger import preparation
@@ -29,7 +29,7 @@ async def own_match(context: Context) -> Match[Voyage]:
     if not sat_at:
         raise Offer("You have no ranger in this campaign yet.", [START.button("Start a tour", style=PRIMARY)])
     latest = max(
-        sat_at, key=lambda game: (context.user.id in game.playing, game.seats[context.user.id].waiting_since)
+        sat_at, key=lambda game: (context.user.id in game.playing, game.seats[context.user.id].last_moved)
     )
     return await Match.open(context, latest.id)
 
@@ -46,6 +46,7 @@ async def _enlist(match: Match[Voyage], deed: str) -> Reply:
     context = match.context
     preparation.enlist(match.state, context.user.id, context.dice)
     match.seat_caller()
+    match.saved.boards[context.user.id] = Board()
     await match.save()
     await context.record("game", f"{context.user.name} {deed} a game of Hex Ranger", undoer=Undoer.NOBODY)
     return match.posted(context.user.id)

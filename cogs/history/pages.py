@@ -2,7 +2,7 @@
 
 from cogs.common.context import Context
 from cogs.common.controls import Action, Option, Row, read_number
-from cogs.common.markup import escape, prose
+from cogs.common.markup import escape, moment, prose
 from cogs.common.reply import Card, Reply
 from cogs.roll import cards
 from cogs.roll.rolling import find_roll
@@ -20,7 +20,7 @@ PAGE_SIZE = 10
 def _line(entry: Entry) -> str:
     text = escape(shorten(entry.summary, 170))
     hidden = f" 🔒 {entry.audience}" if entry.audience != Audience.PUBLIC else ""
-    return f"`{entry.id}` {f'~~{text}~~ (undone)' if entry.undone else text}{hidden} · <t:{int(entry.at)}:R>"
+    return f"`{entry.id}` {f'~~{text}~~ (undone)' if entry.undone else text}{hidden} · {moment(entry.at)}"
 
 
 async def show_log(context: Context, before: int = 0) -> Reply:

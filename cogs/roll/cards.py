@@ -1,6 +1,6 @@
 """A roll's message."""
 
-from cogs.common.controls import PRIMARY, Action, Button, Row
+from cogs.common.controls import PRIMARY, Action, Button, Option, Row
 from cogs.common.markup import bold, escape, small
 from cogs.common.reply import Card, Colour, Edit, File, Reply
 from cogs.roll import wording
@@ -11,6 +11,7 @@ from games.operation_future.judgement import Judgement, Tier
 AGAIN = Action("roll.again")
 EXCHANGE = Action("roll.exchange")
 RESCUE = Action("roll.rescue")
+APPLY = Action("roll.apply")
 LOOK = Action("roll.look", writes=False)
 REVEAL = Action("roll.reveal")
 
@@ -57,7 +58,7 @@ def roll_message(entry: Entry) -> Reply:
     if entry.undone:
         reply.card.title = f"Undone by the GM: ~~{reply.card.title}~~"
         reply.card.colour = Colour.QUIET
-        reply.rows = [[_again(entry)]]
+        reply.rows = [[_again(entry)]] if roll.repeatable else []
     return reply
 
 
@@ -67,18 +68,24 @@ def _again(entry: Entry) -> Button:
 
 def _judgement_message(entry: Entry, roll: Roll, judgement: Judgement) -> Reply:
     lines = wording.judgement_lines(judgement)
-    buttons = [] if roll.used_up else [_again(entry)]
+    buttons = [_again(entry)] if roll.repeatable and not roll.used_up else []
     if judgement.consequence:
         lines.append(f"\n⭐ A Hero Point made it work. **Suggested Consequence:** {judgement.consequence}")
     elif judgement.tier > Tier.SUCCESS:
         lines.append(f"\n**{wording.spoils(judgement)}**")
-        buttons[:0] = _exchanges(entry, judgement)
+        buttons[:0] = [] if roll.applied else _exchanges(entry, judgement)
     elif judgement.failed and roll.has_hero_points and entry.audience != Audience.BLIND:
         buttons.insert(0, RESCUE.button("Spend a Hero Point", entry.id, style=PRIMARY, emoji="⭐"))
     notes = [*judgement.check.notes, *(f"{name} is used up." for name in roll.used_up)]
     lines += [small(escape(" ".join(notes)))] if notes else []
+    rows: list[Row] = [buttons]
+    if roll.applied:
+        lines.append(f"💥 {escape(roll.applied)}.")
+    elif roll.targets and not judgement.failed:
+        foes = [Option(name, str(index)) for index, name in roll.targets.items()]
+        rows.append(APPLY.menu("Apply damage to…", foes, entry.id))
     title, colour = outcome_look(judgement)
-    return Reply(card=Card(title, "\n".join(lines), colour), rows=[buttons])
+    return Reply(card=Card(title, "\n".join(lines), colour), rows=rows)
 
 
 def _exchanges(entry: Entry, judgement: Judgement) -> list[Button]:

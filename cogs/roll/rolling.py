@@ -9,6 +9,7 @@ from cogs.common.markup import prose
 from cogs.common.party import Party, no_hero
 from cogs.common.reply import Reply
 from cogs.roll import cards, wording
+from db.gm_tools import SavedConflict
 from db.log import Audience, Entry, Undoer, remember_message
 from db.macros import Draft, Macro, add_draft
 from db.rolls import ROLL, Roll, about_roll, roll_of
@@ -43,18 +44,27 @@ async def roll(context: Context, text: str, sheet_id: int | None = None) -> Repl
         request = await read(context, text, sheet_id)
     except Unclear as error:
         return await _offer_corrections(context, error, sheet_id)
-    entry = await make_roll(context, request, text)
-    reply = cards.public_message(entry)
+    return announce(await make_roll(context, request, text), by_command=context.user.message_id is None)
+
+
+def announce(entry: Entry, by_command: bool = False) -> Reply:
+    reply, is_hidden = cards.public_message(entry), entry.audience != Audience.PUBLIC
     judgement = roll_of(entry).judgement
     # Only a roll that a command may later change needs a second write to find its message.
-    if request.privacy or (judgement and judgement.failed):
+    if is_hidden or (judgement and judgement.failed):
         reply.remember = partial(remember_message, entry.id)
-    return reply
+    # Anyone can read a command's options from its public reply, so the stub mustn't be that reply.
+    return Reply("Rolled out of sight.", private=True).then(reply) if is_hidden and by_command else reply
 
 
-async def make_roll(context: Context, request: Request, text: str) -> Entry:
+async def make_roll(context: Context, request: Request, text: str, repeatable: bool = True) -> Entry:
     sheet = request.sheet if isinstance(request.sheet, SavedSheet) else None
-    made = Roll(text=clean(text), roller=sheet.name if sheet else context.user.name, label=request.label)
+    made = Roll(
+        text=clean(text),
+        roller=sheet.name if sheet else context.user.name,
+        label=request.label,
+        repeatable=repeatable,
+    )
     if isinstance(request.what, Check):
         made.has_hero_points = bool(sheet and (sheet.kind is Kind.HERO or sheet.hero_points))
         made.judgement = judge(request.what, context.dice)
@@ -67,7 +77,16 @@ async def make_roll(context: Context, request: Request, text: str) -> Entry:
             sheet.gear.remove(item)
             made.used_up.append(item.name)
         await context.records.put(sheet)
-    return await context.record(
+    conflict = await context.records.first(SavedConflict) if sheet and made.judgement else None
+    if conflict and made.judgement:
+        made.conflict = conflict.id
+        reached = {
+            i: foe
+            for i, foe in conflict.standing.items()
+            if made.judgement.failed or foe.tn <= made.judgement.total
+        }
+        made.targets = {index: foe.name for index, foe in reached.items()}
+    entry = await context.record(
         ROLL,
         wording.summary(made),
         undoer=Undoer.GM,
@@ -75,6 +94,12 @@ async def make_roll(context: Context, request: Request, text: str) -> Entry:
         subject=sheet.id if sheet else None,
         data=made.model_dump_json(),
     )
+    # After the entry, so that undoing the roll doesn't depend on the conflict standing still.
+    if conflict and sheet and sheet.id in set(conflict.heroes) - set(conflict.heroes_acted):
+        conflict.heroes_acted.append(sheet.id)
+        conflict.deadline = context.deadline
+        await context.records.put(conflict)
+    return entry
 
 
 async def _offer_corrections(context: Context, error: Unclear, sheet_id: int | None) -> Reply:
@@ -113,14 +138,17 @@ async def find_roll(context: Context, entry_id: int, *, seen: bool = True) -> En
     return entry
 
 
-def _check_is_roller(context: Context, entry: Entry, deed: str) -> None:
-    if entry.actor != context.user.id and not context.is_gm:
+async def check_is_roller(context: Context, entry: Entry, deed: str) -> None:
+    sheet = await context.records.get(SavedSheet, entry.subject or 0)
+    if context.user.id not in (entry.actor, sheet and sheet.owner) and not context.is_gm:
         raise Refusal(f"That is {entry.actor_name}'s roll, so only they or a GM can {deed}.")
 
 
 @cards.AGAIN.handler
 async def roll_again(context: Context, entry_id: int) -> Reply:
     entry = await find_roll(context, entry_id)
+    if not roll_of(entry).repeatable:
+        raise Stale
     if entry.actor != context.user.id:
         raise Refusal(f"That is {entry.actor_name}'s roll. Make your own with ⟦/roll⟧ or ⟦/sheet panel⟧.")
     return await roll(context, roll_of(entry).text, entry.subject)
@@ -129,9 +157,9 @@ async def roll_again(context: Context, entry_id: int) -> Reply:
 @cards.EXCHANGE.handler
 async def move_point(context: Context, entry_id: int, toward_damage: int) -> Reply:
     entry = await find_roll(context, entry_id)
-    _check_is_roller(context, entry, "move its point")
+    await check_is_roller(context, entry, "move its point")
     made = roll_of(entry)
-    if made.judgement and not entry.undone:
+    if made.judgement and not entry.undone and not made.applied:
         exchange(made.judgement, toward_damage)
         await context.log.update(entry, data=made.model_dump_json())
     return cards.roll_message(entry).replacing()

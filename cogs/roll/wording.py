@@ -18,9 +18,11 @@ def bonus_terms(check: Check) -> str:
     return f"{terms} {signed(check.modifier)[0]} {abs(check.modifier)}" if check.modifier else terms
 
 
-def margin_words(judgement: Judgement) -> str:
-    margin = judgement.margin
-    return f"margin {signed(margin)}" if margin else "margin 0"
+def against(judgement: Judgement) -> str:
+    if judgement.check.hidden_tn:
+        return "against a hidden TN"
+    margin = signed(judgement.margin) if judgement.margin else "0"
+    return f"against {target_number(judgement.check.tn)} · margin {margin}"
 
 
 def dice_lines(judgement: Judgement) -> list[str]:
@@ -38,7 +40,7 @@ def dice_lines(judgement: Judgement) -> list[str]:
 
 def judgement_lines(judgement: Judgement) -> list[str]:
     return [
-        f"**{judgement.total}** against {target_number(judgement.check.tn)} · {margin_words(judgement)}",
+        f"**{judgement.total}** {against(judgement)}",
         f"{escape(bonus_terms(judgement.check))} + die {judgement.die}",
         *dice_lines(judgement),
     ]
@@ -66,7 +68,8 @@ def summary(roll: Roll) -> str:
     if (judgement := roll.judgement) is None:
         dice = roll.text.partition("#")[0].strip()
         return f"{roll.roller} rolled {dice}{label}: {listed([f'{total:,}' for total in roll.totals])}"
+    tn = "a hidden TN" if judgement.check.hidden_tn else f"TN {judgement.check.tn}"
     return (
         f"{roll.roller} rolled {bonus_terms(judgement.check)}{label}: "
-        f"{judgement.total} against TN {judgement.check.tn}, {judgement.outcome}"
+        f"{judgement.total} against {tn}, {judgement.outcome}"
     )

@@ -9,3 +9,12 @@ class SessionCog(commands.GroupCog, name="session", description="An evening's pl
     @app_commands.command(description="Start a game session, and top up everyone's Hero Points")
     async def start(self, interaction: Interaction) -> None:
         await act(interaction, sessions.start)
+
+    @app_commands.command(description="Open a new scene. Everyone recovers a Damage Rank")
+    @app_commands.describe(title="Where we are, for the recap")
+    async def scene(self, interaction: Interaction, title: str) -> None:
+        await act(interaction, sessions.new_scene, title)
+
+    @app_commands.command(description="End the session, with a recap and a file of it")
+    async def end(self, interaction: Interaction) -> None:
+        await act(interaction, sessions.end)

@@ -1,17 +1,22 @@
-"""Starting a game session."""
+"""Starting and ending a game session, and its scenes."""
 
 from cogs.common.context import Context
-from cogs.common.markup import bold, fitted, prose
+from cogs.common.markup import bold, escape, fitted, prose
 from cogs.common.party import Party
-from cogs.common.reply import Card, Colour, Reply
+from cogs.common.reply import Card, Colour, File, Reply, Section
 from cogs.hero.spending import SESSION
 from cogs.hero.wording import condition, stars
-from games.operation_future import hero_points
+from cogs.session import recap
+from db.log import EVERYONE
+from games.errors import Refusal
+from games.operation_future import damage, hero_points
+from games.operation_future.sheet import Kind
+from games.text import checked_name
 
 
 async def start(context: Context) -> Reply:
     context.require_gm_if_any("start a session")
-    campaign = context.campaign
+    campaign, last_time = context.campaign, await recap.of_latest_session(context)
     campaign.sessions += 1
     await context.records.put(campaign)
     lines = []
@@ -27,6 +32,45 @@ async def start(context: Context) -> Reply:
     )
     await context.record(SESSION, summary)
     text = fitted(lines, 3_000) or prose("No heroes yet. ⟦/sheet guide⟧ makes one in a minute.")
-    return Reply(
-        card=Card(f"🚀 Session {campaign.sessions} begins", text, Colour.HERO, heading=campaign.name)
+    card = Card(f"🚀 Session {campaign.sessions} begins", text, Colour.HERO, heading=campaign.name)
+    card.sections = [Section("Last time", recap.reminder(last_time))]
+    return Reply(card=card)
+
+
+async def new_scene(context: Context, title: str) -> Reply:
+    context.require_gm_if_any("open a scene")
+    title, lines = checked_name(title, "title", 200), []
+    for sheet in (await Party.of(context)).everyone:
+        if sheet.damage:
+            damage.heal(sheet, 1, context.rules)
+            await context.records.put(sheet)
+            lines += [f"{bold(sheet.name)} recovers: {condition(sheet, context.rules)}"] * (
+                sheet.kind is not Kind.NPC
+            )
+    await context.record(recap.SCENE, title)
+    return Reply(card=Card(f"🎬 {escape(title)}", fitted(lines, 3_000)))
+
+
+async def end(context: Context) -> Reply:
+    context.require_gm_if_any("end a session")
+    latest = await context.log.latest(EVERYONE, 1, kinds=(SESSION, recap.END), undone=False)
+    if not latest or latest[0].kind == recap.END:
+        raise Refusal("No session is under way. ⟦/session start⟧ begins one.")
+    story, title = await recap.of_latest_session(context), f"Session {context.campaign.sessions}"
+    await context.record(recap.END, f"{title} ended")
+    sections = [
+        Section(name, fitted([f"• {escape(line)}" for line in lines], 1_000)) for name, lines in story.items()
+    ]
+    card = Card(
+        f"🌙 {title}: the recap",
+        "" if any(story.values()) else "A quiet evening.",
+        Colour.HERO,
+        context.campaign.name,
+        sections,
     )
+    file = File(
+        f"session-{context.campaign.sessions}.md",
+        recap.markdown(f"{context.campaign.name}: {title}", story),
+        "The recap",
+    )
+    return Reply(card=card, files=[file])

@@ -69,7 +69,7 @@ async def test_the_panel_rolls_by_taps(play):
 @pytest.mark.parametrize(("privacy", "roller_may_look"), [("secret", True), ("blind", False)])
 async def test_hidden_rolls_leak_nowhere(play, privacy, roller_may_look):
     stub = await play(f"/roll intellect sensors tn:30 {privacy} # Spying", dice=[4])
-    assert stub.buttons == ["Look", "Reveal"] and not stub.private
+    assert stub.buttons == ["Look", "Reveal"] and not stub.private and stub.result.ephemeral
     assert not any(
         word in json.dumps(stub.messages) for word in ("Spying", "Sensors", "Failure", 'embeds": [{')
     )

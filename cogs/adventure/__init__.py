@@ -1,0 +1,1 @@
+"""/adventure: the bot as GM."""

@@ -1,0 +1,112 @@
+"""Starting and steering an episode by command."""
+
+from collections.abc import Callable
+from functools import partial
+
+from cogs.adventure.board import PRESENTER, chronicle_of, running_episode
+from cogs.adventure.packs import plots_of
+from cogs.common.context import Context, Offer
+from cogs.common.controls import DANGER, PRIMARY, Action, Stale
+from cogs.common.party import Party
+from cogs.common.reply import Reply
+from cogs.common.runner import Match
+from db.adventures import Pack
+from db.games import SHARED, Board
+from db.log import Undoer
+from games.errors import Refusal
+from games.operation_future.adventure import company, planning
+from games.operation_future.adventure.moves import JOIN
+from games.operation_future.adventure.narrator import Narrator
+from games.operation_future.adventure.state import Episode
+from games.operation_future.sheet import Kind
+from games.text import pick_name
+
+START = Action("adventure.start")
+STATUS = Action("adventure.status", writes=False)
+END = Action("adventure.end")
+
+
+@START.handler
+async def start(context: Context, title: str = "") -> Reply:
+    if await running_episode(context):
+        message = "An episode is under way in this campaign. Join it, or ⟦/adventure end⟧ it."
+        raise Offer(message, [STATUS.button("Show it", style=PRIMARY)])
+    chronicle, plots = await chronicle_of(context), await plots_of(context)
+    own = [pack.plot for pack in await context.records.all(Pack) if pack.plot.title not in chronicle.played]
+    if title:
+        plot = plots[pick_name(title, list(plots), "plot")]
+    else:
+        plot = planning.next_plot(own or list(plots.values()), chronicle, context.dice)
+    ship = next((sheet for sheet in (await Party.of(context)).everyone if sheet.kind is Kind.SHIP), None)
+    episode = planning.plan(plot, chronicle, context.rules, context.dice, ship)
+    episode.ship_id = ship.id if ship else None
+    match = await Match.begin(context, PRESENTER, episode)
+    match.saved.owner, match.saved.boards[SHARED] = context.user.id, Board()
+    await context.record(
+        "game", f"{context.user.name} started the episode {plot.title}", undoer=Undoer.NOBODY
+    )
+    if context.is_gm and not context.user.in_private and not (await Party.of(context)).own_hero:
+        await match.save()  # A GM with no hero is only setting the table.
+        return match.posted(SHARED)
+    match.seat_caller()
+    return await match.play(context.user.id, JOIN)
+
+
+async def _running(context: Context) -> Match[Episode]:
+    if match := await running_episode(context):
+        return match
+    raise Offer("No episode is under way here.", [START.button("Start one", style=PRIMARY)])
+
+
+@STATUS.handler
+async def status(context: Context) -> Reply:
+    return (await _running(context)).posted(SHARED)
+
+
+async def make_move(context: Context, key: str) -> Reply:
+    match = await _running(context)
+    if context.user.id not in match.saved.playing:
+        raise Refusal("You aren't in this episode. ⟦/adventure status⟧ has its Join button.")
+    if not match.move_of(context.user.id, key):
+        raise Refusal("The episode is already paused. ⟦/adventure status⟧ has its Resume button.")
+    return await match.play(context.user.id, key)
+
+
+async def _step_in(match: Match[Episode], deed: Callable[[Narrator], None]) -> Reply:
+    narrator = Narrator(match.state, match.context.dice)
+    deed(narrator)
+    return await match.publish(narrator.events, SHARED)
+
+
+async def set_tn(context: Context, tn: int) -> Reply:
+    context.require_gm("change a TN")
+    return await _step_in(await _running(context), partial(company.set_tn, tn=tn))
+
+
+async def skip(context: Context) -> Reply:
+    context.require_gm("skip a scene")
+    return await _step_in(await _running(context), company.skip_scene)
+
+
+async def _to_end(context: Context) -> Match[Episode]:
+    match, user = await _running(context), context.user.id
+    # Anyone may clear away an episode that has been left for a week.
+    is_stale = all(seat.last_moved < context.now - 7 * 86_400 for seat in match.saved.seats.values())
+    if user != match.saved.owner and set(match.saved.playing) - {user} and not is_stale:
+        context.require_gm("end an episode that someone else started")
+    return match
+
+
+async def confirm_end(context: Context) -> Reply:
+    button = END.button("End it", (await _to_end(context)).saved.id, style=DANGER)
+    return Reply(
+        "End this episode for everyone? `/adventure pause` would keep it.", rows=[[button]], private=True
+    )
+
+
+@END.handler
+async def end(context: Context, game_id: int) -> Reply:
+    match = await _to_end(context)
+    if match.saved.id != game_id:
+        raise Stale("That episode is already over.")
+    return Reply("Ended.").replacing().then(await _step_in(match, company.abandon))

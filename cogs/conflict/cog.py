@@ -1,0 +1,50 @@
+from typing import Literal
+
+from discord import Interaction, app_commands
+from discord.ext import commands
+
+from cogs.common.pipeline import act, completer, show, show_privately
+from cogs.conflict import fighting, setup
+
+_FOES = "3 raiders, Zarn tn:10 avoid:9 damage:2 ranks:4"
+
+
+class ConflictCog(commands.GroupCog, name="conflict", description="A fight on foot or between starships"):
+    @app_commands.command(description="GM: start a conflict")
+    @app_commands.describe(
+        foes=_FOES, where="On foot unless the foes are starships", heroes="All unless you say"
+    )
+    @app_commands.autocomplete(foes=completer(setup.foe_names))
+    async def start(
+        self,
+        interaction: Interaction,
+        foes: str,
+        where: Literal["foot", "space"] | None = None,
+        heroes: str = "",
+    ) -> None:
+        await act(interaction, setup.start, foes, where, heroes)
+
+    @app_commands.command(description="GM: bring in more foes")
+    @app_commands.describe(foes=_FOES)
+    @app_commands.autocomplete(foes=completer(setup.foe_names))
+    async def add(self, interaction: Interaction, foes: str) -> None:
+        await act(interaction, setup.add, foes)
+
+    @app_commands.command(description="GM: deal Damage to a foe, or with a minus heal it")
+    @app_commands.describe(foe="Its name", amount="How many ranks")
+    async def damage(
+        self, interaction: Interaction, foe: str, amount: app_commands.Range[int, -99, 99] = 1
+    ) -> None:
+        await act(interaction, fighting.damage_foe, foe, amount)
+
+    @app_commands.command(description="Bring the conflict's message back to the bottom of the channel")
+    async def status(self, interaction: Interaction) -> None:
+        await show(interaction, setup.repost)
+
+    @app_commands.command(description="GM: end the conflict")
+    async def end(self, interaction: Interaction) -> None:
+        await act(interaction, setup.end)
+
+    @app_commands.command(description="Ready-made foes")
+    async def bestiary(self, interaction: Interaction) -> None:
+        await show_privately(interaction, setup.bestiary)

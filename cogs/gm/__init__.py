@@ -1,0 +1,1 @@
+"""A GM's tools: /check, /status, /oracle, /generate, /clock and /table."""

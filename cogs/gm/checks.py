@@ -1,0 +1,146 @@
+"""/check: the GM calls for a roll, friends assist, and each hero presses their own button."""
+
+from dataclasses import replace
+from functools import partial
+
+from cogs.common.context import Context
+from cogs.common.controls import PRIMARY, Action, Stale, in_rows
+from cogs.common.markup import bold, escape, fitted, mention, moment
+from cogs.common.party import Party
+from cogs.common.reply import Card, Edit, Reply
+from cogs.roll import rolling, wording
+from db.gm_tools import CALLS_KEPT, Call, CalledHero, remember_posted
+from db.log import Undoer
+from db.rolls import roll_of
+from db.sheets import SavedSheet
+from games.errors import Refusal
+from games.operation_future.check_reader import MAX_EXTRA_DICE
+from games.operation_future.conflict import skill_check
+from games.operation_future.judgement import Check
+from games.operation_future.request import Request, read_roll
+from games.text import listed
+
+ROLL = Action("check.roll")
+ASSIST = Action("check.assist")
+
+MAX_CALLED = 10
+
+
+def _read(party: Party, text: str, heroes: list[SavedSheet]) -> Request:
+    """A skill of one hero's own invention may be asked of them all."""
+    errors = []
+    for hero in heroes:
+        try:
+            return read_roll(text, replace(party.cast, hero=hero))
+        except Refusal as error:
+            errors.append(error)
+    raise errors[0]
+
+
+async def call(context: Context, text: str, names: str, hidden: bool) -> Reply:
+    context.require_gm_if_any("call for a check")
+    party = await Party.of(context)
+    heroes = party.several(names)
+    if not 0 < len(heroes) <= MAX_CALLED:
+        raise Refusal(f"A check calls on up to {MAX_CALLED} heroes. Name them with the heroes option.")
+    request = _read(party, text, heroes)
+    check = request.what
+    if not isinstance(check, Check) or not check.parts[0].name:
+        raise Refusal("A check names a stat and a skill, as in ⟦/check intellect sensors tn:9⟧.")
+    for old in (await context.records.all(Call))[: 1 - CALLS_KEPT]:
+        await context.records.delete(old)
+    called = Call(
+        owner=context.user.id,
+        stat=check.parts[0].name,
+        skill=check.parts[-1].name if len(check.parts) > 1 else "",
+        tn=check.tn,
+        hidden=hidden,
+        modifier=check.modifier,
+        helpers=check.helpers,
+        label=request.label,
+        privacy=request.privacy,
+        heroes={hero.id: CalledHero(name=hero.name, player=hero.owner) for hero in heroes},
+        deadline=context.deadline,
+    )
+    await context.records.add(called)
+    await context.record(
+        "check", f"{context.user.name} called for {subject_of(called)}", undoer=Undoer.NOBODY
+    )
+    reply = message(called)
+    reply.pings = list({hero.owner for hero in heroes} - {context.user.id})
+    reply.text = " ".join(map(mention, reply.pings))
+    reply.remember = partial(remember_posted, Call, called.id)
+    # Anyone can read a command's options from its public reply, so a hidden TN's goes to the GM alone.
+    return Reply(f"The hidden TN is {called.tn}.", private=True).then(reply) if hidden else reply
+
+
+def subject_of(call: Call) -> str:
+    return " + ".join(filter(None, (call.stat, call.skill)))
+
+
+def message(call: Call) -> Reply:
+    lines, buttons = [], []
+    for id, hero in call.heroes.items():
+        helped = f" (with {listed(list(hero.helpers.values()))})" if hero.helpers else ""
+        lines.append(f"{bold(hero.name)}{escape(helped)}: {escape(hero.result) or 'to roll'}")
+        if not hero.result:
+            buttons.append(ROLL.button(f"Roll for {hero.name}", call.id, id, style=PRIMARY, emoji="🎲"))
+            buttons.append(ASSIST.button(f"Assist {hero.name}", call.id, id, emoji="🤝"))
+    wait = (
+        f"\nAssist before the dice fall. Anyone may roll for an absent hero {moment(call.deadline)}."
+        * bool(buttons)
+    )
+    against = "a hidden TN" if call.hidden else wording.target_number(call.tn)
+    card = Card(
+        f"{escape(subject_of(call))}, against {against}", fitted(lines, 3_500) + wait, heading=call.label
+    )
+    return Reply(card=card, rows=in_rows(buttons, 2 if len(buttons) <= 10 else 4))
+
+
+async def _waiting_hero(context: Context, call_id: int, sheet_id: int) -> tuple[Call, CalledHero]:
+    call = await context.records.get(Call, call_id)
+    if call is None or sheet_id not in call.heroes:
+        raise Stale("That check was called too long ago.")
+    if call.heroes[sheet_id].result:
+        raise Stale(f"The dice have already fallen for {call.heroes[sheet_id].name}.")
+    return call, call.heroes[sheet_id]
+
+
+@ASSIST.handler
+async def assist(context: Context, call_id: int, sheet_id: int) -> Reply:
+    call, called = await _waiting_hero(context, call_id, sheet_id)
+    helper = (await Party.of(context)).own(None)
+    if helper.id == sheet_id or context.user.id in called.helpers:
+        raise Refusal(f"{helper.name} can assist each of the other heroes, once.")
+    if len(called.helpers) + len(call.helpers) >= MAX_EXTRA_DICE:
+        raise Refusal(f"That roll has the limit of {MAX_EXTRA_DICE} extra dice.")
+    called.helpers[context.user.id] = helper.name
+    await context.records.put(call)
+    return message(call).replacing()
+
+
+@ROLL.handler
+async def roll(context: Context, call_id: int, sheet_id: int) -> Reply:
+    call, called = await _waiting_hero(context, call_id, sheet_id)
+    party = await Party.of(context)
+    hero = party.by_id(sheet_id) if context.now >= call.deadline else party.own(sheet_id)
+    check = skill_check(hero, call.stat, call.skill, call.tn, context.rules)
+    check.parts = [part for part in check.parts if part.name]
+    check.modifier, check.hidden_tn = call.modifier, call.hidden
+    check.helpers = [*call.helpers, *called.helpers.values()]
+    # A secret roll is for its hero's player, whoever presses the button.
+    as_player = replace(context, user=replace(context.user, id=hero.owner, name=hero.owner_name))
+    entry = await rolling.make_roll(
+        as_player, Request(check, call.label, call.privacy, hero), "", repeatable=False
+    )
+    judgement = roll_of(entry).judgement
+    assert judgement
+    called.result = "rolled" if call.privacy else f"rolled {judgement.total}"
+    await context.records.put(call)
+    if context.user.message_id == call.message_id or not context.user.message_is_private:
+        return message(call).replacing().then(rolling.announce(entry))
+    reply = rolling.announce(entry)
+    reply.edits = (
+        [Edit(call.channel_id, call.message_id, message(call))] if call.channel_id and call.message_id else []
+    )
+    return reply

@@ -1,0 +1,94 @@
+"""/clock."""
+
+from cogs.common.context import Context
+from cogs.common.controls import PRIMARY, Action, Stale
+from cogs.common.markup import bold, meter, prose
+from cogs.common.party import containing
+from cogs.common.reply import Card, Reply
+from db.gm_tools import MAX_CLOCKS, Clock
+from db.log import Audience
+from games.errors import Refusal
+from games.text import checked_name, find_exact, pick_name
+
+TICK = Action("clock.tick")
+
+
+async def _visible(context: Context) -> dict[str, Clock]:
+    return {
+        clock.name: clock for clock in await context.records.all(Clock) if context.is_gm or not clock.secret
+    }
+
+
+async def names(context: Context, typed: str) -> list[str]:
+    return containing(typed, await _visible(context))
+
+
+def _line(clock: Clock) -> str:
+    full = (" **It strikes!**" if clock.threat else " **Done!**") if clock.filled == clock.size else ""
+    icon = "🔒" * clock.secret + ("⏳" if clock.threat else "🏁")
+    return f"{icon} {bold(clock.name)} {meter(clock.filled, clock.size)} {clock.filled}/{clock.size}{full}"
+
+
+def _message(clock: Clock) -> Reply:
+    forward = TICK.button(
+        "Tick", clock.id, clock.filled, 1, style=PRIMARY, disabled=clock.filled == clock.size
+    )
+    back = TICK.button("Wind back", clock.id, clock.filled, -1, disabled=not clock.filled)
+    return Reply(_line(clock), rows=[[forward, back]], private=clock.secret)
+
+
+async def _record(context: Context, clock: Clock, what: str) -> None:
+    await context.record(
+        "clock", f"Clock “{clock.name}”: {what}", audience=Audience.BLIND if clock.secret else Audience.PUBLIC
+    )
+
+
+async def add(context: Context, name: str, size: int, threat: bool, secret: bool) -> Reply:
+    (context.require_gm if secret else context.require_gm_if_any)("start that clock")
+    name, clocks = checked_name(name), await context.records.all(Clock)
+    if find_exact(name, [clock.name for clock in clocks]) or len(clocks) >= MAX_CLOCKS:
+        raise Refusal(f"Clocks need different names, and a campaign holds {MAX_CLOCKS}. See ⟦/clock list⟧.")
+    clock = await context.records.add(Clock(name=name, size=size, threat=threat, secret=secret))
+    await _record(context, clock, f"started, with {size} segments")
+    return _message(clock)
+
+
+async def _named(context: Context, name: str) -> Clock:
+    context.require_gm_if_any("change a clock")
+    clocks = await _visible(context)
+    return clocks[pick_name(name, list(clocks), "clock", "⟦/clock list⟧ shows them.")]
+
+
+async def _tick(context: Context, clock: Clock, by: int) -> Reply:
+    clock.filled = max(0, min(clock.size, clock.filled + by))
+    await context.records.put(clock)
+    await _record(context, clock, f"{clock.filled} of {clock.size}")
+    return _message(clock)
+
+
+async def tick_named(context: Context, name: str, by: int) -> Reply:
+    return await _tick(context, await _named(context, name), by)
+
+
+@TICK.handler
+async def tick(context: Context, id: int, filled: int, by: int) -> Reply:
+    context.require_gm_if_any("change a clock")
+    clock = next((clock for clock in (await _visible(context)).values() if clock.id == id), None)
+    if clock is None:
+        raise Stale("That clock has been removed.")
+    if clock.secret and not context.user.message_is_private:
+        raise Stale
+    return (await _tick(context, clock, by) if clock.filled == filled else _message(clock)).replacing()
+
+
+async def show(context: Context) -> Reply:
+    clocks = (await _visible(context)).values()
+    text = "\n".join(map(_line, clocks)) or prose("None yet. A GM starts one with ⟦/clock add⟧.")
+    return Reply(card=Card("Clocks", text), private=any(clock.secret for clock in clocks))
+
+
+async def delete(context: Context, name: str) -> Reply:
+    clock = await _named(context, name)
+    await context.records.delete(clock)
+    await _record(context, clock, "removed")
+    return Reply(prose(f"Removed {clock.name}. ⟦/undo⟧ brings it back."), private=True)

@@ -1,0 +1,106 @@
+from functools import partial
+from typing import Literal
+
+from discord import Attachment, Interaction, app_commands
+from discord.app_commands import Range
+from discord.ext import commands
+
+from cogs.common.pipeline import act, act_privately, completer, show, show_privately
+from cogs.common.uploads import act_on_upload
+from cogs.gm import checks, clocks, ideas, tables, waiting
+from cogs.hero.awards import names_or_all
+from cogs.roll import rolling
+from games.files import decode
+
+Odds = Literal["almost certain", "likely", "even", "unlikely", "long shot"]
+Idea = Literal["npc", "ship", "world", "alien", "complication", "benefit"]
+_CLOCKS, _TABLES = completer(clocks.names), completer(tables.names)
+
+
+class GmCog(commands.Cog):
+    @app_commands.command(description="GM: call for a roll. Each hero gets a button")
+    @app_commands.describe(
+        what="intellect sensors tn:9 # a label", heroes="All unless you say", hidden="Hide the TN"
+    )
+    @app_commands.autocomplete(what=completer(rolling.suggestions), heroes=completer(names_or_all))
+    async def check(
+        self, interaction: Interaction, what: str, heroes: str = "", hidden: bool = False
+    ) -> None:
+        await (act_privately if hidden else act)(interaction, checks.call, what, heroes, hidden)
+
+    @app_commands.command(description="What is waiting for you, and who is holding things up")
+    async def status(self, interaction: Interaction) -> None:
+        await show_privately(interaction, waiting.show)
+
+    @app_commands.command(description="Ask the dice a yes-or-no question")
+    @app_commands.describe(question="Is the door locked?", odds="How likely a yes is: even unless you say")
+    async def oracle(self, interaction: Interaction, question: str, odds: Odds = "even") -> None:
+        await act(interaction, ideas.oracle, question, odds)
+
+    @app_commands.command(description="Invent something, for your eyes first")
+    @app_commands.describe(what="What to invent")
+    async def generate(self, interaction: Interaction, what: Idea) -> None:
+        await show_privately(interaction, ideas.generate, what)
+
+
+class ClockCog(commands.GroupCog, name="clock", description="Progress and threat clocks"):
+    @app_commands.command(description="GM: start a clock")
+    @app_commands.describe(
+        name="What happens when it fills", size="Segments", kind="Good news or bad", secret="GMs only"
+    )
+    async def add(
+        self,
+        interaction: Interaction,
+        name: str,
+        size: Range[int, 2, 20] = 6,
+        kind: Literal["threat", "progress"] = "threat",
+        secret: bool = False,
+    ) -> None:
+        await (act_privately if secret else act)(
+            interaction, clocks.add, name, size, kind == "threat", secret
+        )
+
+    @app_commands.command(description="GM: fill segments of a clock, or with a minus clear them")
+    @app_commands.describe(name="The clock", by="1 unless you say")
+    @app_commands.autocomplete(name=_CLOCKS)
+    async def tick(self, interaction: Interaction, name: str, by: Range[int, -20, 20] = 1) -> None:
+        await act(interaction, clocks.tick_named, name, by)
+
+    @app_commands.command(name="list", description="Show the clocks")
+    async def list_clocks(self, interaction: Interaction) -> None:
+        await show(interaction, clocks.show)
+
+    @app_commands.command(description="GM: remove a clock")
+    @app_commands.describe(name="The clock")
+    @app_commands.autocomplete(name=_CLOCKS)
+    async def delete(self, interaction: Interaction, name: str) -> None:
+        await act_privately(interaction, clocks.delete, name)
+
+
+class TableCog(commands.GroupCog, name="table", description="This campaign's own random tables"):
+    @app_commands.command(description="GM: add or replace a table. Without a file, paste it")
+    @app_commands.describe(name="Its name", file="Text or CSV")
+    async def add(self, interaction: Interaction, name: str, file: Attachment | None = None) -> None:
+        if file:
+            action = partial(tables.add, name=name, is_csv=file.filename.lower().endswith((".csv", ".tsv")))
+            await act_on_upload(interaction, file, tables.MAX_UPLOAD, decode, action)
+        else:
+            await show_privately(interaction, tables.paste_form, name)
+
+    @app_commands.command(description="Roll on a table")
+    @app_commands.describe(name="The table", secret="Only you and the GMs see it")
+    @app_commands.autocomplete(name=_TABLES)
+    async def roll(self, interaction: Interaction, name: str, secret: bool = False) -> None:
+        await (act_privately if secret else act)(interaction, tables.roll_named, name, secret)
+
+    @app_commands.command(name="show", description="Show a table, or list them all")
+    @app_commands.describe(name="The table")
+    @app_commands.autocomplete(name=_TABLES)
+    async def show_table(self, interaction: Interaction, name: str = "") -> None:
+        await show_privately(interaction, tables.show, name)
+
+    @app_commands.command(description="GM: delete a table")
+    @app_commands.describe(name="The table")
+    @app_commands.autocomplete(name=_TABLES)
+    async def delete(self, interaction: Interaction, name: str) -> None:
+        await act_privately(interaction, tables.delete, name)

@@ -1,0 +1,135 @@
+"""/table."""
+
+from cogs.common.context import Context
+from cogs.common.controls import Action, Field, Stale, pager
+from cogs.common.markup import bold, escape, fitted, pages, prose
+from cogs.common.party import containing
+from cogs.common.reply import Card, Reply
+from db.gm_tools import MAX_TABLES, SavedTable
+from db.log import Audience, Undoer
+from games.errors import Refusal
+from games.random_tables.reading import read_tables
+from games.random_tables.table import check_calls, roll_on
+from games.text import MAX_NAME, clean, counted, fold, listed, pick_name, shorten
+
+PASTED = Action("table.pasted")
+ROLL = Action("table.roll")
+PAGE = Action("table.page", writes=False)
+
+MAX_UPLOAD = 128 * 1024
+
+
+async def _tables(context: Context) -> dict[str, SavedTable]:
+    return {fold(table.name): table for table in await context.records.all(SavedTable)}
+
+
+async def names(context: Context, typed: str) -> list[str]:
+    return containing(typed, [table.name for table in (await _tables(context)).values()])
+
+
+async def _named(context: Context, name: str) -> SavedTable:
+    tables = await _tables(context)
+    return tables[
+        fold(pick_name(name, [table.name for table in tables.values()], "table", "⟦/table show⟧ lists them."))
+    ]
+
+
+async def _by_id(context: Context, id: int) -> SavedTable:
+    if table := await context.records.get(SavedTable, id):
+        return table
+    raise Stale("That table has been deleted.")
+
+
+async def paste_form(context: Context, name: str) -> Reply:
+    context.require_gm_if_any("add a table")
+    hint = "One a line: “1-3 Pirates”, “3x Pirates” or just “Pirates”. [Loot] calls a table"
+    fields = [
+        Field("text", "The results", hint=hint, required=True, long=True),
+        Field("name", "The table's name", clean(name)[:MAX_NAME], required=True, limit=MAX_NAME),
+    ]
+    return Reply(form=PASTED.form("Paste a table", fields))
+
+
+@PASTED.handler
+async def pasted(context: Context) -> Reply:
+    return await add(context, context.user.fields.get("text", ""), context.user.fields.get("name", ""))
+
+
+async def add(context: Context, text: str, name: str, is_csv: bool = False) -> Reply:
+    context.require_gm_if_any("add a table")
+    old, new = await _tables(context), {fold(table.name): table for table in read_tables(text, name, is_csv)}
+    if len(old | new) > MAX_TABLES:
+        raise Refusal(f"A campaign holds {MAX_TABLES} tables at most. ⟦/table delete⟧ makes room.")
+    check_calls([*new.values(), *(table for key, table in old.items() if key not in new)])
+    lines = []
+    for key, table in new.items():
+        saved = SavedTable(id=old[key].id if key in old else 0, owner=context.user.id, **dict(table))
+        await (context.records.put if key in old else context.records.add)(saved)
+        verb = "Replaced" if key in old else "Added"
+        lines.append(
+            f"{verb} {bold(table.name)}: {counted(len(table.rows), 'result')} on {table.dice}d{table.sides}."
+        )
+    summary = (
+        f"{context.user.name} saved the table {shorten(listed([table.name for table in new.values()]), 300)}"
+    )
+    await context.record("table", summary, audience=Audience.SECRET)
+    first = await _named(context, next(iter(new.values())).name)
+    return Reply(fitted(lines, 2_000), rows=[[ROLL.button("Roll it", first.id, 0, emoji="🎲")]], private=True)
+
+
+async def roll_named(context: Context, name: str, secret: bool) -> Reply:
+    return await roll(context, (await _named(context, name)).id, int(secret))
+
+
+@ROLL.handler
+async def roll(context: Context, id: int, secret: int) -> Reply:
+    table = await _by_id(context, id)
+    number, text = roll_on(table, await _tables(context), context.dice)
+    audience = Audience.SECRET if secret else Audience.PUBLIC
+    await context.record("table", f"{table.name}: {text}", undoer=Undoer.NOBODY, audience=audience)
+    card = Card(
+        text=escape(text), heading=table.name, footer=f"Rolled {number} on {table.dice}d{table.sides}"
+    )
+    return Reply(card=card, rows=[[ROLL.button("Roll again", id, secret, emoji="🎲")]], private=bool(secret))
+
+
+async def show(context: Context, name: str) -> Reply:
+    if name:
+        return await _page(context, await _named(context, name), 0)
+    lines = [
+        f"{bold(table.name)} · {counted(len(table.rows), 'result')}"
+        for table in (await _tables(context)).values()
+    ]
+    text = fitted(lines, 4_000) or prose("None yet. A GM adds one with ⟦/table add⟧.")
+    return Reply(card=Card("Random tables", text), private=True)
+
+
+async def _page(context: Context, table: SavedTable, page: int) -> Reply:
+    context.require_gm_if_any("read a whole table")
+    book = pages(
+        f"`{row.low}{f'-{row.high}' if row.high > row.low else ''}` {escape(row.text)}" for row in table.rows
+    )
+    page = max(0, min(page, len(book) - 1))
+    card = Card(
+        escape(table.name), book[page], footer=f"{table.dice}d{table.sides} · page {page + 1} of {len(book)}"
+    )
+    return Reply(card=card, rows=pager(PAGE, page, len(book), table.id), private=True)
+
+
+@PAGE.handler
+async def turn_page(context: Context, id: int, page: int) -> Reply:
+    return (await _page(context, await _by_id(context, id), page)).replacing()
+
+
+async def delete(context: Context, name: str) -> Reply:
+    context.require_gm_if_any("delete a table")
+    table = await _named(context, name)
+    for other in (await _tables(context)).values():
+        for row, called in other.calls():
+            if fold(called) == fold(table.name):
+                raise Refusal(f"{other.name} calls that table on line {row.line}. Change or delete it first.")
+    await context.records.delete(table)
+    await context.record(
+        "table", f"{context.user.name} deleted the table {table.name}", audience=Audience.SECRET
+    )
+    return Reply(prose(f"Deleted {table.name}. ⟦/undo⟧ brings it back."), private=True)

@@ -1,0 +1,21 @@
+"""A campaign's adventure packs, and its memory of past episodes."""
+
+from typing import ClassVar
+
+from db.records import Record
+from games.operation_future.adventure.plot import Plot
+from games.operation_future.adventure.state import Chronicle
+
+MAX_PACKS = 10
+
+
+class Pack(Record):
+    KIND: ClassVar[str] = "pack"
+
+    plot: Plot
+
+
+class SavedChronicle(Chronicle, Record):
+    """One for each campaign, under id 0."""
+
+    KIND: ClassVar[str] = "chronicle"

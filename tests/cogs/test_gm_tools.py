@@ -1,0 +1,132 @@
+import json
+
+import pytest
+
+from db.gm_tools import SavedConflict
+from games.errors import Refusal
+from games.operation_future.foes import read_foes
+
+
+def board_text(seen):
+    return str(seen.result.response.embeds[0].to_dict())
+
+
+async def test_a_called_check_takes_assists_before_the_dice_fall(play):
+    await play("@player2 /sheet create Rex")
+    assert "Only a GM" in await play("/check intellect sensors")
+    called = await play("@gm /check intellect sensors tn:9 # Scan heroes:Gidget")
+    assert called.messages[0]["allowed_mentions"]["users"] == [str(play.world.member("player1").id)]
+    assert "A check of Intellect + Sensors" in await play("/status")
+    assert "isn't yours" in await play("@player2 click Roll for Gidget")
+    assert "other heroes" in await play("click Assist Gidget")
+    await play("@player2 click Assist Gidget")
+    seen = await play("click Roll for Gidget", dice=[1, 5])
+    assert "10 against TN 9" in seen and "Rex: 5 ← counts" in seen and seen.buttons == []
+
+
+async def test_a_hidden_tn_stays_hidden(play):
+    await play("@gm /session start")
+    called = await play("@gm /check intellect sensors tn:23 hidden:true")
+    shown = [called.messages[1], *(await play("click Roll for Gidget", dice=[2])).messages]
+    for line in ("/hero spend succeed", "/log", "/hero show", "@gm /session end"):
+        shown += (await play(line)).messages
+    text = json.dumps([[message.get("content"), message.get("embeds")] for message in shown])
+    assert "hidden TN" in text and "TN 23" not in text and "margin" not in text
+
+
+async def test_anyone_rolls_for_an_absent_hero_after_the_deadline(play):
+    called = await play("@gm /check intellect sensors")
+    play.clock.now += 301
+    assert "Gidget" in await play("@player2 /status", "@player2 click Roll for Gidget", dice=[3])
+    assert "rolled 8" in board_text(called)
+
+
+async def test_a_conflict_on_foot(play):
+    await play("@player2 /sheet create Rex", "/sheet set agility 3 blasters 2")
+    board = await play("@gm /conflict start 2 raiders, Zarn tn:9 avoid:10 damage:2 ranks:4")
+    await play("choose Zarn", dice=[6, 3])
+    assert "Zarn takes 3 Damage" in await play("click Benefit → Damage", "choose Zarn")
+    assert "**Zarn** ▰▱▱▱" in board_text(board) and "✔️ **Gidget**" in board_text(board)
+    assert "had their turn" in await play("choose Raider 1")
+    assert "Rex has still to act" in await play("click Foes attack")
+    await play("@player2 /roll 3 2 tn:3 damage:2", dice=[2])
+    assert "Raider 1 takes 2 Damage, and is down" in await play("@player2 choose Raider 1")
+    assert "Only a GM" in await play("click Foes attack")
+    assert "it misses" in await play("@gm choose Gidget", dice=[2])
+    hit = await play("@gm choose Gidget", dice=[4])
+    assert hit.buttons[:3] == ["Dodge", "Reduce", "Protect Gidget"] and "Round 2" in board_text(board)
+    await play("@player2 click Protect")
+    assert "**Rex** ▰▰▱▱ Hurt" in board_text(board) and "**Gidget** ▰▰▰▰" in board_text(board)
+    await play("@gm /conflict add trooper", "@gm /conflict damage Zarn", "@gm /conflict end")
+    assert "over" in board_text(board) and await play.records(SavedConflict) == []
+
+
+async def test_a_space_battle_hits_the_ship_and_the_crew_spend_for_it(play):
+    assert "needs a starship" in await play("@gm /conflict start dreadnought")
+    await play(
+        "@gm /sheet create Comet kind:ship",
+        "/sheet set agility 2 piloting 2",
+        "@gm /conflict start dreadnought",
+    )
+    play.clock.now += 301
+    await play("@player2 /status", "@player2 click Gidget holds")
+    assert "Piloting 2 + die 1" in await play("@player2 /status", "@player2 click Foes attack", dice=[1])
+    await play("click Reduce")
+    assert ((await play.sheet("Comet")).damage, (await play.sheet("Gidget")).hero_points) == (2, 2)
+    assert "Void Kraken" in await play("/conflict bestiary")
+
+
+@pytest.mark.parametrize("text", ["", "raidr", "99 raiders", "Zarn tn:99", "Zarn hp:3", "Zarn"])
+def test_a_bad_foe_is_refused(text):
+    with pytest.raises(Refusal):
+        read_foes(text)
+
+
+async def test_clocks(play):
+    await play(
+        "@gm /clock add Reactor size:2", "@gm /clock add Traitor secret:true", "@gm /clock tick traitor"
+    )
+    assert "Only a GM" in await play("click Tick")
+    await play("@gm /clock tick reactor")
+    assert "2/2 It strikes!" in await play("@gm click Tick")
+    assert "Traitor" not in await play("/clock list") and "Traitor" not in await play("/log")
+    assert (await play("@gm /clock list")).private
+    assert "Removed" in await play("@gm /clock delete reactor")
+
+
+async def test_the_oracle_and_generators(play):
+    assert "Yes, with a twist" in await play("/oracle Is it locked? odds:likely", dice=[66])
+    for what in ("npc", "ship", "world", "alien", "complication", "benefit"):
+        idea = await play(f"/generate {what}", "click Another")
+        shared = await play("click Show the table")
+        assert idea.messages[0]["embeds"][0]["title"] == shared.messages[0]["embeds"][0]["title"]
+        assert "Secret:" not in shared and not shared.private
+
+
+async def test_a_campaigns_own_tables(play, tmp_path):
+    (tmp_path / "loot.csv").write_bytes("Weight;Result\r\n1;Café\r\n2;@everyone\r\n".encode("utf-8-sig"))
+    await play(f"@gm /table add Loot file:{tmp_path}/loot.csv")
+    assert "Line 2" in await play("@gm /table add Hold", r"@gm submit text:1-2 [Loot]\n4 Dust")
+    await play("@gm /table add Hold", r"@gm submit text:1-3 [2d6] crates of [Loot]\n4 Dust")
+    assert "7 crates of Café" in await play("/table roll hold", dice=[2, 3, 4, 1])
+    assert "loop" in await play("@gm /table add Loot", "@gm submit text:[Hold]")
+    assert "calls that table" in await play("@gm /table delete Loot")
+    assert "2-3 @everyone" in await play("@gm /table show Loot")
+    assert "Deleted" in await play("@gm /table delete Hold")
+
+
+async def test_the_recap_tells_the_session_and_keeps_its_secrets(play):
+    await play("@gm /session start", "/hero damage 2", "@gm /session scene The *Derelict*")
+    await play(
+        "/roll intellect sensors tn:7 # Scan",
+        "/roll int sens tn:30",
+        "/hero spend succeed",
+        dice=[6, 6, 1, 1],
+    )
+    await play("/roll int sens tn:3 secret # Hush", "/roll int sens tn:3 blind # Hush", dice=[5, 5])
+    recap = await play("@gm /session end")
+    file = recap.files["session-1.md"].decode()
+    for text in (recap.text, file, (await play("@gm /session start")).text):
+        assert "Derelict" in text and "Critical Success" in text and "Hush" not in text
+    assert all(heading in file for heading in ("## Consequences", "## Hero Points spent", r"\*Derelict\*"))
+    assert (await play.sheet("Gidget")).damage == 1
