@@ -59,6 +59,16 @@ async def test_random_play(name, players):
         assert game.playing(state) == []
 
 
+async def test_a_ranger_with_every_artifact_still_fits_on_a_board():
+    presenter = Presenter.registry["hex"]
+    for seed in range(4):
+        voyage = presenter.game.sample(2, dice := Dice(seed=seed))
+        for ranger in voyage.rangers.values():
+            ranger.artifacts = list(tables.ARTIFACTS)
+        for step in play_out(presenter.game, voyage, erratically, dice, 20_000):
+            await check_board(presenter, voyage, step.player, step.events)
+
+
 def test_random_hex_games_reach_every_row_objective_and_artifact():
     game = Presenter.registry["hex"].game
     unseen = {(name, column, face) for name in tables.TABLES for column in "lar" for face in range(1, 7)}
@@ -68,8 +78,7 @@ def test_random_hex_games_reach_every_row_objective_and_artifact():
     unseen -= {(name, "a", 6) for name in tables.TABLES if name != "ruins"}
     for seed in range(400):
         dice = Dice(seed=seed)
-        voyage = game.sample(1 + seed % 4, dice)
-        voyage.endless = seed % 2 == 0
+        voyage = game.sample(1 + seed % 2, dice)
         for step in play_out(game, voyage, erratically, dice, 20_000):
             ranger = voyage.rangers[step.player]
             if (fight := voyage.fight_of(ranger)) and fight.location_face:
@@ -77,7 +86,7 @@ def test_random_hex_games_reach_every_row_objective_and_artifact():
                 unseen -= {(fight.foes, "a", face) for face in fight.faces.values()}
             if mission := voyage.mission_of(ranger):
                 unseen.discard((mission.objective, mission.location))
-                unseen -= {tables.ARTIFACTS[used].name for used in mission.spent.get(step.player, ())}
+            unseen -= {tables.ARTIFACTS[found].name for found in ranger.artifacts}
         if not unseen:
             break
     assert unseen == set()

@@ -8,8 +8,17 @@ from db import fame
 from db.log import Undoer
 from games.hex_ranger import combat, grid, travel
 from games.hex_ranger.game import HEX_RANGER
-from games.hex_ranger.state import EXPERIENCE_A_LEVEL, MISSIONS_IN_A_TOUR, Choice, Ranger, Unit, Voyage
-from games.hex_ranger.tables import ARTIFACTS, TABLES
+from games.hex_ranger.missions import may_take
+from games.hex_ranger.state import (
+    EXPERIENCE_A_LEVEL,
+    MISSIONS_IN_A_TOUR,
+    Choice,
+    Mission,
+    Ranger,
+    Unit,
+    Voyage,
+)
+from games.hex_ranger.tables import ARTIFACTS, RUINS, TABLES
 from games.text import counted, listed
 from games.turns import Event
 
@@ -172,22 +181,24 @@ def _orders(voyage: Voyage, ranger: Ranger) -> str:
     if mission := voyage.mission_of(ranger):
         if mission.in_ruins:
             order = (
-                "take the signal to a Vault" if mission.signal else "find the Anomalous Signal, or every room"
+                "take the signal to a Vault"
+                if mission.signal
+                else "find the Anomalous Signal, or clear every room"
             )
         elif mission.exterminate:
             order = "clear every room"
         else:
             order = "get back to an Entrance" if mission.attained else "search the rooms"
-        lines = [f"{bold(mission.goal)}: {order}."]
+        lines = [f"{bold('Precursor Ruins' if mission.in_ruins else mission.goal)}: {order}."]
     elif voyage.is_due_home(ranger):
         lines = ["**Your missions are done.** Travel to a Space Station to end the tour."]
-    elif ranger.failed_mission:
+    elif ranger.failed_mission and voyage.missions[ranger.failed_mission].hex != ranger.hex:
         lines = [f"Finish the mission at **{voyage.missions[ranger.failed_mission].hex}** before any other."]
     else:
-        lines = [f"**On offer:** {escape(mission.title)}." for mission in voyage.missions_at(ranger.hex)]
+        lines = [_offer(mission) for mission in voyage.missions_at(ranger.hex) if may_take(ranger, mission)]
     if ranger.leader:
         lines.append(
-            f"You are following {escape(voyage.rangers[ranger.leader].name)}. Any move goes your own way."
+            f"You are following {escape(voyage.rangers[ranger.leader].name)}. Move by yourself to stop."
         )
     ways = travel.ways_out(voyage, ranger, ranger.cell)
     if unexplored := [
@@ -195,6 +206,14 @@ def _orders(voyage: Voyage, ranger: Ranger) -> str:
     ]:
         lines.append(small(f"Unexplored: {', '.join(unexplored)}"))
     return "\n".join(lines)
+
+
+def _offer(mission: Mission) -> str:
+    warning = (
+        " No leaving until every room is cleared." if mission.exterminate and not mission.in_ruins else ""
+    )
+    warning += " Its adversaries are stronger." if mission.foes == RUINS else ""
+    return f"**On offer:** {escape(mission.title)}.{warning}"
 
 
 def _units_to_show(voyage: Voyage, ranger: Ranger) -> list[Unit]:

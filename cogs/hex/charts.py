@@ -115,10 +115,12 @@ def _label(page: Page, voyage: Voyage, viewer: Ranger | None, mapped: list[str])
     directions = {cell: grid.DIRECTIONS[way] for way, cell in ways.items()}
     for cell in filter(page.shows, mapped):
         height = -0.45 if viewer and viewer.mission else -0.6
-        page.label(cell, directions.get(cell, cell), GOLD if cell in directions else icons.FAINT, height)
+        name = f"{directions[cell]} {cell}" if cell in directions else cell
+        page.label(cell, name, GOLD if cell in directions else icons.FAINT, height, 0.3)
     for cell in set(directions) - set(mapped):
         page.hex(cell, icons.SPACE, "#8a7430", size=0.82 if viewer and viewer.mission else 0.96)
-        page.label(cell, directions[cell], GOLD, height=0, size=0.5)
+        page.label(cell, directions[cell], GOLD, height=0.05, size=0.5)
+        page.label(cell, cell, height=-0.42, size=0.28)
     if viewer:
         page.hex(viewer.cell, None, INK, 4, 0.86 if viewer.mission else 0.96)
 
@@ -146,7 +148,8 @@ def _draw_mission(voyage: Voyage, mission: Mission, viewer: Ranger) -> bytes:
             )
     for cell in beyond:
         page.hex(cell, icons.SPACE, EXPLORED_EDGE, size=0.62)
-        page.row_of(cell, [icons.unknown], 0, 0.3)
+        page.row_of(cell, [icons.unknown], 0.2, 0.22)
+        page.label(cell, cell, height=-0.24, size=0.28)
     for cell, room in mission.rooms.items():
         is_corridor = mission.place(cell).feature == "corridor"
         page.hex(cell, PASSAGE if is_corridor else ROOM, ROOM_EDGE, 3, 0.86)

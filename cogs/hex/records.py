@@ -36,15 +36,16 @@ async def _log_page(context: Context, game_id: int, before: int) -> Reply:
         context.viewer, MOVES_A_PAGE + 1, before=before or None, kind=MOVE, subject=game_id
     )
     page = entries[:MOVES_A_PAGE]
-    shared = len({entry.actor for entry in page}) > 1
-    lines = [
-        (f"{bold(entry.actor_name)}: " if shared else "") + escape(" ".join(told))
+    own = (
+        [event for event in events_of(entry.data) if context.user.id in event.players]
         for entry in reversed(page)
-        if (told := [event.text for event in events_of(entry.data) if event.kind not in _DETAIL])
+    )
+    lines = [
+        escape(told) for events in own if (told := " ".join(e.text for e in events if e.kind not in _DETAIL))
     ]
     buttons = [LOG_PAGE.button("Earlier", game_id, page[-1].id)] if len(entries) > MOVES_A_PAGE else []
     buttons += [LOG_PAGE.button("Latest", game_id, 0)] if before else []
-    text = fitted(lines, 4_000) or "Nothing to tell yet."
+    text = fitted(lines, 4_000) or "Nothing to tell from this stretch."
     return Reply(card=Card("The voyage", text, heading="Hex Ranger"), rows=[buttons], private=True)
 
 

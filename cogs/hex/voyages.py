@@ -11,7 +11,7 @@ from db.log import Undoer
 from games.errors import Refusal
 from games.hex_ranger import preparation
 from games.hex_ranger.game import HEX_RANGER
-from games.hex_ranger.moves import RETIRE
+from games.hex_ranger.moves import RETIRE, is_deserting
 from games.hex_ranger.state import Voyage
 from games.text import listed
 
@@ -90,7 +90,9 @@ async def confirm_retire(context: Context) -> Reply:
         raise Refusal("Your ranger's story is already over. ⟦/hex start⟧ begins another.")
     ranger = match.state.rangers[player]
     warning = (
-        " Nobody leaves a fight, so they will be recorded as lost." if match.state.fight_of(ranger) else ""
+        " Nobody leaves a fight, so they will be recorded as lost."
+        if is_deserting(match.state, ranger)
+        else ""
     )
     button = RETIRE_NOW.button("Retire", match.saved.id, match.saved.seats[player].turn, style=DANGER)
     return Reply(

@@ -28,7 +28,7 @@ async def capture(out: Path, dice: Dice, lines: list[str]) -> None:
             for line in lines:
                 outcome = await typist.enter(line)
             async with preview_of(world) as preview:
-                target = outcome.result.response
+                target = [outcome.result.response, *outcome.result.followups][-1]
                 await preview.screenshot(
                     out, target=target, layout="message", viewport=(460, 1400), allow_incomplete=True
                 )

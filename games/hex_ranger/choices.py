@@ -77,11 +77,11 @@ def settle(referee: Referee, ranger: Ranger, decide_mending: bool = False) -> No
             take(referee, ranger, choice, best_option(choice, unit))
 
 
-def earn(ranger: Ranger, side: Side, experience: int) -> None:
+def earn(ranger: Ranger, side: Side, experience: int, scores: bool) -> None:
     unit = ranger.unit(side)
     levels = (unit.experience + experience) // EXPERIENCE_A_LEVEL - unit.experience // EXPERIENCE_A_LEVEL
     unit.experience += experience
-    ranger.score += experience
+    ranger.score += experience if scores else 0
     ranger.choices += [Choice(kind="level", side=side) for _ in range(levels)]
 
 

@@ -26,7 +26,7 @@ def arrive(referee: Referee, party: list[Ranger], cell: str, came_by: int | None
         fight.returning = spot.cleared
         referee.tell(
             "fight",
-            f"{_names(party)} at {cell}: the fight with {fight.adversary} is on.",
+            f"{_names(party)} will join the fight at {cell}: {fight.adversary}!",
             *voyage.beside(first),
         )
     else:
@@ -155,7 +155,8 @@ def conclude(referee: Referee, victor: Ranger) -> None:
     for ranger in present:
         if usual == "ship" and ranger.player in encounter.visitors:
             rewards.dock(referee, ranger, encounter.returning)
-        choices.earn(ranger, ranger.fighter or usual, experience)
+        # A tour's score closes with its last mission, or staying away from stations would farm it.
+        choices.earn(ranger, ranger.fighter or usual, experience, scores=not voyage.is_due_home(ranger))
         ranger.fights_won += bool(encounter.adversary)
         ranger.fighter = ranger.last_miss = None
     if experience:

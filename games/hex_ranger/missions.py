@@ -36,14 +36,14 @@ def may_leave(ranger: Ranger, mission: Mission) -> bool:
     return mission.place(ranger.room).feature == "entrance" and (mission.in_ruins or not mission.exterminate)
 
 
-def leave(referee: Referee, party: list[Ranger], mission: Mission) -> None:
-    for ranger in party:
-        _board_ship(ranger)
-        ranger.failed_mission = None if mission.in_ruins else mission.id
+def leave(referee: Referee, ranger: Ranger, mission: Mission) -> None:
+    """Followers stay: failing a mission is each ranger's own decision."""
+    _board_ship(ranger)
+    ranger.failed_mission = None if mission.in_ruins else mission.id
     if mission.in_ruins:
-        referee.tell("left", "You leave the ruin. It may not be here when you return.", *party)
+        referee.tell("left", "You leave the ruin. It may not be here when you return.", ranger)
     else:
-        referee.tell("failed", "Mission failed. You can take no other until it is finished.", *party)
+        referee.tell("failed", "Mission failed. You can take no other until it is finished.", ranger)
 
 
 def _board_ship(ranger: Ranger) -> None:
@@ -72,6 +72,8 @@ def review(referee: Referee, mission: Mission) -> None:
     rangers = inside(voyage, mission)
     resting = [ranger for ranger in rangers if not voyage.fight_of(ranger)]
     if resting and not mission.complete:
+        carried = any(ranger.player in mission.carriers for ranger in rangers)
+        bearers = [ranger for ranger in resting if ranger.player in mission.carriers or not carried]
         artifact_waits = mission.signal and mission.rooms_with("vault")
         if not mission.unexplored and not artifact_waits:
             if not (mission.attained or mission.exterminate or mission.in_ruins):
@@ -79,7 +81,7 @@ def review(referee: Referee, mission: Mission) -> None:
                     "objective", f"Objective attained, in the very last room: {mission.goal}.", *rangers
                 )
             _complete(referee, mission)
-        elif mission.attained and any(mission.place(ranger.room).feature == "entrance" for ranger in resting):
+        elif mission.attained and any(mission.place(ranger.room).feature == "entrance" for ranger in bearers):
             _complete(referee, mission)
     if mission.complete:
         for ranger in resting:

@@ -8,7 +8,7 @@ from games.errors import Refusal
 from games.hex_ranger import choices, combat, encounters, grid, missions, preparation, rewards, travel
 from games.hex_ranger.combat import Attack
 from games.hex_ranger.referee import Referee
-from games.hex_ranger.state import Choice, Encounter, Mission, Ranger, Unit, Voyage
+from games.hex_ranger.state import MAX_RANGERS, Choice, Encounter, Mission, Ranger, Unit, Voyage
 from games.hex_ranger.tables import ARTIFACTS, AURA, SHIELD_POD, STUNNER, TABLES, TELEPORTER
 from games.text import checked_name, counted, find_exact
 from games.turns import Move, Question
@@ -16,6 +16,7 @@ from games.turns import Move, Question
 RETIRE = "retire"
 MAX_NAME = 30
 MENU_SIZE = 25
+TRAVEL = "Travel to…"
 _ARROWS = ("⬆️", "↗️", "↘️", "⬇️", "↙️", "↖️")
 # Two rows of three, laid out as the directions lie.
 _COMPASS = (5, 0, 1, 4, 3, 2)
@@ -38,14 +39,18 @@ def options(voyage: Voyage, ranger: Ranger, answers: Mapping[str, str]) -> Itera
         yield from _fighting(voyage, ranger, fight)
     else:
         mission = voyage.mission_of(ranger)
-        yield from _on_foot(voyage, ranger, mission) if mission else _in_space(voyage, ranger)
         yield from _getting_about(voyage, ranger)
+        yield from _on_foot(voyage, ranger, mission) if mission else _in_space(voyage, ranger)
     yield Option(Move(RETIRE, "Retire", by_command=True), partial(_retire, ranger=ranger))
 
 
+def is_deserting(voyage: Voyage, ranger: Ranger) -> bool:
+    """Nobody leaves a fight, unless it is another ranger's and they have taken no part."""
+    return bool(voyage.fight_of(ranger) and (ranger.fighter or len(voyage.beside(ranger)) == 1))
+
+
 def _retire(referee: Referee, ranger: Ranger) -> None:
-    # Nobody leaves a fight once it has begun, so walking away from one is no honourable discharge.
-    ranger.fate = "dead" if referee.voyage.fight_of(ranger) else "retired"
+    ranger.fate = "dead" if is_deserting(referee.voyage, ranger) else "retired"
     text = "retires" if ranger.fate == "retired" else "gives up in mid-fight, and is lost"
     referee.tell("fate", f"{ranger.name} {text}.", ranger)
 
@@ -145,8 +150,8 @@ def _in_space(voyage: Voyage, ranger: Ranger) -> Iterator[Option]:
         missions.enter(referee, travel.party_of(voyage, ranger), mission)
 
     for mission in voyage.missions_at(ranger.hex):
-        if missions.may_take(ranger, mission):
-            label = f"{'Resume' if mission.rooms else 'Mission'}: {mission.goal}"
+        if missions.may_take(ranger, mission) and not voyage.is_due_home(ranger):
+            label = f"{'Resume' if ranger.failed_mission else 'Mission'}: {mission.goal}"
             yield Option(
                 Move(f"mission{mission.id}", label, "🎯", suggested=True), partial(take, mission=mission)
             )
@@ -159,9 +164,6 @@ def _in_space(voyage: Voyage, ranger: Ranger) -> Iterator[Option]:
 
 
 def _on_foot(voyage: Voyage, ranger: Ranger, mission: Mission) -> Iterator[Option]:
-    def leave(referee: Referee) -> None:
-        missions.leave(referee, travel.party_of(voyage, ranger), mission)
-
     def teleport(referee: Referee, cell: str) -> None:
         combat.use(referee, ranger, TELEPORTER)
         encounters.arrive(referee, [ranger], cell)
@@ -170,7 +172,9 @@ def _on_foot(voyage: Voyage, ranger: Ranger, mission: Mission) -> Iterator[Optio
         move = Move("signal", "Use the signal", "📡", suggested=True)
         yield Option(move, partial(missions.use_signal, ranger=ranger, mission=mission))
     if missions.may_leave(ranger, mission):
-        yield Option(Move("leave", "Leave the ruin" if mission.in_ruins else "Abandon the mission"), leave)
+        # After the exits, well away from where Fight it out just was.
+        move = Move("leave", "Leave the ruin" if mission.in_ruins else "Abandon the mission", row=1)
+        yield Option(move, partial(missions.leave, ranger=ranger, mission=mission))
     by_temple = travel.jumps(voyage, ranger)
     by_device = [
         cell
@@ -212,16 +216,18 @@ def _getting_about(voyage: Voyage, ranger: Ranger) -> Iterator[Option]:
     if ranger.leader or any(other.leader == ranger.player for other in company):
         yield Option(Move("split", "Go on alone", row=side_row), partial(travel.split, ranger=ranger))
     elif company:
-        leader = next((other for other in company if not other.leader), company[0])
-        move = Move(f"follow{leader.player:x}", f"Follow {leader.name}", row=side_row)
-        yield Option(move, partial(travel.follow, ranger=ranger, leader=leader))
+        for index, leader in enumerate(sorted(company, key=lambda other: bool(other.leader))):
+            move = Move(
+                f"follow{leader.player:x}", f"Follow {leader.name}", row=side_row, menu=TRAVEL * bool(index)
+            )
+            yield Option(move, partial(travel.follow, ranger=ranger, leader=leader))
     for cell, steps in destinations(voyage, ranger).items():
         deed = partial(travel.travel, ranger=ranger, destination=cell)
         if cell == ranger.destination:
             yield Option(Move("onward", f"Travel on to {cell}", row=side_row, suggested=True), deed)
         label = f"{cell}: {_about(voyage, ranger, cell) or 'explored'}"
         yield Option(
-            Move(f"to{cell}", label, menu="Travel to…", detail=f"{counted(steps, 'hex', 'hexes')} away"), deed
+            Move(f"to{cell}", label, menu=TRAVEL, detail=f"{counted(steps, 'hex', 'hexes')} away"), deed
         )
 
 
@@ -242,4 +248,4 @@ def destinations(voyage: Voyage, ranger: Ranger) -> dict[str, int]:
         if route and (is_first or cell in spots or ranger.mission is not None):
             ranked.append((not is_first, not sorts, len(route), cell))
             seen |= sorts
-    return {cell: steps for *_, steps, cell in sorted(ranked)[:MENU_SIZE]}
+    return {cell: steps for *_, steps, cell in sorted(ranked)[: MENU_SIZE - MAX_RANGERS]}

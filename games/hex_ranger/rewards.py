@@ -16,7 +16,7 @@ def claim(referee: Referee, present: list[Ranger], table: str, face: int) -> Non
         _open_mission(referee, present)
     elif mission and reward.effect == "objective":
         if not mission.attained and not mission.exterminate:
-            mission.attained = True
+            mission.attained, mission.carriers = True, [ranger.player for ranger in present]
             referee.tell(
                 "objective", f"Objective attained: {mission.goal}. Now get back to an Entrance.", *present
             )
@@ -31,6 +31,7 @@ def claim(referee: Referee, present: list[Ranger], table: str, face: int) -> Non
         if len(present) == 1:
             grant(referee, first, table, face)
         else:
+            referee.tell("note", f"{first.name} decides who gets it.", *present[1:])
             first.choices.append(
                 Choice(kind="give", table=table, face=face, among=[r.player for r in present])
             )
@@ -54,6 +55,8 @@ def grant(referee: Referee, ranger: Ranger, table: str, face: int) -> None:
     elif reward.effect == "raise" or unit.losses[attribute]:
         choice = Choice(kind="raise" if reward.effect == "raise" else "point", side=side)
         choices.take(referee, ranger, choice, tuple(int(index == attribute) for index in range(3)))
+    else:
+        referee.tell("heal", f"{unit.name}'s {reward.attribute} is already at its maximum.", ranger)
 
 
 def dock(referee: Referee, ranger: Ranger, returning: bool) -> None:

@@ -140,6 +140,8 @@ class Mission(BaseModel):
     sought: str = ""
     rooms: dict[str, Spot] = {}
     attained: bool = False
+    # Who was there when it was attained. One of them must bring it back.
+    carriers: list[int] = []
     signal: bool = False
     complete: bool = False
     # The artifacts that each ranger has used here.

@@ -41,7 +41,8 @@ def landmarks(voyage: Voyage, ranger: Ranger, cell: str) -> list[str]:
         place = mission.place(cell)
         return [*([place.name] if place.feature in ("entrance", "vault", "temple") else []), *found, *here]
     found += [f"Mission: {mission.goal}" for mission in voyage.missions_at(cell)]
-    found += ["Space Station"] * voyage.has_station(cell) + ["Star Port"] * ("port" in spot.harbours)
+    found += ["Space Station"] * (voyage.star_place(cell).feature == "station")
+    found += ["Station on a world"] * ("station" in spot.harbours) + ["Star Port"] * ("port" in spot.harbours)
     found += ["Jump Point"] * (voyage.star_place(cell).feature == "jump")
     found += [counted(spot.worlds.count(0), "unexplored world")] * (0 in spot.worlds)
     return found + here

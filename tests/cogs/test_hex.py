@@ -99,7 +99,7 @@ async def test_solo_games_run_side_by_side_and_in_dms(bare):
 
 async def test_a_friend_joins_a_fight_and_both_boards_follow_it(bare):
     board = await bare("/hex start", "click Launch", dice=[*UNITS, 2, 6])
-    assert "the fight with Raiders is on" in await bare("@player2 /hex join", "@player2 click Launch")
+    assert "join the fight" in await bare("@player2 /hex join", "@player2 click Launch")
     await bare("@player2 click Fight it out", dice=[1, 1])
     assert "Space Station" in board.result.response.embeds[0].title
     assert [ranger.score for ranger in (await voyage_of(bare)).rangers.values()] == [10, 10]

@@ -374,6 +374,27 @@ def test_rangers_apart_share_only_the_map_and_may_wait_for_each_other():
     assert table.fight is None
 
 
+def test_a_ranger_idling_at_the_entrance_does_not_spare_the_walk_back():
+    table = Table(players=2)
+    table.inside()
+    idler = table.voyage.rangers[2]
+    idler.mission, idler.room = 1, "D4"
+    table(NORTH, 2, NOBODY, 1, 1)
+    assert table.ranger.mission == 1
+    table(SOUTH, 3, 3)
+    assert (table.ranger.missions_done, idler.missions_done) == (1, 1)
+
+
+def test_a_finished_tour_cannot_be_farmed(table):
+    table.ranger.hex, table.ranger.missions_done, table.voyage.hexes["F4"] = (
+        "F4",
+        3,
+        Spot(row=1, cleared=True),
+    )
+    table(NORTH, 1, NOBODY, 1, 1, 1)
+    assert table.ranger.score == 0 and "mission1" not in table.moves()
+
+
 def test_the_state_does_not_grow_with_history():
     table = Table(endless=True)
     size = len(table.voyage.model_dump_json())
