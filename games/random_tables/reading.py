@@ -93,6 +93,8 @@ def _from_cells(lines: list[Line], name: str, is_csv: bool) -> Table | None:
         roles = ["roll"]
     weighted = "roll" not in roles
     key_at = roles.index("weight" if weighted else "roll")
+    # With no result column, every other column is part of the result.
+    wanted = "result" if "result" in roles else ""
     entries = []
     for number, cells in rows:
         if header and len(cells) > len(roles):
@@ -101,11 +103,7 @@ def _from_cells(lines: list[Line], name: str, is_csv: bool) -> Table | None:
         key = cells[key_at] + (
             f"-{cells[roles.index('to')]}" if "to" in roles and cells[roles.index("to")] else ""
         )
-        words = [
-            cell
-            for at, cell in enumerate(cells)
-            if cell and (at >= len(roles) or roles[at] in ("", "result"))
-        ]
+        words = [cell for at, cell in enumerate(cells) if cell and (at >= len(roles) or roles[at] == wanted)]
         entries.append(_Entry(number, key, (" · " if header else ", ").join(words)))
     die = _DIE.search(header.cells[key_at]) if header else None
     return _weighted(entries, name) if weighted else _ranged(entries, name, die)
@@ -113,6 +111,13 @@ def _from_cells(lines: list[Line], name: str, is_csv: bool) -> Table | None:
 
 def _from_lines(lines: list[tuple[int, str]], name: str) -> Table:
     die = _DIE.fullmatch(lines[0][1].split()[0].rstrip(":")) if lines else None
+    if (
+        lines
+        and not die
+        and _role(lines[0][1]) in ("roll", "weight")
+        and all(_is_key(line) for _, line in lines[1:])
+    ):
+        raise _fault(lines[0][0], "there is no result column beside this one.")
     numbered = [_NUMBERED.match(line) for _, line in lines]
     if any(_WEIGHTED.match(line) for _, line in lines) or 2 * sum(map(bool, numbered)) <= len(lines) - bool(
         die

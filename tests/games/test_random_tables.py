@@ -28,6 +28,7 @@ def rows(text, is_csv=False):
         "| d6 | Result |\n| --- | --- |\n| 1-3 | Pirates, angry |\n| 4 | Nothing |\n| 5-6 | Café |",
         "1-3\tPirates, angry\n4\tNothing\n5-6\tCafé",
         CSV,
+        CSV.replace("\n", ",checked\n"),
         CSV.partition("\n")[2],
         "sep=;\nMy table;\n;\nResult;D6\nPirates, angry;1-3\n;\nNothing;4.0\nCafé;'5-6\n",
         'Result,Weight\n"Pirates, angry",3\nNothing,1\nCafé,2',
@@ -58,6 +59,7 @@ def test_a_plain_list_keeps_its_numbers_and_commas():
         ("A\n[Lot]\n# Loot\nGold", "Space, line 2.*Did you mean Loot"),
         ("A\n[Loot]\n# Loot\nGold\n[space]", "Loot, line 5.*loop"),
         ("[100000d6] pirates", "line 1.*limit"),
+        ("roll\n1-3\n4", "Line 1.*no result column"),
         ("", "one on each line"),
     ],
 )
