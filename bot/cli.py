@@ -10,11 +10,11 @@ from collections.abc import Sequence
 from importlib.metadata import version
 from pathlib import Path
 
-from bot import live
+from bot import chores, doctor, live
 from bot.settings import HostError, data_folder, load_settings
 from bot.simulate import SIMULATIONS, simulate
 from bot.simulate.run import Run
-from db.schema import UnusableDatabase
+from db.files import UnusableDatabase
 from games.dice.source import Dice
 
 GO_LIVE = (
@@ -41,6 +41,44 @@ def _count(text: str) -> int:
     return int(text)
 
 
+def _ids(text: str) -> list[int]:
+    if not all(piece.isdecimal() for piece in text.split(",")):
+        raise argparse.ArgumentTypeError("give shard numbers with commas between them, such as 0,1")
+    return sorted({int(piece) for piece in text.split(",")})
+
+
+def _user_id(text: str) -> int:
+    if not text.isdecimal() or not 10**16 < int(text) < 2**63:
+        raise argparse.ArgumentTypeError("give a Discord user id, of 17 to 19 digits")
+    return int(text)
+
+
+def _add_chores(commands: "argparse._SubParsersAction[argparse.ArgumentParser]") -> None:
+    commands.add_parser("doctor", help="check the settings, database, token and permissions")
+    backup = commands.add_parser("backup", help="copy the database, even while the bot runs")
+    backup.add_argument(
+        "file", type=Path, nargs="?", help="where to (default: backups/, beside the database)"
+    )
+    backup.set_defaults(chore=lambda options: chores.backup(load_settings(), options.file))
+    restore = commands.add_parser("restore", help="put a backup in the database's place; stop the bot first")
+    restore.add_argument("file", type=Path)
+    restore.set_defaults(chore=lambda options: chores.restore(load_settings(), options.file))
+    reshard = commands.add_parser("reshard", help="divide databases among a new set of processes")
+    reshard.add_argument("files", type=Path, nargs="+", help="every present process's database")
+    reshard.add_argument("--shards", type=_count, required=True, metavar="N")
+    reshard.add_argument(
+        "--shard-ids", type=_ids, action="append", metavar="0,1", help="once for each process"
+    )
+    reshard.add_argument("--into", type=Path, required=True, metavar="DIR")
+    reshard.set_defaults(chore=lambda o: chores.divide(o.files, o.shards, o.shard_ids, o.into))
+    erase = commands.add_parser("erase", help="delete one user's data, as /privacy delete does")
+    erase.add_argument("user", type=_user_id)
+    erase.add_argument("files", type=Path, nargs="*", help="the databases (default: SPACE_OPERA_DB)")
+    erase.set_defaults(
+        chore=lambda options: chores.erase(options.files or [load_settings().database], options.user)
+    )
+
+
 def _parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(
         prog="space-opera",
@@ -49,7 +87,13 @@ def _parser() -> argparse.ArgumentParser:
     )
     parser.add_argument("--version", action="version", version=version("space-opera-gm"))
     commands = parser.add_subparsers(dest="command", metavar="COMMAND")
-    commands.add_parser("run", help="connect to Discord")
+    run = commands.add_parser("run", help="connect to Discord")
+    run.add_argument(
+        "--shards", type=_count, metavar="N", help="how many shards all processes have between them"
+    )
+    run.add_argument("--shard-ids", type=_ids, metavar="0,1", help="which of them this process serves")
+    parser.set_defaults(shards=None, shard_ids=None)
+    _add_chores(commands)
     table = commands.add_parser("table", help="play in a browser, with no Discord")
     table.add_argument("--db", type=Path, metavar="FILE", help="where to keep the game")
     table.add_argument(
@@ -81,6 +125,8 @@ def _require_extra(extra: str, *modules: str) -> None:
 
 
 async def _dispatch(options: argparse.Namespace) -> int:
+    if options.command == "doctor":
+        return 0 if await doctor.examine() else 1
     if options.command == "console":
         _require_extra("console", "simcord")
         from bot.local import console
@@ -90,7 +136,9 @@ async def _dispatch(options: argparse.Namespace) -> int:
     if options.command != "table":
         settings = load_settings()
         if options.command == "run" or settings.token:
-            await live.run(settings)
+            if options.shard_ids and options.shard_ids[-1] >= (options.shards or 0):
+                raise HostError("--shard-ids counts from 0, and needs a --shards that is greater than each.")
+            await live.run(settings, options.shards, options.shard_ids)
             return 0
         print(GO_LIVE)
         options = _parser().parse_args(["table"])
@@ -107,10 +155,13 @@ def main(arguments: Sequence[str] | None = None) -> int:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="replace")
     options = _parser().parse_args(arguments)
-    logging.basicConfig(format="%(asctime)s %(levelname)s %(name)s: %(message)s")
+    logging.basicConfig(format=live.LOG_FORMAT)
     try:
         if options.command == "simulate":
             simulate(options.game, Run(options.games, options.seed, options.players))
+            return 0
+        if "chore" in options:
+            print(options.chore(options))
             return 0
         return asyncio.run(_dispatch(options))
     except (HostError, UnusableDatabase) as error:
@@ -118,3 +169,6 @@ def main(arguments: Sequence[str] | None = None) -> int:
         return 1
     except (KeyboardInterrupt, BrokenPipeError):
         return 0
+    except OSError as error:
+        print(f"Can't use {error.filename or 'a file'}: {error.strerror}.", file=sys.stderr)
+        return 1

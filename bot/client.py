@@ -18,9 +18,11 @@ from cogs.help.cog import HelpCog
 from cogs.hero.cog import HeroCog
 from cogs.hex.cog import HexCog
 from cogs.history.cog import HistoryCog
+from cogs.privacy.cog import PrivacyCog
 from cogs.roll.cog import RollCog
 from cogs.session.cog import SessionCog
 from cogs.sheet.cog import SheetCog
+from db.upkeep import note_departure
 from games.errors import Refusal
 
 COGS = (
@@ -37,6 +39,7 @@ COGS = (
     SessionCog,
     HistoryCog,
     HelpCog,
+    PrivacyCog,
 )
 PERMISSIONS = discord.Permissions(
     view_channel=True,
@@ -68,10 +71,19 @@ class Tree(app_commands.CommandTree[discord.Client]):
             await pipeline.Request(interaction, private=True).answer(fail)
 
 
-class SpaceOperaBot(commands.Bot):
-    def __init__(self, services: Services, *, always_sync: bool = False) -> None:
+class SpaceOperaBot(commands.AutoShardedBot):
+    def __init__(
+        self,
+        services: Services,
+        *,
+        shard_count: int | None = 1,
+        shard_ids: list[int] | None = None,
+        always_sync: bool = False,
+    ) -> None:
         super().__init__(
             command_prefix=commands.when_mentioned,
+            shard_count=shard_count,
+            shard_ids=shard_ids,  # type: ignore[arg-type]
             help_command=None,
             tree_cls=Tree,
             intents=discord.Intents(guilds=True),
@@ -88,7 +100,8 @@ class SpaceOperaBot(commands.Bot):
     async def setup_hook(self) -> None:
         for cog in COGS:
             await self.add_cog(cog())
-        await self._sync_if_changed()
+        if self.services.door.holds_private_campaigns:  # Commands are global, so one process does it.
+            await self._sync_if_changed()
 
     async def _sync_if_changed(self) -> None:
         """Discord rations command updates, so a restart with the same commands sends none."""
@@ -104,6 +117,12 @@ class SpaceOperaBot(commands.Bot):
         # Views and modals die with the process, so controls are routed by their ids alone.
         if interaction.type in _CONTROLS:
             await pipeline.press(interaction)
+
+    async def on_guild_join(self, guild: discord.Guild) -> None:
+        await note_departure(self.services.store, guild.id, None)
+
+    async def on_guild_remove(self, guild: discord.Guild) -> None:
+        await note_departure(self.services.store, guild.id, self.services.clock())
 
     @property
     def invite_link(self) -> str:

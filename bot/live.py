@@ -2,23 +2,42 @@
 
 import asyncio
 import logging
+import re
 import signal
 import time
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import AsyncExitStack, contextmanager, suppress
 
 import aiohttp
 import discord
 
 from bot.client import SpaceOperaBot
+from bot.housekeeping import keep_house
 from bot.settings import HostError, Settings
 from cogs.common.context import Services
+from cogs.common.door import IDS_REMEMBERED, Door
+from db import upkeep
+from db.shards import Shards, dedicate
 from db.store import open_store
 from games.dice.source import Dice
 
 WHERE = "Copy it from Bot → Reset Token at https://discord.com/developers/applications"
+SECONDS_TO_FINISH = 20
+LOG_FORMAT = "%(asctime)s %(levelname)s %(name)s: %(message)s"
 
 
-async def run(settings: Settings) -> None:
+class TokenlessFormatter(logging.Formatter):
+    """Blanks the bot's token and any interaction's, wherever a library or a traceback put them."""
+
+    def __init__(self, token: str) -> None:
+        super().__init__(LOG_FORMAT)
+        self._secrets = re.compile(rf"{re.escape(token)}|(?P<path>/(?:webhooks|interactions)/\d+/)[\w-]+")
+
+    def format(self, record: logging.LogRecord) -> str:
+        return self._secrets.sub(lambda found: f"{found['path'] or ''}[token]", super().format(record))
+
+
+def checked_token(settings: Settings) -> str:
     token = settings.token
     if not token:
         raise HostError(
@@ -26,21 +45,68 @@ async def run(settings: Settings) -> None:
         )
     if not token.isascii() or not token.isprintable():
         raise HostError(f"DISCORD_TOKEN has characters that no token has. {WHERE}.")
-    async with (
-        open_store(settings.database) as store,
-        SpaceOperaBot(Services(store, Dice(), time.time)) as bot,
-    ):
-        try:
+    return token
+
+
+@contextmanager
+def explaining_login() -> Iterator[None]:
+    try:
+        yield
+    except discord.LoginFailure:
+        raise HostError(f"Discord refused DISCORD_TOKEN. {WHERE}.") from None
+    except (aiohttp.ClientError, OSError, discord.HTTPException) as error:
+        reason = " ".join(str(error).split())[:200]
+        raise HostError(f"Can't reach Discord ({reason}). Check the network, and try again.") from None
+
+
+async def run(settings: Settings, shard_count: int | None = None, shard_ids: list[int] | None = None) -> None:
+    token = checked_token(settings)
+    for handler in logging.getLogger().handlers:
+        handler.setFormatter(TokenlessFormatter(token))
+    shards = Shards.of(shard_count, shard_ids) if shard_count and shard_ids else Shards()
+    door = Door(settings.space_opera_actions_a_minute)
+    door.holds_private_campaigns, door.has_peers = 0 in shards.ids, shards.total > 1
+    door.backup_days = settings.space_opera_backup_days
+    async with AsyncExitStack() as stack:
+        store = await stack.enter_async_context(open_store(settings.database))
+        await asyncio.to_thread(dedicate, settings.database, shards)
+        for id in await upkeep.lately_handled(store, IDS_REMEMBERED):
+            door.is_new(id)
+        services = Services(store, Dice(), time.time, door)
+        bot = await stack.enter_async_context(
+            SpaceOperaBot(services, shard_count=shard_count, shard_ids=shard_ids)
+        )
+        if settings.space_opera_health_port:
+            from bot.monitoring import serving  # Its libraries stay unloaded unless it is wanted.
+
+            await stack.enter_async_context(
+                serving(bot, settings.space_opera_health_host, settings.space_opera_health_port)
+            )
+        with explaining_login():
             await bot.login(token)
-        except discord.LoginFailure:
-            raise HostError(f"Discord refused DISCORD_TOKEN. {WHERE}.") from None
-        except (aiohttp.ClientError, OSError, discord.HTTPException) as error:
-            reason = " ".join(str(error).split())[:200]
-            raise HostError(f"Can't reach Discord ({reason}). Check the network, and try again.") from None
         logging.getLogger().setLevel(logging.INFO)
         print(f"Database: {settings.database}\nInvite the bot: {bot.invite_link}", flush=True)
-        with suppress(NotImplementedError):  # Windows has no such handlers.
-            asyncio.get_running_loop().add_signal_handler(
-                signal.SIGTERM, lambda: asyncio.create_task(bot.close())
-            )
-        await bot.connect()
+        await _serve(bot, settings)
+
+
+async def _serve(bot: SpaceOperaBot, settings: Settings) -> None:
+    stopping = asyncio.Event()
+    with suppress(NotImplementedError):  # Windows has no such handlers.
+        for number in (signal.SIGTERM, signal.SIGINT):
+            asyncio.get_running_loop().add_signal_handler(number, stopping.set)
+    connected, stopped = asyncio.create_task(bot.connect()), asyncio.create_task(stopping.wait())
+    housekeeping = asyncio.create_task(keep_house(bot, settings))
+    try:
+        await asyncio.wait([connected, stopped], return_when=asyncio.FIRST_COMPLETED)
+        await bot.services.door.close(SECONDS_TO_FINISH)
+        if connected.done():
+            with explaining_login():
+                connected.result()
+    except discord.ConnectionClosed as error:
+        raise HostError(
+            f"Discord closed the connection for good (code {error.code}). Run `space-opera doctor`."
+        ) from None
+    finally:
+        for task in (connected, stopped, housekeeping):
+            task.cancel()
+        await asyncio.wait([connected, stopped, housekeeping])

@@ -21,10 +21,16 @@ def data_folder() -> Path:
 
 
 class Settings(BaseSettings):
-    model_config = SettingsConfigDict(env_ignore_empty=True, extra="ignore")
+    model_config = SettingsConfigDict(env_ignore_empty=True, extra="allow")
 
     discord_token: SecretStr = SecretStr("")
     space_opera_db: Path = Field(default_factory=lambda: data_folder() / "space-opera.db")
+    space_opera_backup_hours: float = Field(24, ge=0, le=8_760)
+    space_opera_backup_days: float = Field(14, gt=0, le=3_650)
+    space_opera_grace_days: float = Field(30, ge=0, le=3_650)
+    space_opera_actions_a_minute: int = Field(120, ge=0)
+    space_opera_health_port: int = Field(0, ge=0, le=65_535)
+    space_opera_health_host: str = "127.0.0.1"
 
     @property
     def token(self) -> str:

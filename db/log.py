@@ -51,6 +51,10 @@ class Entry:
 
 
 _COLUMNS = ", ".join(Entry.__dataclass_fields__)
+_INSERT = (
+    f"INSERT INTO log (scope, campaign, faces, changes, {_COLUMNS}) "
+    f"VALUES (?, ?, ?, ?{', ?' * len(Entry.__dataclass_fields__)})"
+)
 
 
 def _seen_by(viewer: Viewer) -> tuple[str, list[object]]:
@@ -74,18 +78,33 @@ class Log:
 
     async def append(self, entry: Entry, faces: dict[int, list[int]]) -> Entry:
         """Add an entry that owns every change made since the last one."""
-        changes = self.records.take_changes()
-        [(last,)] = await self._run("SELECT max(id) FROM log", "1", ())
+        records, changes = self.records, self.records.take_changes()
+        if hot := records.transaction.hot(records.scope):
+            last = hot.last_entry.get(records.campaign)
+        else:
+            [(last,)] = await self._run("SELECT max(id) FROM log", "1", ())
         entry.id = (last or 0) + 1
-        undo = [] if entry.undoer == Undoer.NOBODY else changes
-        row = (self.records.scope, self.records.campaign, json.dumps(faces), json.dumps(undo))
-        values = (*row, *vars(entry).values())
-        await self.records.transaction.run(
-            f"INSERT INTO log (scope, campaign, faces, changes, {_COLUMNS}) "
-            f"VALUES ({', '.join('?' * len(values))})",
-            values,
-        )
+        self.insert(entry, faces, [] if entry.undoer == Undoer.NOBODY else changes)
         return entry
+
+    def insert(self, entry: Entry, faces: dict[int, list[int]], changes: list[Change]) -> None:
+        records, transaction = self.records, self.records.transaction
+        if hot := transaction.hot(records.scope):
+            transaction.set_cached(hot.last_entry, records.campaign, entry.id)
+        values = (
+            records.scope,
+            records.campaign,
+            json.dumps(faces),
+            json.dumps(changes),
+            *vars(entry).values(),
+        )
+        (transaction.write if hot else transaction.rewrite)(_INSERT, values)
+
+    async def everything(self, viewer: Viewer) -> list[tuple[Entry, str]]:
+        """Oldest first, each with its faces as JSON."""
+        seen, parameters = _seen_by(viewer)
+        rows = await self._run(f"SELECT {_COLUMNS}, faces FROM log", f"{seen} ORDER BY id", parameters)
+        return [(Entry(*row[:-1]), row[-1]) for row in rows]
 
     async def get(self, id: int, viewer: Viewer | None = None) -> Entry | None:
         """An entry that the viewer may see or, without one, any entry for the bot's own use."""
@@ -126,7 +145,7 @@ class Log:
     async def update(self, entry: Entry, **columns: object) -> None:
         if "data" in columns:
             self.records.note(Change(ENTRY, entry.id, entry.data, str(columns["data"])))
-        await self.records.transaction.run(
+        self.records.transaction.write(
             f"UPDATE log SET {', '.join(f'{name} = ?' for name in columns)} "
             "WHERE scope = ? AND campaign = ? AND id = ?",
             (*columns.values(), self.records.scope, self.records.campaign, entry.id),
@@ -148,6 +167,7 @@ class Log:
 
 
 async def remember_message(entry_id: int, records: Records, channel_id: int, message_id: int) -> None:
-    log = Log(records)
-    if entry := await log.get(entry_id):
-        await log.update(entry, channel_id=channel_id, message_id=message_id)
+    records.transaction.write(
+        "UPDATE log SET channel_id = ?, message_id = ? WHERE scope = ? AND campaign = ? AND id = ?",
+        (channel_id, message_id, records.scope, records.campaign, entry_id),
+    )

@@ -4,7 +4,8 @@ from typing import ClassVar, NamedTuple, TypeVar
 
 from pydantic import BaseModel
 
-from db.store import Transaction
+from db.cache import HOT_KINDS
+from db.transaction import Transaction
 
 SCOPE_WIDE = 0
 
@@ -43,6 +44,10 @@ class Records:
         return None if body is None else model.model_validate_json(body)
 
     async def all(self, model: type[R], owner: int | None = None) -> list[R]:
+        if (hot := self._hot(model.KIND)) is not None:
+            return [
+                model.model_validate_json(hot[id][1]) for id in sorted(hot) if owner in (None, hot[id][0])
+            ]
         rows = await self.transaction.run(
             "SELECT body FROM records WHERE scope = ? AND campaign = ? AND kind = ? "
             "AND owner = coalesce(?, owner) ORDER BY id",
@@ -57,7 +62,7 @@ class Records:
         """Save under a new id. Ids are never reused, so an old button can't reach a new record."""
         counter = f"last {record.KIND}"
         record.id = int(await self.read(counter, 0) or 0) + 1
-        await self._write(counter, 0, str(record.id), owner=0)
+        self._write(counter, 0, str(record.id), owner=0)
         await self.put(record)
         return record
 
@@ -68,6 +73,8 @@ class Records:
         await self.replace(record.KIND, record.id, None, record.owner)
 
     async def read(self, kind: str, id: int) -> str | None:
+        if (hot := self._hot(kind)) is not None:
+            return hot[id][1] if id in hot else None
         rows = await self.transaction.run(
             "SELECT body FROM records WHERE scope = ? AND campaign = ? AND kind = ? AND id = ?",
             (self.scope, self.campaign, kind, id),
@@ -77,7 +84,7 @@ class Records:
     async def replace(self, kind: str, id: int, body: str | None, owner: int) -> None:
         self.note(Change(kind, id, await self.read(kind, id), body))
         self.kinds_written.add(kind)
-        await self._write(kind, id, body, owner)
+        self._write(kind, id, body, owner)
 
     def note(self, change: Change) -> None:
         if earlier := self.changes.get(change[:2]):
@@ -88,13 +95,17 @@ class Records:
         changes, self.changes = self.changes, {}
         return [change for change in changes.values() if change.before != change.after]
 
-    async def _write(self, kind: str, id: int, body: str | None, owner: int) -> None:
-        key = (self.scope, self.campaign, kind, id)
+    def _hot(self, kind: str) -> dict[int, tuple[int, str]] | None:
+        hot = self.transaction.hot(self.scope)
+        return hot.records.setdefault((self.campaign, kind), {}) if hot and kind in HOT_KINDS else None
+
+    def _write(self, kind: str, id: int, body: str | None, owner: int) -> None:
+        key, transaction = (self.scope, self.campaign, kind, id), self.transaction
+        if (hot := self._hot(kind)) is not None:
+            transaction.growth += len(body or "") - len(hot.get(id, (0, ""))[1])
+            transaction.set_cached(hot, id, None if body is None else (owner, body))
+        write = transaction.write if transaction.hot(self.scope) else transaction.rewrite
         if body is None:
-            await self.transaction.run(
-                "DELETE FROM records WHERE scope = ? AND campaign = ? AND kind = ? AND id = ?", key
-            )
+            write("DELETE FROM records WHERE scope = ? AND campaign = ? AND kind = ? AND id = ?", key)
         else:
-            await self.transaction.run(
-                "INSERT OR REPLACE INTO records VALUES (?, ?, ?, ?, ?, ?)", (*key, owner, body)
-            )
+            write("INSERT OR REPLACE INTO records VALUES (?, ?, ?, ?, ?, ?)", (*key, owner, body))

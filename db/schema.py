@@ -1,15 +1,10 @@
 """Bringing a database file up to this version's tables."""
 
+import sqlite3
 from importlib import resources
+from pathlib import Path
 
-import aiosqlite
-
-# "SOGM". It tells our files from other programs' databases.
-APPLICATION_ID = 0x534F474D
-
-
-class UnusableDatabase(Exception):
-    """The file can't be opened. The message is one line for the host."""
+from db.files import APPLICATION_ID, UnusableDatabase, back_up, check_integrity, claim, opened
 
 
 def migrations() -> list[str]:
@@ -17,19 +12,50 @@ def migrations() -> list[str]:
     return [file.read_text(encoding="utf-8") for file in files if file.name.endswith(".sql")]
 
 
-async def migrate(connection: aiosqlite.Connection) -> None:
+def version_of(connection: sqlite3.Connection, path: Path) -> int:
+    [(version,)] = connection.execute("PRAGMA user_version")
+    if version > len(migrations()):
+        raise UnusableDatabase(path, "a newer version of the bot wrote it. Upgrade the bot")
+    return int(version)
+
+
+def migrate(path: Path) -> None:
+    """After a backup, and all or nothing."""
     steps = migrations()
-    [(owner, version, tables)] = await connection.execute_fetchall(
-        "SELECT application_id, user_version, (SELECT count(*) FROM sqlite_master) "
-        "FROM pragma_application_id, pragma_user_version"
-    )
-    if owner != APPLICATION_ID and tables:
-        raise UnusableDatabase("it belongs to another program. Choose another file")
-    if version > len(steps):
-        raise UnusableDatabase("a newer version of the bot wrote it. Upgrade the bot")
-    await connection.execute_fetchall("PRAGMA journal_mode = WAL")
-    if version < len(steps):
-        await connection.executescript(
-            f"BEGIN IMMEDIATE; {''.join(steps[version:])}"
-            f"PRAGMA application_id = {APPLICATION_ID}; PRAGMA user_version = {len(steps)}; COMMIT;"
-        )
+    with opened(path, create=True) as connection:
+        version = version_of(connection, path)
+        if version < len(steps):
+            if version:
+                back_up(path)
+            connection.executescript(
+                f"BEGIN IMMEDIATE; {''.join(steps[version:])}"
+                f"PRAGMA application_id = {APPLICATION_ID}; PRAGMA user_version = {len(steps)}; COMMIT;"
+            )
+        connection.execute("PRAGMA journal_mode = WAL")
+
+
+def restore(backup: Path, path: Path) -> Path | None:
+    """Put a backup in the database's place. Returns where the file that it replaced has gone."""
+    with claim(path):
+        with opened(backup) as source:
+            version_of(source, backup)
+            check_integrity(source, backup)
+        incoming = path.with_name(f"{path.name}.incoming")
+        incoming.unlink(missing_ok=True)
+        back_up(backup, incoming)
+        kept = _set_aside(path) if path.exists() else None
+        for suffix in ("-wal", "-shm"):
+            Path(f"{path}{suffix}").unlink(missing_ok=True)
+        incoming.replace(path)
+        return kept
+
+
+def _set_aside(path: Path) -> Path:
+    try:
+        return back_up(path)
+    except UnusableDatabase:  # Damage is the usual reason to restore, so keep the bytes as they are.
+        kept = path.with_name(f"{path.name}.damaged-{path.stat().st_mtime_ns}")
+        for suffix in ("", "-wal"):
+            if (part := Path(f"{path}{suffix}")).exists():
+                part.replace(f"{kept}{suffix}")
+        return kept

@@ -53,6 +53,8 @@ class BrokenGame(Exception):
 class Game(ABC, Generic[S]):
     name: str
     state_type: type[S]
+    # Whether its state holds things that one player knows and others mustn't.
+    has_secrets = False
 
     @abstractmethod
     def sample(self, players: int, dice: Dice) -> S:
@@ -76,6 +78,10 @@ class Game(ABC, Generic[S]):
     @abstractmethod
     def check(self, state: S) -> None:
         """Raise BrokenGame if an invariant doesn't hold."""
+
+    @abstractmethod
+    def withdraw(self, state: S, player: int, dice: Dice) -> None:
+        """Take a player out for good, with whatever they typed apart from names."""
 
     def is_over(self, state: S) -> bool:
         return not self.playing(state)

@@ -28,7 +28,7 @@ async def check_board(presenter, state, player, events):
     )
     reply = Match(None, presenter, saved, state).message(viewer)
     assert len(reply.text) <= 2000 and len(reply.card.text) <= 4096
-    parts = await message_parts(reply, Origin(SNOWFLAKE, 25), may_attach=False)
+    parts = await message_parts(reply, Origin(SNOWFLAKE, 25), upload_limit=0)
     check_message(
         {
             "embeds": [embed.to_dict() for embed in parts["embeds"]],

@@ -12,6 +12,7 @@ from simcord import ChannelHandle, Env, MemberActor
 from bot.client import SpaceOperaBot
 from bot.local import chat
 from cogs.common.context import Services
+from cogs.common.door import Door
 from db.campaigns import DEFAULT_CAMPAIGN, Campaign
 from db.records import Records
 from db.store import open_store
@@ -93,7 +94,7 @@ async def open_world(
     database: Path, dice: Dice, clock: Callable[[], float] = time.time
 ) -> AsyncIterator[World]:
     async with open_store(database) as store:
-        services = Services(store, dice, clock)
+        services = Services(store, dice, clock, Door())
         bot = SpaceOperaBot(services, always_sync=True)
         env = Env(bot, settle_timeout=SETTLE_SECONDS)
         await env.start()

@@ -1,11 +1,14 @@
+from functools import partial
 from typing import Any, Literal
 
-from discord import AppCommandOptionType, ChannelType, Interaction, Role, User, app_commands
+from discord import AppCommandOptionType, Attachment, ChannelType, Interaction, Role, User, app_commands
 from discord.app_commands import AppCommandChannel, AppCommandThread, Range
 from discord.ext import commands
 
-from cogs.campaign import gms, linking, overview, settings
+from cogs.campaign import gms, linking, moving, overview, settings
 from cogs.common.pipeline import act, completer, show, show_privately
+from cogs.common.uploads import act_on_upload
+from db.campaign_file import read_file
 
 
 class _Playable(app_commands.Transformer):
@@ -69,6 +72,17 @@ class CampaignCog(commands.GroupCog, name="campaign", description="Campaigns, th
         named = [gms.Appointee(user.id, user.display_name, False, user.bot)] if user else []
         named += [gms.Appointee(role.id, role.name, True)] if role else []
         await act(interaction, gms.appoint, named, remove)
+
+    @app_commands.command(description="GM: download the whole campaign")
+    async def export(self, interaction: Interaction) -> None:
+        await show_privately(interaction, moving.export)
+
+    @app_commands.command(name="import", description="Bring in an exported campaign, as a new one")
+    @app_commands.describe(file="From /campaign export", name="A new name for it")
+    async def import_campaign(self, interaction: Interaction, file: Attachment, name: str = "") -> None:
+        await act_on_upload(
+            interaction, file, moving.MAX_UPLOAD, read_file, partial(moving.import_file, name=name)
+        )
 
     @app_commands.command(description="GM: set how long the table waits for an absent player")
     @app_commands.describe(pace="live waits 5 minutes, and post waits a day")

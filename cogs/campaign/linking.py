@@ -43,11 +43,15 @@ async def _free_name(context: Context, typed: str, but: int | None = None) -> st
     return name
 
 
-async def create(context: Context, typed: str) -> Reply:
+async def add(context: Context, campaign: Campaign) -> Campaign:
     if len(await campaigns.all_campaigns(context.records)) >= MAX_CAMPAIGNS:
         raise Refusal(f"A server holds {MAX_CAMPAIGNS} campaigns at most. Rename and reuse an old one.")
-    campaign = Campaign(name=await _free_name(context, typed), gm_users=[context.user.id])
-    await campaigns.add_campaign(context.records, campaign)
+    campaign.name = await _free_name(context, campaign.name)
+    return await campaigns.add_campaign(context.records, campaign)
+
+
+async def create(context: Context, typed: str) -> Reply:
+    campaign = await add(context, Campaign(name=typed, gm_users=[context.user.id]))
     summary = f"{context.user.name} created {campaign.name}, and is its GM"
     await context.in_campaign(campaign).record("campaign", summary, undoer=Undoer.NOBODY)
     return Reply(

@@ -1,10 +1,11 @@
 """What an action knows: who is asking, in which campaign, and the transaction that it runs in."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 from cogs.common.controls import Action, Button
+from cogs.common.door import Door
 from db.campaigns import Campaign
 from db.log import Audience, Entry, Log, Undoer, Viewer
 from db.records import Records
@@ -22,6 +23,7 @@ class Services(NamedTuple):
     store: Store
     dice: Dice
     clock: Callable[[], float]
+    door: Door
 
 
 class Offer(Refusal):
@@ -64,6 +66,7 @@ class Context:
     records: Records
     dice: WatchedDice
     now: float
+    door: Door
 
     @property
     def rules(self) -> HouseRules:
@@ -91,7 +94,7 @@ class Context:
         return self.now + self.campaign.patience
 
     def in_campaign(self, campaign: Campaign) -> "Context":
-        return Context(self.user, campaign, self.records.of_campaign(campaign.id), self.dice, self.now)
+        return replace(self, campaign=campaign, records=self.records.of_campaign(campaign.id))
 
     def require_gm(self, deed: str) -> None:
         if self.is_gm:

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
 
+import aiohttp
 import discord
 
 from cogs.common.payloads import Origin, message_parts, modal_of
@@ -14,6 +15,7 @@ from cogs.common.reply import Edit, Reply
 logger = logging.getLogger(__name__)
 
 DEFER_AFTER_SECONDS = 1.8
+ALREADY_ANSWERED = 40060
 
 
 class Delivery:
@@ -42,9 +44,36 @@ class Delivery:
 
     async def send(self, reply: Reply) -> int | None:
         """Send one message, and return its id."""
-        parts = await message_parts(reply, self.origin, self._may_attach)
+        parts = await self._parts(reply)
         if self._timer:
             self._timer.cancel()
+        try:
+            return await self._send(reply, parts)
+        except (discord.HTTPException, aiohttp.ClientError, OSError) as error:
+            if getattr(error, "code", 0) == ALREADY_ANSWERED:  # A retry of a request that did arrive.
+                raise
+            logger.warning("Discord refused a reply, so it goes to the channel: %s", error)
+            return await self._send_to_channel(reply)
+
+    async def _send_to_channel(self, reply: Reply) -> int | None:
+        """For when the interaction's token has lapsed, or its message is gone."""
+        message = self.interaction.message
+        if reply.closes:
+            return None
+        if reply.private or reply.form or (reply.in_place and message and message.flags.ephemeral):
+            user = self.interaction.user.id
+            reply = Reply(
+                f"<@{user}>, my private reply didn't reach you. `/log` shows what happened.", pings=[user]
+            )
+        channel = self.interaction.client.get_partial_messageable(self.interaction.channel_id or 0)
+        return (await channel.send(**await self._parts(reply))).id
+
+    async def _parts(self, reply: Reply) -> dict[str, Any]:
+        return await message_parts(
+            reply, self.origin, self.interaction.filesize_limit if self._may_attach else 0
+        )
+
+    async def _send(self, reply: Reply, parts: dict[str, Any]) -> int | None:
         if self._deferring:
             await self._deferring
         response = self.interaction.response
@@ -75,7 +104,7 @@ class Delivery:
 
     async def edit(self, edit: Edit) -> None:
         """Bring an older message up to date. The reply has already said it all, so this may fail."""
-        parts = await message_parts(edit.reply, self.origin, self._may_attach)
+        parts = await self._parts(edit.reply)
         channel = self.interaction.client.get_partial_messageable(edit.channel_id)
         try:
             await channel.get_partial_message(edit.message_id).edit(**_as_edit(parts))

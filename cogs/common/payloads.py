@@ -2,16 +2,20 @@
 
 import asyncio
 import io
+from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
 from types import SimpleNamespace
 from typing import Any, NamedTuple
 
 import discord
 
-from cogs.common.controls import Button, Field, Form, Menu, Option
+from cogs.common.controls import Button, Field, Form, Menu, Option, Row
 from cogs.common.reply import Card, File, Reply
 from games.text import shorten
 
 NO_FILES = "I may not attach files in this channel. Ask a moderator for Attach Files, or try in a DM."
+# One thread, because each more that draws takes the interpreter from the event loop more often.
+_ARTIST = ThreadPoolExecutor(1, thread_name_prefix="drawing")
 
 
 class Origin(NamedTuple):
@@ -21,29 +25,44 @@ class Origin(NamedTuple):
     campaign: int
 
 
-async def message_parts(reply: Reply, origin: Origin, may_attach: bool) -> dict[str, Any]:
+async def message_parts(reply: Reply, origin: Origin, upload_limit: int) -> dict[str, Any]:
     """Keyword arguments for sending a reply. For an edit, `files` becomes `attachments`."""
     if reply.closes:
-        return {"view": _view(reply, origin)}
-    card = reply.card
+        return {"view": _Layout(reply.rows, origin)}
+    card, text, files = reply.card, reply.text, []
     pictures = [file for file in (card.thumbnail, card.picture) if isinstance(file, File)] if card else []
+    for file in (*pictures, *reply.files) if upload_limit else ():
+        content = await _content_of(file)
+        if len(content) > upload_limit:
+            text += (
+                f"\nThe file is past Discord's limit of {upload_limit // 2**20} MB here. "
+                "Ask the bot's host for it."
+            )
+        else:
+            files.append(
+                discord.File(
+                    io.BytesIO(content), file.name, description=shorten(file.alt_text, 1_024) or None
+                )
+            )
+    if reply.files and not upload_limit:
+        text += f"\n{NO_FILES}"
     # Discord's schema wants these ids as strings, and discord.Object would make them numbers.
     users: list[Any] = [SimpleNamespace(id=str(id)) for id in reply.pings]
-    text = reply.text if may_attach or not reply.files else f"{reply.text}\n{NO_FILES}".strip()
     return {
-        "content": shorten(text, 2_000) or None,
-        "embeds": [_embed(card, may_attach)] if card else [],
-        "view": _view(reply, origin),
-        "files": [await _file(file) for file in (*pictures, *reply.files) if may_attach],
+        "content": shorten(text.strip(), 2_000) or None,
+        "embeds": [_embed(card, bool(upload_limit))] if card else [],
+        "view": _Layout(reply.rows, origin),
+        "files": files,
         "allowed_mentions": discord.AllowedMentions(
             everyone=False, roles=False, replied_user=False, users=users
         ),
     }
 
 
-async def _file(file: File) -> discord.File:
-    content = file.content if isinstance(file.content, bytes) else await asyncio.to_thread(file.content)
-    return discord.File(io.BytesIO(content), file.name, description=shorten(file.alt_text, 1_024) or None)
+async def _content_of(file: File) -> bytes:
+    if isinstance(file.content, bytes):
+        return file.content
+    return await asyncio.get_running_loop().run_in_executor(_ARTIST, file.content)
 
 
 def _embed(card: Card, may_attach: bool) -> discord.Embed:
@@ -66,36 +85,42 @@ def _embed(card: Card, may_attach: bool) -> discord.Embed:
     return embed
 
 
-def _view(reply: Reply, origin: Origin) -> discord.ui.View:
-    view = discord.ui.View(timeout=None)
-    rows = [row for row in reply.rows if (row.options if isinstance(row, Menu) else row)]
-    for index, row in enumerate(rows):
-        if isinstance(row, Menu):
-            view.add_item(
-                discord.ui.Select(
-                    custom_id=row.target.custom_id(*origin),
-                    placeholder=shorten(row.placeholder, 150),
-                    options=[_option(option) for option in row.options],
-                    row=index,
-                )
-            )
-        else:
-            for button in row:
-                view.add_item(_button(button, origin, index))
-    # A stopped view is only a layout: discord.py keeps nothing of it in memory.
-    view.stop()
-    return view
+class _Layout(discord.ui.View):
+    """Controls as Discord's own JSON. It is finished from the start, so discord.py keeps nothing of it."""
+
+    def __init__(self, rows: Sequence[Row], origin: Origin) -> None:
+        super().__init__(timeout=None)
+        self.stop()
+        filled = [row for row in rows if (row.options if isinstance(row, Menu) else row)]
+        self._rows = [
+            {
+                "type": 1,
+                "components": [_menu(row, origin)]
+                if isinstance(row, Menu)
+                else [_button(b, origin) for b in row],
+            }
+            for row in filled
+        ]
+
+    def to_components(self) -> list[dict[str, Any]]:
+        return self._rows
 
 
-def _button(button: Button, origin: Origin, row: int) -> discord.ui.Button[discord.ui.View]:
-    return discord.ui.Button(
-        custom_id=button.target.custom_id(*origin),
-        label=shorten(button.label, 80),
-        style=button.style,
-        emoji=button.emoji,
-        disabled=button.disabled,
-        row=row,
-    )
+def _menu(menu: Menu, origin: Origin) -> dict[str, Any]:
+    options = [_option(option).to_dict() for option in menu.options]
+    placeholder = shorten(menu.placeholder, 150)
+    return {
+        "type": 3,
+        "custom_id": menu.target.custom_id(*origin),
+        "placeholder": placeholder,
+        "options": options,
+    }
+
+
+def _button(button: Button, origin: Origin) -> dict[str, Any]:
+    payload = {"type": 2, "custom_id": button.target.custom_id(*origin), "label": shorten(button.label, 80)}
+    payload |= {"style": button.style.value, "disabled": button.disabled}
+    return payload | {"emoji": {"name": button.emoji}} if button.emoji else payload
 
 
 def _option(option: Option) -> discord.SelectOption:

@@ -5,6 +5,7 @@ import logging
 from collections.abc import AsyncIterator, Awaitable, Callable, Iterable
 from contextlib import asynccontextmanager
 from dataclasses import replace
+from time import perf_counter
 from typing import Any, Concatenate, ParamSpec, cast
 
 import aiohttp
@@ -21,6 +22,7 @@ from cogs.common.reply import Edit, Reply
 from db.campaigns import get_campaign, linked_campaign
 from db.records import SCOPE_WIDE, Records
 from db.store import StorageTrouble
+from db.upkeep import note_handled
 from games.dice.source import WatchedDice
 from games.errors import Refusal
 
@@ -48,13 +50,16 @@ class Request:
 
     def __init__(self, interaction: discord.Interaction, *, private: bool = False) -> None:
         self.services: Services = cast(Any, interaction.client).services
-        self.caller = caller_of(interaction)
+        self.interaction, self.caller = interaction, caller_of(interaction)
+        self.handler = f"/{interaction.command.qualified_name}" if interaction.command else "unknown"
         self.delivery = Delivery(interaction, private=private, may_attach=self.caller.may_attach)
 
     @asynccontextmanager
     async def context(self, *, writes: bool = True, campaign_id: int | None = None) -> AsyncIterator[Context]:
         caller = self.caller
-        async with self.services.store.transaction(writes=writes) as transaction:
+        async with self.services.store.transaction(caller.scope, writes=writes) as transaction:
+            if writes:
+                note_handled(transaction, self.interaction.id)
             records = Records(transaction, caller.scope, SCOPE_WIDE)
             if campaign_id is None:
                 campaign_id = await linked_campaign(records, caller.channel_id, caller.parent_channel_id)
@@ -63,26 +68,45 @@ class Request:
                 raise Stale("That campaign no longer exists.")
             self.delivery.origin = Origin(caller.scope, campaign.id)
             dice = WatchedDice(self.services.dice)
-            yield Context(caller, campaign, records.of_campaign(campaign.id), dice, self.services.clock())
+            yield Context(
+                caller,
+                campaign,
+                records.of_campaign(campaign.id),
+                dice,
+                self.services.clock(),
+                self.services.door,
+            )
 
     async def answer(self, work: Callable[[], Awaitable[Reply]]) -> None:
-        with self.delivery.deadline():
+        door, started, outcome = self.services.door, perf_counter(), "ok"
+        if not door.is_new(self.interaction.id):
+            return
+        with door.passing(), self.delivery.deadline():
             try:
+                door.check(self.caller.id)
+                if self.caller.in_private:
+                    door.check_private()
                 reply = await work()
             except Exception as error:
-                reply = explain(error, self.caller)
+                reply, outcome = (
+                    explain(error, self.caller),
+                    "refused" if isinstance(error, Refusal) else "failed",
+                )
             try:
                 await self._deliver(reply)
             except (discord.HTTPException, aiohttp.ClientError, OSError, StorageTrouble) as error:
                 logger.warning("A reply was lost after its action was settled: %s", error)
+                outcome = "lost"
             except Exception as error:
                 await self.delivery.send(explain(error, self.caller))
+                outcome = "failed"
+        door.observe(self.handler, outcome, perf_counter() - started)
 
     async def _deliver(self, reply: Reply) -> None:
         for message in (reply, *reply.followups):
             message_id = await self.delivery.send(message)
             if message.remember and message_id:
-                async with self.services.store.transaction() as transaction:
+                async with self.services.store.transaction(self.caller.scope) as transaction:
                     records = Records(transaction, *self.delivery.origin)
                     await message.remember(records, self.caller.channel_id, message_id)
             for edit in message.edits:
@@ -123,7 +147,10 @@ async def press(interaction: discord.Interaction) -> None:
 
     async def work() -> Reply:
         pressed = read_press(cast(Any, interaction.data)["custom_id"])
+        request.handler = pressed.action.name
         request.caller = _within(pressed.scope, request.caller)
+        if request.caller.in_private:
+            request.services.door.check_private()
         async with request.context(writes=pressed.action.writes, campaign_id=pressed.campaign) as context:
             return await finished(context, await pressed.action.run(context, *pressed.arguments))
 

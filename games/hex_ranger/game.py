@@ -38,6 +38,10 @@ class HexRanger(Game[Voyage]):
     def sensible_move(self, state: Voyage, player: int) -> str:
         return autopilot.choose(state, state.rangers[player])
 
+    def withdraw(self, state: Voyage, player: int, dice: Dice) -> None:
+        if player in self.playing(state):
+            self.apply(state, player, moves.RETIRE, dice, {})
+
     def default_move(self, state: Voyage, player: int) -> str | None:
         """Rangers take no turns. Only a reward to give out, or a share of a fight, keeps anyone waiting."""
         ranger = state.rangers[player]

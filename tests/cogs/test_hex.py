@@ -4,6 +4,8 @@ import threading
 import pytest
 from PIL import Image
 
+from cogs.common.payloads import Origin, message_parts
+from cogs.common.reply import Card, File, Reply
 from db.games import SavedGame, load_state
 from db.records import Records
 from games.hex_ranger.game import HEX_RANGER
@@ -107,14 +109,7 @@ async def test_a_friend_joins_a_fight_and_both_boards_follow_it(bare):
     assert "Report for duty" in await bare("/hex join")
 
 
-async def test_maps_are_drawn_off_the_event_loop(bare):
-    await bare("/hex start")
-    drawn_on = set()
-    threading.setprofile(
-        lambda frame, *_: frame.f_code.co_name == "_draw_stars" and drawn_on.add(threading.get_ident())
-    )
-    try:
-        await bare("click Launch")
-    finally:
-        threading.setprofile(None)
-    assert drawn_on and threading.get_ident() not in drawn_on
+async def test_a_picture_is_drawn_off_the_event_loop():
+    picture = File("map.png", lambda: str(threading.get_ident()).encode())
+    [file] = (await message_parts(Reply(card=Card(picture=picture)), Origin(1, 1), 100))["files"]
+    assert int(file.fp.read()) != threading.get_ident()

@@ -4,8 +4,8 @@ from contextlib import closing
 
 import pytest
 
+from db.files import UnusableDatabase
 from db.records import Records
-from db.schema import UnusableDatabase
 from db.sheets import SavedSheet
 from db.store import open_store
 

@@ -9,6 +9,7 @@ from games.operation_future.adventure.narrator import Narrator
 from games.operation_future.adventure.packs import bundled_plots
 from games.operation_future.adventure.state import MAX_HEROES, Chronicle, Episode, Hero
 from games.operation_future.house_rules import HouseRules
+from games.operation_future.sheet import Sheet
 from games.turns import Event, Game, Move, require
 
 
@@ -55,6 +56,14 @@ class Adventure(Game[Episode]):
         if state.paused or state.phase == "lobby" or player not in self.waiting_for(state):
             return None
         return autopilot.choose(state, state.heroes[player], spends=False)
+
+    def withdraw(self, state: Episode, player: int, dice: Dice) -> None:
+        if player in self.playing(state):
+            self.apply(state, player, moves.LEAVE, dice, {})
+        if player in state.heroes:
+            state.heroes[player] = Hero(player=player, sheet=Sheet(name=state.heroes[player].name))
+        if state.turn.player == player and state.turn.idea:
+            state.turn.idea.label = "An idea"
 
     def decision(self, state: Episode) -> int:
         return state.decision

@@ -135,6 +135,9 @@ class Loopback:
         if path == "/oauth2/applications/@me":
             about = {"id": str(APPLICATION), "name": "bot", "description": "", "icon": None, "verify_key": ""}
             return _json(about | {"bot_public": True, "bot_require_code_grant": False, "owner": _user(USER)})
+        if path == "/gateway/bot":
+            limit = {"total": 1000, "remaining": 1000, "reset_after": 1, "max_concurrency": 1}
+            return _json({"url": f"ws://{self.address}/gateway", "shards": 1, "session_start_limit": limit})
         if path.endswith("/commands"):
             self.syncs.append(body)
             return _json([])

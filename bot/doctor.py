@@ -1,0 +1,98 @@
+"""`space-opera doctor`: the settings, the database, the token and the bot's permissions."""
+
+import os
+import shutil
+from collections.abc import AsyncIterator
+from datetime import datetime
+
+import discord
+
+from bot.client import PERMISSIONS
+from bot.live import checked_token, explaining_login
+from bot.settings import HostError, Settings, load_settings
+from db import files
+from db.schema import migrations, version_of
+from db.shards import shards_of
+from games.text import counted, listed
+
+LOW_DISK = 100 * 2**20
+
+
+def _database(settings: Settings) -> str:
+    path = settings.database
+    folder = next(parent for parent in path.resolve().parents if parent.exists())
+    if not os.access(path if path.exists() else folder, os.W_OK) or not os.access(folder, os.W_OK):
+        raise HostError(f"This user can't write to {path}. Change its owner, or SPACE_OPERA_DB.")
+    if shutil.disk_usage(folder).free < LOW_DISK:
+        raise HostError(f"Less than 100 MB is free in {folder}. Make room.")
+    if not path.exists():
+        return f"{path} will be made at the first start"
+    with files.opened(path) as connection:
+        version = version_of(connection, path)
+        files.check_integrity(connection, path)
+        shards = shards_of(connection) or "any shards"
+    copies = files.backups_of(path)
+    last = f"{datetime.fromtimestamp(copies[-1].stat().st_mtime):%Y-%m-%d %H:%M}" if copies else "never"
+    upgrade = ", to be upgraded at the next start" * (version < len(migrations()))
+    return f"{path} is sound: format {version}{upgrade}, for {shards}; last backed up {last}"
+
+
+async def _discord(settings: Settings) -> AsyncIterator[tuple[bool, str]]:
+    async with discord.Client(intents=discord.Intents(guilds=True)) as client:
+        with explaining_login():
+            await client.login(checked_token(settings))
+            yield True, f"Token: accepted, for {client.user}"
+            guilds = await client.http.get_guilds(200)
+        invite = discord.utils.oauth_url(client.application_id or 0, permissions=PERMISSIONS)
+    lacking = False
+    for guild in guilds:
+        granted = discord.Permissions(int(guild.get("permissions", 0)))
+        if not granted.administrator and (
+            missing := [name for name, on in PERMISSIONS if on and not getattr(granted, name)]
+        ):
+            lacking = True
+            yield (
+                False,
+                f"Permissions: {guild['name']} doesn't grant {listed(missing)}. "
+                f"Invite the bot again: {invite}",
+            )
+    if not lacking:
+        yield (
+            True,
+            f"Permissions: granted in {counted(len(guilds), 'server')}"
+            + f". Invite: {invite}" * (not guilds),
+        )
+
+
+async def examine() -> bool:
+    """Print a line for each check, and say whether all passed."""
+    results = []
+
+    def report(passed: bool, line: str) -> None:
+        results.append(passed)
+        print(f"{'ok  ' if passed else 'FAIL'} {line}")
+
+    settings = load_settings()
+    known = {name.upper() for name in Settings.model_fields}
+    unknown = sorted(
+        {
+            name.upper()
+            for name in (*os.environ, *(settings.model_extra or ()))
+            if name.upper().startswith("SPACE_OPERA_")
+        }
+        - known
+    )
+    report(
+        not unknown,
+        f"Settings: I don't know {listed(unknown)}. Check the spelling" if unknown else "Settings",
+    )
+    try:
+        report(True, f"Database: {_database(settings)}")
+    except (HostError, files.UnusableDatabase) as error:
+        report(False, f"Database: {error}")
+    try:
+        async for passed, line in _discord(settings):
+            report(passed, line)
+    except HostError as error:
+        report(False, f"Token: {error}")
+    return all(results)

@@ -1,0 +1,56 @@
+"""The optional health and Prometheus endpoint."""
+
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+
+from aiohttp import web
+from prometheus_client import CollectorRegistry, Counter, Gauge, Histogram, ProcessCollector, generate_latest
+
+from bot.client import SpaceOperaBot
+from bot.settings import HostError
+from db.store import StorageTrouble
+
+
+async def _is_healthy(bot: SpaceOperaBot) -> bool:
+    try:
+        await bot.services.store.setting("health")
+    except StorageTrouble:
+        return False
+    return bot.is_ready() and not any(shard.is_closed() for shard in bot.shards.values())
+
+
+@asynccontextmanager
+async def serving(bot: SpaceOperaBot, host: str, port: int) -> AsyncIterator[None]:
+    registry = CollectorRegistry()
+    ProcessCollector(registry=registry)
+    counts = Counter("space_opera_interactions", "Interactions", ("handler", "outcome"), registry=registry)
+    seconds = Histogram("space_opera_interaction_seconds", "Time to the last reply", registry=registry)
+    Gauge("space_opera_guilds", "Guilds served", registry=registry).set_function(lambda: len(bot.guilds))
+
+    def observe(handler: str, outcome: str, taken: float) -> None:
+        counts.labels(handler, outcome).inc()
+        seconds.observe(taken)
+
+    async def health(request: web.Request) -> web.Response:
+        return (
+            web.Response(text="ok") if await _is_healthy(bot) else web.Response(text="not ready", status=503)
+        )
+
+    async def metrics(request: web.Request) -> web.Response:
+        return web.Response(body=generate_latest(registry), content_type="text/plain", charset="utf-8")
+
+    bot.services.door.observe = observe
+    app = web.Application()
+    app.add_routes([web.get("/health", health), web.get("/metrics", metrics)])
+    runner = web.AppRunner(app, access_log=None)
+    await runner.setup()
+    try:
+        try:
+            await web.TCPSite(runner, host, port).start()
+        except OSError as error:
+            raise HostError(
+                f"Can't serve health on {host}:{port} ({error.strerror}). Change the port."
+            ) from None
+        yield
+    finally:
+        await runner.cleanup()

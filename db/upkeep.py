@@ -1,0 +1,65 @@
+"""The bot's own bookkeeping: interactions already handled, guilds that have left, and deletions to make."""
+
+import asyncio
+from collections.abc import Collection
+
+from db.files import opened
+from db.shards import SCOPES
+from db.store import Store
+from db.transaction import Transaction
+
+# An id's upper bits are milliseconds. No interaction is delivered again an hour later.
+_AN_HOUR_OF_IDS = 3_600_000 << 22
+
+
+def note_handled(transaction: Transaction, interaction: int) -> None:
+    transaction.write("INSERT OR IGNORE INTO handled VALUES (?)", (interaction,))
+
+
+async def lately_handled(store: Store, limit: int) -> list[int]:
+    async with store.transaction(writes=False) as transaction:
+        rows = await transaction.run("SELECT interaction FROM handled ORDER BY 1 DESC LIMIT ?", (limit,))
+    return [id for (id,) in reversed(rows)]
+
+
+async def forget_old_interactions(store: Store) -> None:
+    async with store.transaction() as transaction:
+        sql = "DELETE FROM handled WHERE interaction < (SELECT max(interaction) FROM handled) - ?"
+        transaction.write(sql, (_AN_HOUR_OF_IDS,))
+
+
+def delete_scope(transaction: Transaction, scope: int) -> None:
+    for table in ("records", "log", "departures"):
+        transaction.rewrite(f"DELETE FROM {table} WHERE scope = ?", (scope,))
+
+
+async def note_departure(store: Store, guild: int, at: float | None) -> None:
+    """Start a guild's grace or, with no time, call it off."""
+    async with store.transaction() as transaction:
+        if at is None:
+            transaction.write("DELETE FROM departures WHERE scope = ?", (guild,))
+        else:
+            transaction.write("INSERT OR IGNORE INTO departures VALUES (?, ?)", (guild, at))
+
+
+async def catch_up_on_departures(store: Store, present: Collection[int], now: float) -> None:
+    """For guilds that came or went while the bot was offline. The scan has its own connection."""
+
+    def guilds_stored() -> list[int]:
+        with opened(store.path) as connection:
+            return [scope for scope, private in connection.execute(SCOPES) if not private]
+
+    stored = await asyncio.to_thread(guilds_stored)
+    async with store.transaction() as transaction:
+        for guild in sorted(stored, key=present.__contains__):
+            if guild in present:
+                transaction.write("DELETE FROM departures WHERE scope = ?", (guild,))
+            else:
+                transaction.write("INSERT OR IGNORE INTO departures VALUES (?, ?)", (guild, now))
+
+
+async def purge_departed(store: Store, left_before: float, present: Collection[int]) -> None:
+    async with store.transaction() as transaction:
+        for (scope,) in await transaction.run("SELECT scope FROM departures WHERE at < ?", (left_before,)):
+            if scope not in present:
+                delete_scope(transaction, scope)
