@@ -20,6 +20,7 @@ class Roll(BaseModel):
     repeatable: bool = True
     # In a conflict: its id, the foes that this roll could hit, and what came of applying it.
     conflict: int | None = None
+    round: int = 0
     targets: dict[int, str] = {}
     applied: str = ""
     # Plain dice: each repeat's total, and its working in Markdown.

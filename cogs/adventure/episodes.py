@@ -12,10 +12,11 @@ from cogs.common.reply import Reply
 from cogs.common.runner import Match
 from db.adventures import Pack
 from db.games import SHARED, Board
+from db.gm_tools import SavedConflict
 from db.log import Undoer
 from games.errors import Refusal
 from games.operation_future.adventure import company, planning
-from games.operation_future.adventure.moves import JOIN
+from games.operation_future.adventure.moves import JOIN, PAUSE
 from games.operation_future.adventure.narrator import Narrator
 from games.operation_future.adventure.state import Episode
 from games.operation_future.sheet import Kind
@@ -31,6 +32,8 @@ async def start(context: Context, title: str = "") -> Reply:
     if await running_episode(context):
         message = "An episode is under way in this campaign. Join it, or ⟦/adventure end⟧ it."
         raise Offer(message, [STATUS.button("Show it", style=PRIMARY)])
+    if await context.records.first(SavedConflict):
+        raise Refusal("The crew is in the middle of a conflict. ⟦/conflict end⟧ stops it.")
     chronicle, plots = await chronicle_of(context), await plots_of(context)
     own = [pack.plot for pack in await context.records.all(Pack) if pack.plot.title not in chronicle.played]
     if title:
@@ -65,6 +68,8 @@ async def status(context: Context) -> Reply:
 
 async def make_move(context: Context, key: str) -> Reply:
     match = await _running(context)
+    if key == PAUSE and context.is_gm and match.saved.playing:
+        return await _step_in(match, partial(company.set_paused, paused=True))
     if context.user.id not in match.saved.playing:
         raise Refusal("You aren't in this episode. ⟦/adventure status⟧ has its Join button.")
     if not match.move_of(context.user.id, key):

@@ -116,7 +116,7 @@ def _way_line(episode: Episode, way: Approach | Idea) -> str:
         facts += ["a miss draws an attack"] * (way.style == "daring")
     facts += [_GAINS[way.gain]] if way.gain else []
     facts += [f"risks {_RISKS[way.risk]}"] if way.risk else []
-    if way.style == "daring" and episode.hero.awards < difficulty.MAX_AWARDS:
+    if way.style == "daring" and episode.hero.sheet.daring_awards < difficulty.MAX_AWARDS:
         facts.append("⭐ for daring")
     return f"▸ {bold(way.label)}\n{small(escape(' · '.join(facts)))}"
 
@@ -138,6 +138,8 @@ def _choice(episode: Episode) -> Card:
         lines.append(f"⚡ {escape(turn.comeback)} {small(f'(TN +{difficulty.COMEBACK_PENALTY})')}")
     if episode.is_last_beat:
         lines.append("**Everything rides on this roll.**")
+    elif episode.in_climax and episode.clock + 2 >= episode.clock_size:
+        lines.append("**A failure now would fill the clock.**")
     lines += [_way_line(episode, way) for way in episode.ways]
     if turn.helpers:
         lines.append(f"🤝 Extra dice from {escape(listed(turn.helpers))}.")
@@ -161,8 +163,23 @@ def _failure(episode: Episode) -> Card:
         if episode.is_last_beat
         else ["the attack misses"] * bool(episode.battle) + costs
     )
-    costs += [f"you suffer {_RISKS[risk]}"] if risk in ("harm", "trouble") else []
-    price = f", and {clock(1)}" if attempts.rescue_cost(episode) else ", which will come back later"
+    costs += {"harm": [f"you take {difficulty.HARM} Damage"], "trouble": ["a Consequence follows"]}.get(
+        risk, []
+    )
+    battle = episode.battle
+    costs += (
+        ["the foe gets an extra attack"]
+        if battle and episode.ways[episode.turn.chosen].style == "daring"
+        else []
+    )
+    price = (
+        ": the foe gets an extra attack"
+        if battle and battle.planted
+        else ""
+        if episode.in_climax
+        else " that comes back later"
+    )
+    price += f", and {clock(1)}" if attempts.rescue_cost(episode) else ""
     text = f"**Spend a Hero Point:** it works, with a Consequence{price}.\n**Accept:** {listed(costs)}."
     return Card(f"{escape(episode.hero.name)} is about to fail", text, Colour.BAD)
 

@@ -162,14 +162,17 @@ class Match(Generic[S]):
             # No move can be undone, or it would be a second roll of the dice.
             data = json.dumps({"events": [event.model_dump() for event in events]})
             await context.record(MOVE, events[0].text, undoer=Undoer.NOBODY, subject=saved.id, data=data)
+        stays = not moved_on and bool(events) and saved.boards[viewer].message_id is not None
         if on_board and (viewer != SHARED or not moved_on):
             reply = self.message(viewer).replacing()
+        elif stays:  # The prompt stands, so it needs no new message.
+            reply = Reply(escape(" ".join(event.text for event in events)))
         else:
             reply = self._as_new_message(viewer, on_board)
         for other in touched:
             board = saved.boards[other]
             if board.channel_id and board.message_id and not (on_board and other == viewer):
-                update = Reply(closes=True) if other == viewer else self.message(other)
+                update = Reply(closes=True) if other == viewer and not stays else self.message(other)
                 reply.edits.append(Edit(board.channel_id, board.message_id, update))
         return reply
 

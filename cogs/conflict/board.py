@@ -44,7 +44,9 @@ async def message(context: Context, conflict: SavedConflict, over: bool = False)
     ship = await context.records.get(SavedSheet, conflict.ship or 0)
     our_lines = [f"🚀 {bold(ship.name)} {condition(ship, context.rules)}"] if ship else []
     our_lines += [
-        f"{'▶️' if h.id in waiting else '✔️'} {bold(h.name)} {condition(h, context.rules)}" for h in heroes
+        f"{'▶️' if h.id in waiting else '✖️' if damage.is_down(h, context.rules) else '✔️'} "
+        f"{bold(h.name)} {condition(h, context.rules)}"
+        for h in heroes
     ]
     foe_lines = [
         f"{'✔️' if index in conflict.foes_acted else '🔻'} {bold(foe.name)} "
@@ -71,7 +73,10 @@ def _controls(conflict: SavedConflict, targets: list[SavedSheet], heroes_turn: b
     if heroes_turn:
         foes = [Option(foe.name, str(index), f"TN {foe.tn}") for index, foe in conflict.standing.items()]
         hold = HOLD.button("Hold my action", conflict.id, conflict.round, 0)
-        return [ATTACK.menu("Attack…", foes, conflict.id, conflict.round), [hold, foes_act, end]]
+        return [
+            ATTACK.menu("Attack…", foes, conflict.id, conflict.round),
+            [hold, FOES.button("Skip to the foes", *moment), end],
+        ]
     attacker = conflict.foes[conflict.next_foe or 0].name
     aimed = FOES.menu(
         f"{attacker} attacks…", [Option(hero.name, str(hero.id)) for hero in targets], *moment, "aimed"

@@ -72,6 +72,8 @@ async def hold(context: Context, id: int, round: int, absent_id: int) -> Reply:
 
 
 def _wound(foe: Foe, amount: int) -> str:
+    if amount <= 0 and not foe.taken:
+        raise Refusal(f"{foe.name} is unharmed. A positive amount deals Damage.")
     foe.taken = max(0, min(foe.ranks, foe.taken + amount))
     change = f"takes {amount} Damage" if amount >= 0 else "recovers"
     return (
@@ -87,6 +89,9 @@ async def apply_damage(context: Context, entry_id: int) -> Reply:
     if roll.judgement and not roll.applied and not entry.undone:
         conflict = await board.current(context, roll.conflict or 0)
         foe = _chosen_foe(context, conflict)
+        if conflict.struck_in.get(entry.subject or 0, 0) >= roll.round:
+            context.require_gm("apply a hero's second attack in one round")
+        conflict.struck_in[entry.subject or 0] = roll.round
         weapon = roll.judgement.check.weapon or context.rules.weapon_damage
         if not (amount := rules.damage_against(roll.judgement, foe, weapon)):
             raise Refusal(f"{roll.judgement.total} doesn't hit {foe.name}, whose TN is {foe.tn}.")

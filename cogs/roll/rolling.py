@@ -18,6 +18,7 @@ from games.dice import rolling as plain_dice
 from games.errors import Refusal
 from games.operation_future import completion
 from games.operation_future.check_reader import NoSheet, Unclear
+from games.operation_future.damage import is_down
 from games.operation_future.judgement import Check, exchange, judge
 from games.operation_future.request import Request, read_roll
 from games.operation_future.sheet import Kind
@@ -78,8 +79,8 @@ async def make_roll(context: Context, request: Request, text: str, repeatable: b
             made.used_up.append(item.name)
         await context.records.put(sheet)
     conflict = await context.records.first(SavedConflict) if sheet and made.judgement else None
-    if conflict and made.judgement:
-        made.conflict = conflict.id
+    if conflict and made.judgement and sheet and not is_down(sheet, context.rules):
+        made.conflict, made.round = conflict.id, conflict.round
         reached = {
             i: foe
             for i, foe in conflict.standing.items()

@@ -43,10 +43,10 @@ async def of_latest_session(context: Context) -> Story:
 
 def reminder(story: Story) -> str:
     """Where the crew left off, and what may still come back to them."""
+    is_wrapped_up = story[SCENES] and story[SCENES][-1].startswith("Epilogue")
+    loose_ends = [] if is_wrapped_up else story[CONSEQUENCES][-3:]
     lines = [f"🎬 {line}" for line in story[SCENES][-3:]] + [f"🌟 {line}" for line in story[GREAT][-1:]]
-    return fitted(
-        [escape(line) for line in (*lines, *(f"⚡ {line}" for line in story[CONSEQUENCES][-3:]))], 1_000
-    )
+    return fitted([escape(line) for line in (*lines, *(f"⚡ {line}" for line in loose_ends))], 1_000)
 
 
 def markdown(title: str, story: Story) -> bytes:

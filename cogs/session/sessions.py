@@ -7,6 +7,7 @@ from cogs.common.reply import Card, Colour, File, Reply, Section
 from cogs.hero.spending import SESSION
 from cogs.hero.wording import condition, stars
 from cogs.session import recap
+from db.gm_tools import Call
 from db.log import EVERYONE
 from games.errors import Refusal
 from games.operation_future import damage, hero_points
@@ -57,6 +58,8 @@ async def end(context: Context) -> Reply:
     if not latest or latest[0].kind == recap.END:
         raise Refusal("No session is under way. ⟦/session start⟧ begins one.")
     story, title = await recap.of_latest_session(context), f"Session {context.campaign.sessions}"
+    for call in await context.records.all(Call):
+        await context.records.delete(call)
     await context.record(recap.END, f"{title} ended")
     sections = [
         Section(name, fitted([f"• {escape(line)}" for line in lines], 1_000)) for name, lines in story.items()

@@ -28,6 +28,8 @@ class Conflict(BaseModel):
     foes: list[Foe] = []
     heroes_acted: list[int] = []
     foes_acted: list[int] = []
+    # The last round in which each hero dealt damage.
+    struck_in: dict[int, int] = {}
 
     @property
     def standing(self) -> dict[int, Foe]:

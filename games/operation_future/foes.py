@@ -72,7 +72,7 @@ def _read_group(text: str) -> list[Foe]:
     count, name = (int(counted[1]), counted[2]) if counted else (1, rest)
     name = checked_name(name, "foe's name", 40)
     if not 1 <= count <= MAX_FOES:
-        raise Refusal(f"A conflict holds from 1 foe to the limit of {MAX_FOES}.")
+        raise Refusal(f"Give from 1 to {MAX_FOES} of a foe. That is the limit for a conflict.")
     known = find_all(name, list(BESTIARY)) or find_all(name.removesuffix("s"), list(BESTIARY))
     if len(known) == 1 and (not numbers or len(name) >= len(known[0])):
         return [Foe(**BESTIARY[known[0]].model_dump() | numbers) for _ in range(count)]

@@ -159,6 +159,6 @@ def award(hero: Sheet, points: int) -> int:
 
 def start_session(hero: Sheet, rules: HouseRules) -> int:
     """Top the points up, never down. Returns how many were added."""
-    hero.skills_learned = 0
+    hero.skills_learned = hero.daring_awards = 0
     hero.last_hit = None
     return award(hero, max(0, rules.hero_points - hero.hero_points))

@@ -68,6 +68,8 @@ class Sheet(BaseModel):
     last_hit: Hit | None = None
     hits_taken: int = 0
     skills_learned: int = 0
+    # Points earned for daring since the last session began or episode was finished.
+    daring_awards: int = 0
 
     def stat_names(self, rules: HouseRules) -> list[str]:
         """The campaign's stats, then any that the sheet brought from elsewhere."""

@@ -84,6 +84,23 @@ async def test_a_gm_steps_in_and_players_pause_and_leave(play):
     assert "Removed" in await play("@gm /adventure pack remove:Lighthouse")
 
 
+async def test_abandoning_episodes_farms_neither_points_nor_healing(play):
+    await play(f"@gm /adventure pack file:{PACK}", "/hero damage")
+    for _ in range(3):
+        await play("/adventure start", "/adventure end", "click End it")
+    assert (await play.sheet("Gidget")).damage == 1
+    for _ in range(3):
+        await play(
+            "/adventure start",
+            "click Begin",
+            "click Dive down",
+            "/adventure end",
+            "click End it",
+            dice=[6, 5],
+        )
+    assert (await play.sheet("Gidget")).hero_points == 5
+
+
 async def test_anyone_plays_the_default_once_the_deadline_has_passed(play):
     await play("@gm /campaign pace post")
     await lighthouse(play, "player2")

@@ -68,7 +68,11 @@ def rescue(narrator: Narrator) -> None:
         hero.sheet, episode.turn.judgement, narrator.dice, fill(episode, episode.beat.consequence, hero)
     )
     episode.rescues += 1
-    narrator.tell("spend", f"{hero.name} spends a Hero Point to succeed, with a Consequence.", hero)
+    narrator.tell(
+        "spend",
+        f"{hero.name} spends a Hero Point to succeed at “{episode.ways[episode.turn.chosen].label}”.",
+        hero,
+    )
     settle(narrator)
 
 
@@ -93,8 +97,12 @@ def settle(narrator: Narrator) -> None:
         _note_deed(episode, hero, way, judgement.tier)
         if way.gain and not judgement.consequence:
             gain(narrator, way.gain)
-    if way.style == "daring" and not judgement.consequence and hero.awards < difficulty.MAX_AWARDS:
-        hero.awards += 1
+    if (
+        way.style == "daring"
+        and not judgement.consequence
+        and hero.sheet.daring_awards < difficulty.MAX_AWARDS
+    ):
+        hero.sheet.daring_awards += 1
         hero_points.award(hero.sheet, 1)
         narrator.tell("award", f"{hero.name} earns a Hero Point for daring.", hero)
     if episode.is_last_beat:

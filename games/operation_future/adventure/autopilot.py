@@ -26,7 +26,11 @@ def _worth(episode: Episode, way: Approach | Idea) -> float:
         return odds * (1 + difficulty.STYLE_DAMAGE[way.style])
     if episode.in_climax:
         return odds
-    award = _HERO_POINT if way.style == "daring" and episode.hero.awards < difficulty.MAX_AWARDS else 0
+    award = (
+        _HERO_POINT
+        if way.style == "daring" and episode.hero.sheet.daring_awards < difficulty.MAX_AWARDS
+        else 0
+    )
     return odds * (_GAINS[way.gain] + award) - (1 - odds) * (1 + _RISKS[way.risk])
 
 

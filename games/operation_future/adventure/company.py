@@ -36,7 +36,7 @@ def _carry_on_without(narrator: Narrator) -> None:
     if episode.phase == "failed" and not episode.hero.present:
         attempts.settle(narrator)
     elif episode.phase == "choose" and flow.candidates(episode):
-        flow.spotlight(episode, Turn(comeback=episode.turn.comeback, gm_tn=episode.turn.gm_tn))
+        flow.spotlight(episode, episode.turn.model_copy(update={"idea": None}))
     elif episode.phase != "failed":
         flow.proceed(narrator)
 

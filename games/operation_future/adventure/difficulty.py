@@ -39,22 +39,18 @@ PRESSURES = {
 }
 
 
-def crew_size(episode: Episode) -> int:
-    return max(1, len(episode.crew))
-
-
 def foe_for(episode: Episode, name: str) -> Foe:
-    return Foe(name=name, avoid=8, damage=1, ranks=1 + 2 * crew_size(episode))
+    return Foe(name=name, avoid=8, damage=1, ranks=1 + 2 * episode.crew_size)
 
 
 def attacks_a_round(episode: Episode) -> int:
-    return 1 if episode.in_space else (crew_size(episode) + 2) // 3
+    return 1 if episode.in_space else (episode.crew_size + 2) // 3
 
 
 def target_number(episode: Episode, approach: Approach | Idea) -> int:
     if episode.turn.gm_tn:
         return episode.turn.gm_tn
-    pressure = PRESSURES[crew_size(episode)]
+    pressure = PRESSURES[episode.crew_size]
     tn = approach.tn or STYLE_TNS[approach.style]
     tn += COMEBACK_PENALTY if episode.turn.comeback else 0
     return tn + (pressure.climax - episode.weaknesses if episode.in_climax else pressure.scenes)

@@ -31,7 +31,7 @@ def begin(narrator: Narrator) -> None:
 
 def _open_scene(narrator: Narrator) -> None:
     episode = narrator.episode
-    episode.step, episode.battle = 0, None
+    episode.step, episode.battle, episode.crew_size = 0, None, len(episode.crew)
     opening = episode.stages[episode.stage].opening
     if opening:
         narrator.read(opening)
@@ -106,6 +106,9 @@ def proceed(narrator: Narrator) -> None:
     """Carry on until a player has something to decide, or the episode is over."""
     episode = narrator.episode
     if episode.clock >= episode.clock_size:
+        narrator.tell(
+            "story", f"But it has all taken too long. {episode.plot.villain.name} needs no more time."
+        )
         return end(narrator, won=False)
     if _can_answer_hit(episode):
         return ask(episode, "hit")
@@ -203,11 +206,12 @@ def end(narrator: Narrator, won: bool) -> None:
         narrator.read(plot.ally.farewell)
     if episode.in_debt and plot.debt:
         narrator.read(plot.debt.incurred)
+    for sheet in (episode.ship, *(hero.sheet for hero in episode.crew)):
+        damage.heal(sheet, sheet.damage, episode.rules)
+        sheet.daring_awards = 0
     close(episode)
 
 
 def close(episode: Episode) -> None:
-    for sheet in (episode.ship, *(hero.sheet for hero in episode.heroes.values() if hero.present)):
-        damage.heal(sheet, sheet.damage, episode.rules)
     episode.battle = episode.struck = None
     ask(episode, "over")

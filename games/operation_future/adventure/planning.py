@@ -52,7 +52,12 @@ def _pick_scenes(plot: Plot, before: list[Scene], dice: Dice) -> tuple[tuple[Sce
         return len(kinds) - len(set(kinds)) + (len(kinds) < min(LENGTHS)), abs(len(kinds) - wanted)
 
     choices = list(
-        product(*([*combinations(act.scenes, 1), *combinations(act.scenes, 2)] for act in plot.acts))
+        product(
+            *(
+                [*combinations(act.scenes, 1), *combinations(act.scenes, 2 - act.pick_one)]
+                for act in plot.acts
+            )
+        )
     )
     fewest = min(map(faults, choices))
     return dice.pick([choice for choice in choices if faults(choice) == fewest])

@@ -98,6 +98,8 @@ class Scene(Data):
 class Act(Data):
     opening: Prose
     scenes: list[Scene] = Field(min_length=1, max_length=8)
+    # For scenes that are other ways through the same moment.
+    pick_one: bool = False
 
 
 class Villain(Data):

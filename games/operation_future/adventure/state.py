@@ -26,7 +26,6 @@ class Hero(BaseModel):
     turns: int = 0
     assisted_in: int = -1
     gear_used: bool = False
-    awards: int = 0
     improvised: list[str] = []
     deed: str = ""
     deed_worth: int = -1
@@ -122,6 +121,8 @@ class Episode(BaseModel):
     turn: Turn = Turn()
     battle: Battle | None = None
     struck: int | None = None
+    # Counted as each scene opens, so that stepping out for one roll gains nothing.
+    crew_size: int = 1
     clock: int = 0
     clock_size: int = 8
     omens_told: int = 0
