@@ -6,9 +6,10 @@ import importlib.util
 import io
 import logging
 import sys
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from importlib.metadata import version
 from pathlib import Path
+from typing import cast
 
 from bot import chores, doctor, live
 from bot.settings import HostError, data_folder, load_settings
@@ -149,6 +150,14 @@ async def _dispatch(options: argparse.Namespace) -> int:
     return 0
 
 
+def _fast_loop(options: argparse.Namespace) -> Callable[[], asyncio.AbstractEventLoop] | None:
+    """uvloop for the live bot. It has no Windows build, and simcord needs asyncio's own loop."""
+    is_live = options.command == "run" or (options.command is None and load_settings().token)
+    if is_live and importlib.util.find_spec("uvloop"):
+        return cast(Callable[[], asyncio.AbstractEventLoop], importlib.import_module("uvloop").new_event_loop)
+    return None
+
+
 def main(arguments: Sequence[str] | None = None) -> int:
     # A Windows pipe or an ASCII locale can't otherwise carry the game's symbols.
     for stream in (sys.stdin, sys.stdout, sys.stderr):
@@ -163,7 +172,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
         if "chore" in options:
             print(options.chore(options))
             return 0
-        return asyncio.run(_dispatch(options))
+        with asyncio.Runner(loop_factory=_fast_loop(options)) as runner:
+            return runner.run(_dispatch(options))
     except (HostError, UnusableDatabase) as error:
         print(error, file=sys.stderr)
         return 1

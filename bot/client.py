@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+from typing import Any
 
 import discord
 from discord import app_commands
@@ -113,10 +114,14 @@ class SpaceOperaBot(commands.AutoShardedBot):
             await self.tree.sync()
             await self.services.store.save_setting(key, digest)
 
+    def dispatch(self, event_name: str, /, *args: Any, **kwargs: Any) -> None:
+        # A listener costs a task, which slash commands needn't pay for.
+        if event_name != "interaction" or args[0].type in _CONTROLS:
+            super().dispatch(event_name, *args, **kwargs)
+
     async def on_interaction(self, interaction: discord.Interaction) -> None:
         # Views and modals die with the process, so controls are routed by their ids alone.
-        if interaction.type in _CONTROLS:
-            await pipeline.press(interaction)
+        await pipeline.press(interaction)
 
     async def on_guild_join(self, guild: discord.Guild) -> None:
         await note_departure(self.services.store, guild.id, None)

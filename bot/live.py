@@ -1,6 +1,7 @@
 """`space-opera run`: the bot on Discord."""
 
 import asyncio
+import gc
 import logging
 import re
 import signal
@@ -86,6 +87,8 @@ async def run(settings: Settings, shard_count: int | None = None, shard_ids: lis
             await bot.login(token)
         logging.getLogger().setLevel(logging.INFO)
         print(f"Database: {settings.database}\nInvite the bot: {bot.invite_link}", flush=True)
+        gc.freeze()  # What is loaded by now lives for good, so the collector needn't keep walking it.
+        gc.set_threshold(20_000)  # At the default of 700 it runs for almost every roll.
         await _serve(bot, settings)
 
 

@@ -32,6 +32,8 @@ class HotScope:
     records: dict[tuple[int, str], dict[int, tuple[int, str]]] = field(default_factory=dict)
     last_entry: dict[int, int] = field(default_factory=dict)
     size: int = _SCOPE_OVERHEAD
+    # Set once a write that this copy already shows has failed to commit.
+    failure: Exception | None = None
 
 
 class Cache:
@@ -40,6 +42,8 @@ class Cache:
         self._size = 0
 
     async def get(self, connection: aiosqlite.Connection, scope: int) -> HotScope:
+        if scope in self._scopes and self._scopes[scope].failure:
+            self.forget(scope)
         if scope in self._scopes:
             self._scopes.move_to_end(scope)
             return self._scopes[scope]
@@ -64,7 +68,11 @@ class Cache:
             if hot := self._scopes.pop(key, None):
                 self._size -= hot.size
 
+    @property
+    def is_full(self) -> bool:
+        return self._size > MAX_CHARACTERS
+
     def trim(self) -> None:
         """Only safe while nothing is waiting to be committed."""
-        while self._size > MAX_CHARACTERS and len(self._scopes) > 1:
+        while self._size > 0.9 * MAX_CHARACTERS and len(self._scopes) > 1:
             self.forget(next(iter(self._scopes)))

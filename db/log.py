@@ -52,8 +52,8 @@ class Entry:
 
 _COLUMNS = ", ".join(Entry.__dataclass_fields__)
 _INSERT = (
-    f"INSERT INTO log (scope, campaign, faces, changes, {_COLUMNS}) "
-    f"VALUES (?, ?, ?, ?{', ?' * len(Entry.__dataclass_fields__)})"
+    f"INSERT INTO log (scope, campaign, interaction, faces, changes, {_COLUMNS}) "
+    f"VALUES (?, ?, ?, ?, ?{', ?' * len(Entry.__dataclass_fields__)})"
 )
 
 
@@ -91,9 +91,11 @@ class Log:
         records, transaction = self.records, self.records.transaction
         if hot := transaction.hot(records.scope):
             transaction.set_cached(hot.last_entry, records.campaign, entry.id)
+        interaction, transaction.interaction = transaction.interaction, None
         values = (
             records.scope,
             records.campaign,
+            interaction,
             json.dumps(faces),
             json.dumps(changes),
             *vars(entry).values(),

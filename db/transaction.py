@@ -29,6 +29,8 @@ class Transaction:
         self.is_direct = False
         self.outdates_cache = False
         self.growth = 0
+        # The interaction being acted on, until something has noted it as handled.
+        self.interaction: int | None = None
         self._restorers: list[Callable[[], object]] = []
 
     def hot(self, scope: int) -> HotScope | None:

@@ -12,8 +12,10 @@ from db.transaction import Transaction
 _AN_HOUR_OF_IDS = 3_600_000 << 22
 
 
-def note_handled(transaction: Transaction, interaction: int) -> None:
-    transaction.write("INSERT OR IGNORE INTO handled VALUES (?)", (interaction,))
+def note_handled(transaction: Transaction) -> None:
+    """For an action that wrote no log entry, which would have done this."""
+    if transaction.interaction:
+        transaction.write("INSERT OR IGNORE INTO handled VALUES (?)", (transaction.interaction,))
 
 
 async def lately_handled(store: Store, limit: int) -> list[int]:

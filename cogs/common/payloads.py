@@ -86,7 +86,7 @@ def _embed(card: Card, may_attach: bool) -> discord.Embed:
 
 
 class _Layout(discord.ui.View):
-    """Controls as Discord's own JSON. It is finished from the start, so discord.py keeps nothing of it."""
+    """Controls as Discord's own JSON. It is stopped from the start, so discord.py keeps nothing of it."""
 
     def __init__(self, rows: Sequence[Row], origin: Origin) -> None:
         super().__init__(timeout=None)

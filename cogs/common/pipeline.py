@@ -58,8 +58,7 @@ class Request:
     async def context(self, *, writes: bool = True, campaign_id: int | None = None) -> AsyncIterator[Context]:
         caller = self.caller
         async with self.services.store.transaction(caller.scope, writes=writes) as transaction:
-            if writes:
-                note_handled(transaction, self.interaction.id)
+            transaction.interaction = self.interaction.id if writes else None
             records = Records(transaction, caller.scope, SCOPE_WIDE)
             if campaign_id is None:
                 campaign_id = await linked_campaign(records, caller.channel_id, caller.parent_channel_id)
@@ -76,6 +75,7 @@ class Request:
                 self.services.clock(),
                 self.services.door,
             )
+            note_handled(transaction)
 
     async def answer(self, work: Callable[[], Awaitable[Reply]]) -> None:
         door, started, outcome = self.services.door, perf_counter(), "ok"

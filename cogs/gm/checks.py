@@ -63,8 +63,9 @@ async def call(context: Context, text: str, names: str, hidden: bool) -> Reply:
         deadline=context.deadline,
     )
     await context.records.add(called)
+    why = f" ({called.label})" if called.label else ""
     await context.record(
-        "check", f"{context.user.name} called for {subject_of(called)}", undoer=Undoer.NOBODY
+        "check", f"{context.user.name} called for {subject_of(called)}{why}", undoer=Undoer.NOBODY
     )
     reply = message(called)
     reply.pings = list({hero.owner for hero in heroes} - {context.user.id})

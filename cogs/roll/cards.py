@@ -31,10 +31,10 @@ def outcome_look(judgement: Judgement) -> tuple[str, Colour]:
     return f"{emoji} {judgement.outcome}", colour
 
 
-def public_message(entry: Entry) -> Reply:
+def public_message(entry: Entry, roll: Roll | None = None) -> Reply:
     """What the channel sees: the roll, or a stub that gives nothing away."""
     if entry.audience == Audience.PUBLIC:
-        return roll_message(entry)
+        return roll_message(entry, roll)
     readers = "the GM" if entry.audience == Audience.BLIND else "they and the GM"
     undone = " It has been undone." if entry.undone else ""
     return Reply(
@@ -50,8 +50,8 @@ def refreshed(entry: Entry, unless_message: int | None = None) -> list[Edit]:
     return []
 
 
-def roll_message(entry: Entry) -> Reply:
-    roll = roll_of(entry)
+def roll_message(entry: Entry, roll: Roll | None = None) -> Reply:
+    roll = roll or roll_of(entry)
     reply = _judgement_message(entry, roll, roll.judgement) if roll.judgement else _dice_message(entry, roll)
     assert reply.card
     reply.card.heading = f"{roll.roller} · {roll.label}" if roll.label else roll.roller

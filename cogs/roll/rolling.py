@@ -49,8 +49,9 @@ async def roll(context: Context, text: str, sheet_id: int | None = None) -> Repl
 
 
 def announce(entry: Entry, by_command: bool = False) -> Reply:
-    reply, is_hidden = cards.public_message(entry), entry.audience != Audience.PUBLIC
-    judgement = roll_of(entry).judgement
+    made = roll_of(entry)
+    reply, is_hidden = cards.public_message(entry, made), entry.audience != Audience.PUBLIC
+    judgement = made.judgement
     # Only a roll that a command may later change needs a second write to find its message.
     if is_hidden or (judgement and judgement.failed):
         reply.remember = partial(remember_message, entry.id)

@@ -96,7 +96,7 @@ class CheckReader:
         self.sheet = sheets[name]
         return tokens[:at] + tokens[at + length :]
 
-    def _read_next(self, tokens: list[Token], terms: list[Term]) -> int:
+    def _read_next(self, tokens: list[Token], terms: Sequence[Term]) -> int:
         """Read whatever the tokens start with, and return how many that took."""
         token = tokens[0]
         if token.kind == "key" or (token.kind == "word" and fold(token.text) in TN_WORDS):
@@ -117,7 +117,7 @@ class CheckReader:
             raise self._unknown(tokens, terms)
         return length
 
-    def _is_named_next(self, term: Term, rest: list[Token], terms: list[Term]) -> bool:
+    def _is_named_next(self, term: Term, rest: list[Token], terms: Sequence[Term]) -> bool:
         """Whether this is the "gear" of "gear hand scanner", or the "assist" of "assist Rex": one die."""
         if term.kind != "word" or not rest or rest[0].kind == "key":
             return False
@@ -299,7 +299,7 @@ class CheckReader:
             notes.append(f"Untrained in {skill}, so it counts 0.")
         return [*parts, Part(name=skill, value=sheet.skills.get(skill, 0))], notes
 
-    def _unknown(self, tokens: list[Token], terms: list[Term]) -> Refusal:
+    def _unknown(self, tokens: list[Token], terms: Sequence[Term]) -> Refusal:
         typed = tokens[:1]
         if looks_like_dice(typed[0].text):
             return Refusal(

@@ -1,7 +1,7 @@
 """Word-by-word suggestions for a roll that is being typed."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from games.dice.notation import looks_like_dice
 from games.operation_future.judgement import DIFFICULTIES
@@ -77,7 +77,7 @@ def _values(key: str, sheet: Sheet | None, cast: Cast) -> list[str]:
     }.get(key, [])
 
 
-def _next_words(head: str, terms: list[Term], cast: Cast) -> list[str]:
+def _next_words(head: str, terms: Sequence[Term], cast: Cast) -> list[str]:
     """What may follow the head: the stat and skill that it lacks, a TN, then the rest."""
     tokens = tokenize(head)
     said: list[Term] = []

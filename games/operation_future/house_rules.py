@@ -2,7 +2,7 @@
 
 import re
 
-from pydantic import BaseModel
+from pydantic import BaseModel, Field
 
 from games.errors import Refusal
 from games.operation_future.judgement import STANDARD
@@ -10,6 +10,7 @@ from games.operation_future.words import check_not_reserved
 from games.text import checked_name, fold
 
 STATS = ("Strength", "Agility", "Intellect", "Awareness", "Presence")
+DAMAGE_RANKS = ("Unhurt", "Grazed", "Hurt", "Wounded", "Down")
 
 
 class HouseRules(BaseModel):
@@ -19,8 +20,8 @@ class HouseRules(BaseModel):
     players_edit_points: bool = False
     skills_per_session: int = 1
     weapon_damage: int = 1
-    stats: list[str] = list(STATS)
-    damage_ranks: list[str] = ["Unhurt", "Grazed", "Hurt", "Wounded", "Down"]
+    stats: list[str] = Field(default_factory=lambda: list(STATS))
+    damage_ranks: list[str] = Field(default_factory=lambda: list(DAMAGE_RANKS))
 
     @property
     def down(self) -> int:

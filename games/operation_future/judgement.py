@@ -1,5 +1,6 @@
 """The judgement roll: stat + skill + an exploding d6 against a target number."""
 
+from bisect import bisect_right
 from enum import IntEnum
 
 from pydantic import BaseModel
@@ -18,6 +19,7 @@ DIFFICULTIES = {
     "Very Difficult": 12,
     "Extremely Difficult": 15,
 }
+_DIFFICULTY_NAMES = {tn: name for name, tn in DIFFICULTIES.items()}
 
 
 class Tier(IntEnum):
@@ -40,15 +42,16 @@ def least_margin(tier: Tier, strict: bool = False) -> int:
     return 5 * tier + (strict and Tier.SUCCESS < tier < Tier.LEGENDARY)
 
 
+_TIERS = tuple(Tier)
+_EDGES = {strict: [least_margin(tier, strict) for tier in _TIERS[1:]] for strict in (False, True)}
+
+
 def tier_of(margin: int, strict: bool = False) -> Tier:
-    for tier in reversed(Tier):
-        if tier >= Tier.SUCCESS and margin >= least_margin(tier, strict):
-            return tier
-    return Tier.FAILURE
+    return _TIERS[bisect_right(_EDGES[strict], margin)]
 
 
 def difficulty_name(tn: int) -> str | None:
-    return next((name for name, number in DIFFICULTIES.items() if number == tn), None)
+    return _DIFFICULTY_NAMES.get(tn)
 
 
 class Part(BaseModel):
@@ -73,7 +76,7 @@ class Check(BaseModel):
 
     @property
     def bonus(self) -> int:
-        return sum(part.value for part in self.parts) + self.modifier
+        return sum([part.value for part in self.parts]) + self.modifier
 
 
 class Judgement(BaseModel):

@@ -73,7 +73,9 @@ class Sheet(BaseModel):
 
     def stat_names(self, rules: HouseRules) -> list[str]:
         """The campaign's stats, then any that the sheet brought from elsewhere."""
-        return rules.stats + [name for name in self.stats if not find_exact(name, rules.stats)]
+        return rules.stats + [
+            name for name in self.stats if name not in rules.stats and not find_exact(name, rules.stats)
+        ]
 
     def stat(self, name: str) -> int:
         return self.stats.get(find_exact(name, self.stats) or name, 0)

@@ -1,7 +1,8 @@
 """The names that a typed roll may use, and finding them from whole or begun words."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from functools import lru_cache
 from typing import NamedTuple
 
 from games.operation_future.house_rules import HouseRules
@@ -30,11 +31,16 @@ class Cast:
         return [name for sheet in self.party if sheet.kind is Kind.SHIP for name in sheet.abilities]
 
 
-class Term(NamedTuple):
+@dataclass(slots=True)
+class Term:
     kind: str  # stat, skill, word, gear, ability, ship, tn or assist; or name, for a key's value
     name: str
     # Begun words prefer what is on the sheet to what merely exists.
     at_hand: bool = True
+    folded: str = field(init=False)
+
+    def __post_init__(self) -> None:
+        self.folded = fold(self.name)
 
 
 class Match(NamedTuple):
@@ -42,24 +48,37 @@ class Match(NamedTuple):
     length: int
 
 
-def terms_for(sheet: Sheet | None, cast: Cast) -> list[Term]:
+def terms_for(sheet: Sheet | None, cast: Cast) -> Sequence[Term]:
     """Every name, in the order that settles which is meant when two are spelt alike."""
     own = sheet or Sheet(name="")
-    terms = [
-        *(Term("stat", name) for name in own.stat_names(cast.rules)),
-        *(Term("skill", name) for name in own.best_skills()),
-        *(Term("word", name, at_hand=False) for name in (*HELP_WORDS, *PRIVACY_WORDS)),
-        *(Term("gear", item.name) for item in own.gear),
-        *(Term("ability", name) for name in own.abilities),
-        *(Term("ship", name) for name in cast.features),
-        *(Term("skill", name, at_hand=False) for name in STARTER_SKILLS),
-        *(Term("tn", name, at_hand=False) for name in DIFFICULTIES),
-        *(Term("assist", other.name, at_hand=False) for other in cast.party if other.kind is not Kind.SHIP),
-    ]
+    return _terms(
+        tuple(own.stat_names(cast.rules)),
+        tuple(own.best_skills()),
+        tuple(item.name for item in own.gear),
+        tuple(own.abilities),
+        tuple(cast.features),
+        tuple(other.name for other in cast.party if other.kind is not Kind.SHIP),
+    )
+
+
+@lru_cache(maxsize=256)
+def _terms(*groups: tuple[str, ...]) -> Sequence[Term]:
+    stats, skills, gear, abilities, features, helpers = groups
     first: dict[str, Term] = {}
-    for term in terms:
-        first.setdefault(fold(term.name), term)
-    return list(first.values())
+    for kind, names, at_hand in (
+        ("stat", stats, True),
+        ("skill", skills, True),
+        ("word", (*HELP_WORDS, *PRIVACY_WORDS), False),
+        ("gear", gear, True),
+        ("ability", abilities, True),
+        ("ship", features, True),
+        ("skill", STARTER_SKILLS, False),
+        ("tn", DIFFICULTIES, False),
+        ("assist", helpers, False),
+    ):
+        for name in names:
+            first.setdefault(fold(name), Term(kind, name, at_hand))
+    return tuple(first.values())
 
 
 def match(tokens: Sequence[Token], terms: Sequence[Term]) -> Match:
@@ -83,10 +102,8 @@ def match(tokens: Sequence[Token], terms: Sequence[Term]) -> Match:
 def _named_by(typed: str, terms: Sequence[Term]) -> list[Term]:
     words = typed.split()
     begun = []
-    for term in terms:
-        name = fold(term.name)
-        if not name.startswith(words[0]):
-            continue
+    for term in [term for term in terms if term.folded.startswith(words[0])]:
+        name = term.folded
         if name == typed or name.replace(" ", "") == typed:
             return [term]
         whole = name.split()

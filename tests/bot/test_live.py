@@ -6,7 +6,7 @@ from contextlib import closing
 
 import pytest
 
-from tests.support.loopback import APPLICATION, GUILD, USER, command, press
+from tests.support.loopback.payloads import APPLICATION, GUILD, USER, command, press
 
 
 async def test_a_hero_survives_a_kill(discord, tmp_path):
@@ -35,15 +35,14 @@ async def test_changed_commands_are_synced_again_by_a_bare_command(discord, tmp_
     process = await discord.start(tmp_path)
     await asyncio.wait_for(discord.ready.wait(), 30)
     process.kill()
-    await process.communicate()
+    await process.wait()
     assert len(discord.syncs) == 2
 
 
 @pytest.mark.parametrize("token", ["", "wrong", "“quoted”"])
 async def test_a_bad_token_gets_one_line(discord, tmp_path, token):
-    process = await discord.start(tmp_path, "run", token=token)
-    output = b"".join(await process.communicate()).decode()
-    assert process.returncode == 1 and output.count("\n") == 1 and "DISCORD_TOKEN" in output
+    code, output = await discord.run(tmp_path, "run", DISCORD_TOKEN=token)
+    assert code == 1 and output.count("\n") == 1 and "DISCORD_TOKEN" in output
 
 
 async def test_a_locked_database_is_acknowledged_in_time(discord, tmp_path):

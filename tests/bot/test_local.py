@@ -9,7 +9,7 @@ import pytest
 
 from bot.local import table
 from bot.settings import load_settings
-from tests.support.loopback import SPACE_OPERA
+from tests.support.loopback.server import SPACE_OPERA
 
 
 def console(lines, *arguments):

@@ -14,7 +14,7 @@ async def test_concurrent_changes_all_land_and_a_failed_one_leaves_nothing(tmp_p
     async with open_store(tmp_path / "a.db") as store:
 
         async def add_point(fail):
-            async with store.transaction() as transaction:
+            async with store.transaction(1) as transaction:
                 records = Records(transaction, 1, 1)
                 sheet = await records.get(SavedSheet, 1) or SavedSheet(id=1, name="'; DROP TABLE records; --")
                 sheet.hero_points += 1
@@ -41,3 +41,22 @@ async def test_a_file_that_is_not_ours_to_change_is_left_untouched(tmp_path, sql
         async with open_store(path):
             pass
     assert path.read_bytes() == before
+
+
+async def test_one_bad_write_does_not_fail_its_batch(tmp_path):
+    async with open_store(tmp_path / "a.db") as store:
+
+        async def save(scope, sheet_id):
+            async with store.transaction(scope) as transaction:
+                await Records(transaction, scope, 1).put(SavedSheet(id=sheet_id, name="A"))
+
+        for scope in (1, 2, 3):
+            await save(scope, 1)
+        endings = await asyncio.gather(
+            save(1, 2), save(2, 2**70), save(2, 2), save(3, 2), return_exceptions=True
+        )
+        assert [ending is None for ending in endings] == [True, False, False, True]
+        for scope, ids in ((1, [1, 2]), (2, [1]), (3, [1, 2])):
+            for writes in (True, False):
+                async with store.transaction(scope, writes=writes) as transaction:
+                    assert [sheet.id for sheet in await Records(transaction, scope, 1).all(SavedSheet)] == ids

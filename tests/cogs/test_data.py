@@ -1,0 +1,121 @@
+"""Campaign files and /privacy."""
+
+import gzip
+import json
+from pathlib import Path
+
+import pytest
+
+from db.games import SavedGame
+from db.sheets import SavedSheet
+
+PACK = Path(__file__).parents[2] / "docs/example-pack.toml"
+
+
+async def dump(play):
+    async with play.world.services.store.transaction(writes=False) as transaction:
+        return str([await transaction.run(f"SELECT * FROM {table}") for table in ("records", "log")])
+
+
+async def test_a_campaign_comes_back_whole_less_what_the_gm_may_not_see(play, tmp_path):
+    await play(
+        "/macro save name:Mine roll:1d6",
+        "/roll 1d6 blind # Hush",
+        "/hex start",
+        "click Launch",
+        "/adventure start",
+    )
+    exported = (await play("@gm /campaign export")).files["main-campaign.json"]
+    assert b"Hush" in exported and b"Mine" not in exported
+    assert "Only a GM" in await play("/campaign export")
+    (tmp_path / "c.json.gz").write_bytes(gzip.compress(exported))
+    await play(f"@gm #rim /campaign import file:{tmp_path}/c.json.gz name:Copy", "@gm #rim click Play it")
+    assert await play.records(SavedSheet, 2) == await play.records(SavedSheet)
+    assert not any(
+        board.message_id for game in await play.records(SavedGame, 2) for board in game.boards.values()
+    )
+    again = json.loads((await play("@gm #rim /campaign export")).files["copy.json"])
+    first = json.loads(exported)
+    assert again["records"] == first["records"] and again["log"][: len(first["log"])] == first["log"]
+    assert "Scene 1" in await play("#rim /adventure status", "#rim click Begin")
+    assert "Hush" not in await play("#rim /log")
+
+
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [
+        ('"Intellect": 3', '"Intellect": 99'),
+        ('"version": 1', '"version": 2'),
+        ('"level": 1', '"level": 7'),
+        ('"sheet": 1', '"sheet": 0'),
+        ("}", ""),
+    ],
+)
+async def test_a_damaged_campaign_changes_nothing(play, tmp_path, old, new):
+    await play("/hex start")
+    exported = (await play("@gm /campaign export")).files["main-campaign.json"].decode()
+    assert old in exported
+    (tmp_path / "c.json").write_text(exported.replace(old, new), encoding="utf-8")
+    before = await dump(play)
+    assert (await play(f"@gm /campaign import file:{tmp_path}/c.json name:Copy")).buttons == []
+    assert await dump(play) == before
+
+
+async def test_a_user_sees_exports_and_deletes_their_data(play):
+    await play(
+        "/sheet rename Zorblax",
+        "/sheet add note:zqnote",
+        "/macro save name:zqmacro roll:1d6",
+        "#dm /sheet create zqsolo",
+    )
+    await play(
+        "/roll int sens # zqlabel",
+        "@gm /undo 6",
+        "/roll 1d6 blind # zqblind",
+        "@gm /hero award Zorblax reason:zqwhy",
+    )
+    await play(
+        "@player2 /sheet create Rex",
+        "@gm /check intellect sensors",
+        "click Assist Rex",
+        "@player2 click Roll for Rex",
+    )
+    await play(
+        "/hex start",
+        "click Change names",
+        "submit character:Zqranger ship:Zqship",
+        "click Launch",
+        "@player2 /hex join",
+        "@player2 click Launch",
+    )
+    await play(f"@gm /adventure pack file:{PACK}", "/adventure start", "click Begin", "@player2 click Join")
+    await play(
+        "click Something else",
+        "submit action:zqidea stat:Intellect skill:Sensors",
+        "click Your idea",
+        dice=[6, 1],
+    )
+    assert "2 sheets" in await play("/privacy show")
+    mine = (await play("/privacy export")).files["my-data.json"].decode()
+    assert (
+        all(word in mine for word in ("zqnote", "zqmacro", "zqsolo", "zqlabel"))
+        and "zqblind" not in mine
+        and "Rex" not in mine
+    )
+    await play("/privacy delete", "click Delete my data")
+    left = await dump(play)
+    for trace in ("zq", "Zq", "Zorblax", "Gidget", "player1", str(play.world.member("player1").id)):
+        assert trace not in left, left[left.index(trace) - 300 :][:400]
+    assert "Someone rolled" in left and "Rex" in await play("@player2 /log")
+    assert "What do you do, Rex?" in await play("@player2 /adventure status")
+    assert "Fight it out" in (await play("@player2 /hex status")).buttons
+    assert "no hero" in await play("/sheet show")
+
+
+async def test_a_manager_deletes_the_servers_data(play):
+    await play("#dm /sheet create Solo")
+    assert "Only a server manager" in await play("/privacy delete-server")
+    assert "Nothing was deleted" in await play("@gm /privacy delete-server", "@gm submit confirm:no")
+    await play("@gm /privacy delete-server", "@gm submit confirm:Delete")
+    left = await dump(play)
+    assert "Gidget" not in left and "Solo" in left and "no hero" in await play("/roll intellect sensors")

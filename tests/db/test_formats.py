@@ -1,0 +1,62 @@
+"""What each format version stored still opens whole."""
+
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+
+from bot.local.world import open_world
+from db.files import UnusableDatabase, backups_of
+from db.schema import migrate, migrations
+from games.dice.source import Dice
+from tests.support.play import Clock, Play
+
+FIXTURES = Path(__file__).parents[1] / "fixtures"
+STORED = {
+    "@gm /log": "Hush",
+    "/sheet show": "From Ceres",
+    "/roll scan": "against TN 7",
+    "@gm /sheet show Zarn": "NPC",
+    "/clock list": "Reactor",
+    "@gm /table show Loot": "Jam",
+    "/adventure pack": "Lighthouse",
+    "/status": "Intellect + Biology",
+    "/conflict status": "Raider 2",
+    "/adventure status": "Cut the weld",
+    "/hex status": "Fight it out",
+}
+
+
+def old_database(folder, version, more=""):
+    with closing(sqlite3.connect(folder / "old.db")) as connection:
+        connection.executescript((FIXTURES / f"database-v{version}.sql").read_text(encoding="utf-8") + more)
+    return folder / "old.db"
+
+
+@pytest.mark.parametrize("version", range(1, len(migrations()) + 1))
+async def test_a_database_and_its_buttons(tmp_path, version):
+    clock = Clock()
+    clock.now = max(clock.now, 1_800_000_000)
+    async with open_world(old_database(tmp_path, version), Dice(seed=1), clock) as world:
+        play = Play(world)
+        assert "Success with a Consequence" in await play("click Spend a Hero Point")
+        for line, words in STORED.items():
+            assert words in await play(line)
+        assert "Rim" in await play("#rim /campaign show") and "Solo" in await play("#dm /sheet show")
+    assert len(backups_of(tmp_path / "old.db")) == (version < len(migrations()))
+
+
+def test_a_migration_that_fails_changes_nothing(tmp_path):
+    path = old_database(tmp_path, 1, "CREATE TABLE erasures (in_the_way)")
+    before = path.read_bytes()
+    with pytest.raises(UnusableDatabase, match="already exists"):
+        migrate(path)
+    assert path.read_bytes() == before
+
+
+async def test_a_campaign_export(bare):
+    await bare(f"@gm /campaign import file:{FIXTURES / 'campaign-v1.json'} name:Old", "@gm click Play it")
+    for line, words in STORED.items():
+        if line != "/roll scan":  # Another player's macros aren't the GM's to export.
+            assert words in await bare(line)
