@@ -1,0 +1,1 @@
+"""The galactic race: the Space Exploration Game, from the Bay 12 Games Forum."""
