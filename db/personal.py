@@ -168,6 +168,8 @@ def _erase_records(
         key = (scope, campaign, kind, id)
         if owner == user and kind in _OWN_KINDS:
             transaction.rewrite(f"DELETE FROM records {where}", key)
+        elif kind == "campaign" and str(user) not in body:
+            continue
         elif kind in ("campaign", "game", "game state", "call") and scrubber.mentions(body):
             changed = json.dumps(contents[key[1:]])
             scrubbed = changed if kind == "campaign" else scrubber.json(changed)
