@@ -164,11 +164,11 @@ async def main(folder):
             await Subject().start(stack, folder / "full"),
         )
         await asyncio.sleep(10)  # The start-up scan for departed guilds.
+        crowd = f"p50 with {GUILDS:,} guilds and {ENTRIES:,} entries"
+        await compare(f"{crowd}, in a guild at play", "≤ 1.2", "ms", full.p50, empty.p50, 1e3)
         # Every roll is in a guild that hasn't been seen yet, so none of them is cached.
         full.guilds = itertools.cycle(random.Random(1).sample(range(GUILD + 1, GUILD + GUILDS + 1), GUILDS))
-        await compare(
-            f"p50 with {GUILDS:,} guilds and {ENTRIES:,} entries", "≤ 1.2", "ms", full.p50, empty.p50, 1e3
-        )
+        await compare(f"{crowd}, each in a new guild", "≤ 1.2", "ms", full.p50, empty.p50, 1e3)
         await rolls_while_drawing(ours)
     await plain_dice()
 

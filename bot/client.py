@@ -20,6 +20,7 @@ from cogs.hero.cog import HeroCog
 from cogs.hex.cog import HexCog
 from cogs.history.cog import HistoryCog
 from cogs.privacy.cog import PrivacyCog
+from cogs.race.cog import RaceCog
 from cogs.roll.cog import RollCog
 from cogs.session.cog import SessionCog
 from cogs.sheet.cog import SheetCog
@@ -37,6 +38,7 @@ COGS = (
     SheetCog,
     CampaignCog,
     HexCog,
+    RaceCog,
     SessionCog,
     HistoryCog,
     HelpCog,

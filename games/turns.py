@@ -35,6 +35,8 @@ class Move:
     questions: tuple[Question, ...] = ()
     # Legal, but reached by a command rather than shown with the others.
     by_command: bool = False
+    # In a game with secrets, also offered on the board that everyone sees.
+    public: bool = False
 
 
 class Event(BaseModel):

@@ -22,11 +22,12 @@ def erratically(*position):
 async def check_board(presenter, state, player, events):
     playing = presenter.game.playing(state)
     seats = {id: Seat(name="x", turn=99_999) for id in (player, *playing)}
-    viewer = player if presenter.game.decision(state) is None else SHARED
+    has_own_board = presenter.game.decision(state) is None or presenter.game.has_secrets
+    viewer = player if has_own_board else SHARED
     saved = SavedGame(
         id=9999, game=presenter.game.name, seats=seats, playing=playing, boards={viewer: Board(recent=events)}
     )
-    reply = Match(None, presenter, saved, state).message(viewer)
+    reply = (presenter.match_type or Match)(None, presenter, saved, state).message(viewer)
     assert len(reply.text) <= 2000 and len(reply.card.text) <= 4096
     parts = await message_parts(reply, Origin(SNOWFLAKE, 25), upload_limit=0)
     check_message(

@@ -3,11 +3,15 @@
 from collections.abc import Callable
 
 from bot.settings import HostError
-from bot.simulate import adventures, hexes
+from bot.simulate import adventures, hexes, races
 from bot.simulate.run import Run
 from games.turns import BrokenGame
 
-SIMULATIONS: dict[str, Callable[[Run], list[str]]] = {"hex": hexes.report, "adventure": adventures.report}
+SIMULATIONS: dict[str, Callable[[Run], list[str]]] = {
+    "hex": hexes.report,
+    "adventure": adventures.report,
+    "race": races.report,
+}
 
 
 def simulate(game: str, run: Run) -> None:

@@ -80,5 +80,5 @@ class Reply:
         return self
 
     def then(self, followup: "Reply") -> Self:
-        self.followups.append(followup)
+        self.followups += [followup, *followup.followups]
         return self

@@ -31,6 +31,9 @@ class Presenter(ABC, Generic[S]):
 
     registry: ClassVar[dict[str, "Presenter[Any]"]] = {}
 
+    # How it is run, if not as a plain Match.
+    match_type: "type[Match[S]] | None" = None
+
     def __init__(self, game: Game[S], title: str) -> None:
         self.game, self.title = game, title
         self.registry[game.name] = self
@@ -69,7 +72,9 @@ class Match(Generic[S]):
         if sum(not saved.over for saved in await stored.games_of(context.records, name)) >= MAX_RUNNING:
             raise Refusal(f"This campaign has its limit of {MAX_RUNNING} such games running. Join one.")
         await stored.forget_old_games(context.records, name)
-        return cls(context, presenter, await context.records.add(SavedGame(game=name, open=open)), state)
+        return (presenter.match_type or cls)(
+            context, presenter, await context.records.add(SavedGame(game=name, open=open)), state
+        )
 
     @classmethod
     async def open(cls, context: Context, id: int) -> "Match[Any]":
@@ -77,7 +82,7 @@ class Match(Generic[S]):
         if saved is None or saved.game not in Presenter.registry:
             raise Stale("That game is long over.")
         presenter = Presenter.registry[saved.game]
-        match = cls(
+        match = (presenter.match_type or cls)(
             context, presenter, saved, await stored.load_state(context.records, saved, presenter.game)
         )
         await presenter.after_load(match)
@@ -120,7 +125,7 @@ class Match(Generic[S]):
             players = [*self.game.waiting_for(self.state), *self.game.playing(self.state), STRANGER]
         moves = {move.key: move for player in players for move in self.game.moves(self.state, player)}
         shown = [move for move in moves.values() if not move.by_command]
-        reply.rows = _rows(shown, self.saved.id, viewer, self.turn_of(viewer))
+        reply.rows = rows_of(shown, self.saved.id, viewer, self.turn_of(viewer))
         if viewer == SHARED and len(self.saved.playing) > 1:
             for player, move in self.defaults().items():
                 when = moment(self.saved.seats[player].deadline)
@@ -194,7 +199,7 @@ async def _remember_board(
         await records.put(saved)
 
 
-def _rows(moves: list[Move], *decision: int) -> list[Row]:
+def rows_of(moves: list[Move], *decision: int) -> list[Row]:
     rows: list[Row] = []
     for _, group in groupby(
         sorted((m for m in moves if not m.menu), key=lambda m: m.row), key=lambda m: m.row
@@ -226,6 +231,8 @@ async def play(context: Context, game_id: int, viewer: int, turn: int, key: str)
         owner = match.saved.seats[viewer].name
         raise Refusal(f"Those are {owner}'s buttons. ⟦/{match.game.name} status⟧ brings up your own.")
     move = match.move_of(user.id, user.chosen or key)
+    if move and viewer == SHARED and match.game.has_secrets and not move.public:
+        raise Stale
     if turn != match.turn_of(viewer) or (move is None and viewer != SHARED):
         note = Reply("The game has moved on, so that press did nothing. This is how it stands.", private=True)
         if viewer == SHARED:
@@ -252,7 +259,7 @@ async def play(context: Context, game_id: int, viewer: int, turn: int, key: str)
         return Reply(form=PLAY.form(move.label, fields, game_id, viewer, turn, move.key))
     if user.id not in match.saved.seats:
         match.seat_caller()
-    if not user.message_is_private:
+    if not user.message_is_private and (viewer == SHARED or not match.game.has_secrets):
         board = match.saved.boards[viewer]
         board.channel_id, board.message_id = user.channel_id, user.message_id
     return await match.play(user.id, move.key, on_board=not user.message_is_private)

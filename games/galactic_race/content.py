@@ -123,7 +123,11 @@ class Way(Data):
     def _is_whole(self) -> Self:
         if bool(self.check or self.fight) != bool(self.bad) or (self.check and self.fight):
             raise ValueError("a check or a fight, never both, needs a bad outcome, and nothing else has one")
-        if self.helper not in ("", *SPECIALISTS) or (self.helper and not self.check) or self.fight not in ("", *BOARD.ships):
+        if (
+            self.helper not in ("", *SPECIALISTS)
+            or (self.helper and not self.check)
+            or self.fight not in ("", *BOARD.ships)
+        ):
             raise ValueError("a helper is a specialist at a check, and a fight is with a ship on the board")
         if any(outcome and outcome.item not in ("", *WEAPONS, *MODULES) for outcome in (self.good, self.bad)):
             raise ValueError("an item is a weapon or a module")
@@ -139,7 +143,9 @@ class Happening(Data):
 
     @model_validator(mode="after")
     def _can_be_answered(self) -> Self:
-        if all(way.price for way in self.ways) or (self.kind == "fight") != any(way.fight for way in self.ways):
+        if all(way.price for way in self.ways) or (self.kind == "fight") != any(
+            way.fight for way in self.ways
+        ):
             raise ValueError("one way is free, and exactly the fight events have a way that is a fight")
         return self
 

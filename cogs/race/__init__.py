@@ -1,0 +1,1 @@
+"""/race: the galactic race."""

@@ -1,0 +1,128 @@
+"""The race's public board, and each captain's private panel."""
+
+from cogs.common.markup import bold, escape, fitted, small
+from cogs.common.reply import Card, Colour, Reply, Section
+from cogs.common.runner import Presenter
+from cogs.common.secret_runner import SecretMatch
+from cogs.race.chart import chart, standings
+from db.games import SHARED
+from games.galactic_race import events, moves, ships
+from games.galactic_race.content import FINISH, FUNDERS, REGION_NAMES, WEAPONS
+from games.galactic_race.game import RACE
+from games.galactic_race.state import Captain, Race
+from games.text import counted
+from games.turns import Event
+
+_ICONS = {
+    "fight": "⚔️",
+    "event": "🔭",
+    "gain": "🎁",
+    "loss": "💥",
+    "roll": "🎲",
+    "dock": "🛰️",
+    "finish": "🏁",
+    "trade": "💰",
+}
+_TOKENS = {"Red": "🔴", "Blue": "🔵", "Green": "🟢", "Gold": "🟡", "Violet": "🟣", "White": "⚪"}
+_WARNINGS = {
+    "starpolice": "No fights. Starbases refuel, buy and sell.",
+    "nebula": "Each landing risks Bio-data or repairs.",
+    "brvxese": "One toll a passage. Docking and fuel cost extra.",
+    "core": "Engines burn 2 fuel. No shielding or invisibility.",
+    "malusian": "Five landings in six meet an Interceptor.",
+}
+
+
+class RacePresenter(Presenter[Race]):
+    match_type = SecretMatch[Race]
+
+    def show(self, state: Race, viewer: int, recent: list[Event]) -> Reply:
+        captain = state.captain(viewer)
+        if viewer == SHARED or captain is None:
+            return Reply(card=_public(state, [event for event in recent if not event.players]))
+        return Reply(card=_panel(state, captain, recent))
+
+
+PRESENTER = RacePresenter(RACE, "the race")
+
+
+def _story(recent: list[Event]) -> str:
+    return fitted([f"{_ICONS.get(event.kind, '·')} {escape(event.text)}" for event in recent], 2_800)
+
+
+def _public(race: Race, recent: list[Event]) -> Card:
+    def line(captain: Captain) -> str:
+        where = "" if race.phase == "lobby" else " · home" if captain.finished else f" · tile {captain.tile}"
+        near = f" · {race.nearness(captain):.0%} of the way" * (race.phase == "over")
+        return (
+            f"{_TOKENS[captain.colour]} {bold(captain.name)}{' 🤖' * captain.computer} · "
+            f"{captain.funder} {captain.ship}{where}{near}"
+        )
+
+    field = [Section("Captains", "\n".join(map(line, standings(race))))]
+    if race.phase == "lobby":
+        text = (
+            f"Race {FINISH} tiles round the galaxy, and get home first with your funder's goal met. "
+            f"Join, then set up your ship in your panel. Computer captains fill the field to {race.seats}."
+        )
+        return Card("🏁 The galactic race", text, Colour.HERO, sections=field)
+    winner = race.captain(race.winner)
+    title = f"🏆 {escape(winner.name)} wins, for {winner.funder}" if winner else f"Round {race.round}"
+    return Card(
+        title,
+        _story(recent[-6:]),
+        Colour.HERO if winner else Colour.INFO,
+        "The galactic race",
+        field,
+        picture=chart(race),
+    )
+
+
+def _prompt(race: Race, captain: Captain) -> tuple[str, str]:
+    if race.phase == "lobby":
+        return "Fit out your ship", "Take it as it is, or change anything below."
+    if race.phase == "over" or captain.finished or captain.computer:
+        return "The race is over" if race.phase == "over" else "You are out of the race", ""
+    if captain is not race.mover:
+        return f"Waiting for {escape(race.mover.name)}", ""
+    if race.happening:
+        ways = events.affordable(captain, race.happening.ways)
+        return race.happening.title, "\n".join(
+            f"▸ {bold(way.label)}\n{small(escape(moves.about(captain, way)))}" for way in ways
+        )
+    if race.phase == "toll":
+        return "The Brvxese toll", f"It is {ships.toll_for(captain)} credits, or their worth."
+    return f"Tile {captain.tile} of {FINISH}: {REGION_NAMES[captain.region]}", small(
+        _WARNINGS[captain.region]
+    )
+
+
+def _panel(race: Race, captain: Captain, recent: list[Event]) -> Card:
+    title, prompt = _prompt(race, captain)
+    goal = f"**{captain.funder}:** {FUNDERS[captain.funder].goal}"
+    goal += f" ({captain.goal_progress:.0%} in hand)" * bool(FUNDERS[captain.funder].target)
+    stores = (
+        f"⛽ {captain.fuel}/{captain.tank} · 💰 {captain.credits:,} · {captain.resources} Resources "
+        f"(room for {captain.room})"
+        f" · {captain.biodata:,} Bio-data · {counted(captain.kills, 'ship')} destroyed"
+    )
+    fittings = [
+        f"{captain.hp} HP",
+        f"engine 1d6+{captain.engine}",
+        f"{captain.weapon} ({WEAPONS[captain.weapon]})",
+    ]
+    fittings += [*captain.modules, *captain.specialists, *["invisible"] * captain.is_invisible]
+    sections = [
+        Section("Stores", f"{goal}\n{stores}"),
+        Section(f"{escape(captain.ship_name)}, a {captain.hull.title}", " · ".join(fittings)),
+        Section("In the hold", ", ".join(captain.hold)),
+    ]
+    heading = f"Captain {captain.name} ({captain.colour}) · round {race.round}"
+    picture = chart(race) if race.phase == "start" and captain is race.mover else None
+    return Card(
+        title,
+        f"{_story(recent)}\n{prompt}".strip(),
+        heading=heading,
+        sections=sections,
+        picture=picture,
+    )

@@ -1,0 +1,29 @@
+from discord import Interaction, app_commands
+from discord.app_commands import Range
+from discord.ext import commands
+
+from cogs.common.pipeline import act, act_privately, show, show_privately
+from cogs.race import races
+
+
+class RaceCog(commands.GroupCog, name="race", description="A race round the galaxy, for one to six captains"):
+    @app_commands.command(description="Open a lobby")
+    @app_commands.describe(seats="Computer captains fill the field up to this: four unless you say")
+    async def start(self, interaction: Interaction, seats: Range[int, 1, 6] = 4) -> None:
+        await act(interaction, races.start, seats)
+
+    @app_commands.command(description="Bring back your private panel")
+    async def status(self, interaction: Interaction) -> None:
+        await show_privately(interaction, races.status)
+
+    @app_commands.command(description="Bring the board back to the bottom of the channel")
+    async def board(self, interaction: Interaction) -> None:
+        await show(interaction, races.show_board)
+
+    @app_commands.command(description="Hand your ship to the computer")
+    async def leave(self, interaction: Interaction) -> None:
+        await act_privately(interaction, races.leave)
+
+    @app_commands.command(description="Hand an absent captain's ship to the computer, once their time is up")
+    async def handover(self, interaction: Interaction) -> None:
+        await act(interaction, races.hand_over)

@@ -1,0 +1,63 @@
+"""Starting and leaving a race by command."""
+
+from cogs.common.context import Context, Offer
+from cogs.common.controls import PRIMARY, Action
+from cogs.common.reply import Reply
+from cogs.common.runner import Match
+from cogs.race.board import PRESENTER
+from db.games import SHARED, Board, games_of
+from db.log import Undoer
+from games.errors import Refusal
+from games.galactic_race.game import LEAVE, RACE
+from games.galactic_race.moves import JOIN
+from games.galactic_race.state import Race
+
+START = Action("race.start")
+BOARD = Action("race.board", writes=False)
+
+
+async def _current(context: Context) -> Match[Race] | None:
+    running = [saved for saved in await games_of(context.records, RACE.name) if not saved.over]
+    return await Match.open(context, running[0].id) if running else None
+
+
+async def _running(context: Context) -> Match[Race]:
+    if match := await _current(context):
+        return match
+    raise Offer("No race is under way here.", [START.button("Open a lobby", style=PRIMARY)])
+
+
+@START.handler
+async def start(context: Context, seats: int = 4) -> Reply:
+    if await _current(context):
+        raise Offer("This campaign already has a race under way.", [BOARD.button("Show it", style=PRIMARY)])
+    match = await Match.begin(context, PRESENTER, Race(seats=max(1, min(6, seats))))
+    match.saved.boards[SHARED] = Board()
+    match.seat_caller()
+    await context.record("game", f"{context.user.name} opened a galactic race", undoer=Undoer.NOBODY)
+    return await match.play(context.user.id, JOIN)
+
+
+async def status(context: Context) -> Reply:
+    match = await _running(context)
+    return match.message(context.user.id if context.user.id in match.saved.seats else SHARED).privately()
+
+
+@BOARD.handler
+async def show_board(context: Context) -> Reply:
+    return (await _running(context)).posted(SHARED)
+
+
+async def leave(context: Context) -> Reply:
+    match = await _running(context)
+    if context.user.id not in match.saved.playing:
+        raise Refusal("You aren't flying in this race.")
+    return await match.play(context.user.id, LEAVE)
+
+
+async def hand_over(context: Context) -> Reply:
+    match = await _running(context)
+    for player in match.defaults():
+        if context.now >= match.saved.seats[player].deadline or context.is_gm:
+            return await match.play(player, LEAVE)
+    raise Refusal("Nobody's time is up. ⟦/status⟧ says when it will be, and a GM needn't wait.")

@@ -1,0 +1,195 @@
+"""A turn: moving, what the regions do on arrival, and passing on to the next captain."""
+
+from games.galactic_race import combat, events, ships
+from games.galactic_race.content import BOARD, FINISH, FUNDERS, REGION_NAMES, TRACK, Outcome
+from games.galactic_race.state import CREDITS_FOR, Captain, Race, Steward
+from games.text import counted, listed
+
+INTERCEPTOR = "Malusian Interceptor"
+TURNS_DETAINED = 3
+
+
+def _burn_for_cloak(captain: Captain) -> None:
+    ships.adjust(captain, "fuel", -captain.is_invisible)
+
+
+def fire_engines(steward: Steward, captain: Captain) -> None:
+    face = steward.dice.roll()
+    steward.whisper(captain, "roll", f"Engines: {face} + {captain.engine}, for {captain.burn} fuel.")
+    fly(steward, captain, captain.tile + face + captain.engine, captain.burn)
+
+
+def starbases_in_range(captain: Captain) -> dict[int, int]:
+    """Each with the fuel that reaching it takes."""
+    reach = 6 + captain.engine if captain.fuel >= captain.burn else captain.pulse
+    near = [tile for tile in BOARD.starbases if captain.tile + captain.docked <= tile <= captain.tile + reach]
+    return {tile: captain.burn * (tile - captain.tile > captain.pulse) for tile in near}
+
+
+def fly(
+    steward: Steward, captain: Captain, to: int, fuel: int = 0, dock: bool = False, fee: str = ""
+) -> None:
+    race, start, to = steward.race, captain.tile, min(to, FINISH)
+    ships.adjust(captain, "fuel", -fuel)
+    _burn_for_cloak(captain)
+    captain.prize, captain.docked, captain.beaten = None, False, captain.beaten and to == start
+    captain.tile, hunter = _interception(race, captain, to)
+    if captain.tile != start:
+        entering = f", in the {REGION_NAMES[captain.region]}" * (TRACK[start] != captain.region)
+        steward.announce("move", f"{captain.name} flies to tile {captain.tile}{entering}.")
+    if captain.tile == FINISH:
+        return _finish(steward, captain)
+    if hunter:
+        hunter.tile, hunter.lying_in_wait = captain.tile, False
+        combat.duel(steward, hunter, captain)
+    elif dock:
+        captain.docked = True
+        if fee:
+            ships.adjust(captain, fee, -ships.DOCKING_FEES[fee])
+        else:
+            captain.fuel = captain.tank
+        steward.announce("dock", f"{captain.name} docks at the starbase.")
+    return _land(steward, captain) if captain.tile != start else arrive(steward, captain)
+
+
+def _interception(race: Race, captain: Captain, to: int) -> tuple[int, Captain | None]:
+    """Where the move ends: at the first tile within a waiting ship's pulse range."""
+    for tile in range(captain.tile + 1, to + 1):
+        is_exposed = TRACK[tile] != "starpolice" and (not captain.cloaked or TRACK[tile] == "core")
+        for rival in race.rivals_of(captain) if is_exposed else ():
+            if rival.lying_in_wait and abs(rival.tile - tile) <= rival.pulse:
+                return tile, rival
+    return to, None
+
+
+def _land(steward: Steward, captain: Captain) -> None:
+    if captain.region == "nebula":
+        face = steward.dice.roll()
+        if face in (1, 6):
+            static = Outcome(text="Static eats into your archives.", biodata=-50)
+            outcome = static if face == 1 else Outcome(text="Nebula lightning rakes the hull.", repairs=2)
+            events.befall(steward, captain, outcome, is_good=False)
+    elif captain.region == "malusian" and not captain.is_invisible:
+        won = None if steward.dice.roll() == 6 else combat.meet(steward, captain, INTERCEPTOR)
+        if won is not None:
+            salvage = Outcome(text="You pick over the wreck.", resources=BOARD.interceptor_salvage)
+            outcome = (
+                salvage if won else Outcome(text="You are left adrift.", repairs=BOARD.interceptor_repairs)
+            )
+            events.befall(steward, captain, outcome, won)
+    elif captain.region == "brvxese" and not captain.toll_settled:
+        captain.toll_settled = True
+        if captain.worth < ships.toll_for(captain):
+            captain.detained = TURNS_DETAINED
+            steward.whisper(
+                captain, "loss", f"You can't pay the toll, and are held for {TURNS_DETAINED} turns."
+            )
+        elif len(ways := toll_payments(captain)) > 1:
+            steward.race.phase = "toll"
+            return None
+        else:
+            return pay_toll(steward, captain, ways[0])
+    return arrive(steward, captain)
+
+
+def toll_payments(captain: Captain) -> list[dict[str, int]]:
+    orders = (
+        ("credits", "resources", "biodata"),
+        ("resources", "credits", "biodata"),
+        ("biodata", "resources", "credits"),
+    )
+    payments = [ships.toll_payment(captain, order) for order in orders]
+    return [payment for index, payment in enumerate(payments) if payment not in payments[:index]]
+
+
+def describe(payment: dict[str, int]) -> str:
+    return listed([f"{amount} {ships.GOODS[goods]}" for goods, amount in payment.items()])
+
+
+def pay_toll(steward: Steward, captain: Captain, payment: dict[str, int]) -> None:
+    for goods, amount in payment.items():
+        ships.adjust(captain, goods, -amount)
+    steward.whisper(captain, "loss", f"You pay the Brvxese toll: {describe(payment)}.")
+    arrive(steward, captain)
+
+
+def may_search(captain: Captain) -> bool:
+    return captain.searched != captain.tile and not captain.beaten and not captain.detained
+
+
+def targets(race: Race, captain: Captain) -> list[Captain]:
+    return (
+        []
+        if captain.beaten
+        else [rival for rival in race.rivals_of(captain) if combat.may_attack(captain, rival)]
+    )
+
+
+def arrive(steward: Steward, captain: Captain) -> None:
+    """Ask for the turn's last decisions, if it has any."""
+    race = steward.race
+    if race.happening:
+        race.phase = "event"
+    elif may_search(captain) or targets(race, captain):
+        race.phase = "arrived"
+    else:
+        end_turn(steward)
+
+
+def lie_in_wait(steward: Steward, captain: Captain) -> None:
+    _burn_for_cloak(captain)
+    captain.lying_in_wait, captain.docked = True, False
+    steward.whisper(captain, "note", "You lie in wait until your next turn.")
+    arrive(steward, captain)
+
+
+def _finish(steward: Steward, captain: Captain) -> None:
+    race = steward.race
+    captain.finished = True
+    race.first_home = captain.player if race.first_home is None else race.first_home
+    if captain.funder == "CredCorp":  # The finish is a starbase, so the cargo is sold there.
+        for what in (*CREDITS_FOR, *captain.hold):
+            ships.sell(captain, what, getattr(captain, what, 1))
+    if race.nearness(captain) == 1:
+        steward.announce(
+            "finish", f"{captain.name} is home, and has met the goal: {FUNDERS[captain.funder].goal}."
+        )
+        race.winner, race.phase = captain.player, "over"
+    else:
+        steward.announce(
+            "finish", f"{captain.name} is home without the funder's goal, and is out of the running."
+        )
+        end_turn(steward)
+
+
+def end_turn(steward: Steward) -> None:
+    race = steward.race
+    while True:
+        race.turn = (race.turn + 1) % len(race.captains)
+        race.round += race.turn == 0
+        if race.round > BOARD.round_limit or all(captain.finished for captain in race.captains):
+            race.round, race.phase = min(race.round, BOARD.round_limit), "over"
+            best = max(race.captains, key=race.nearness)
+            race.winner = best.player
+            steward.announce("finish", f"Nobody has won outright. {best.name} came nearest.")
+            return
+        if begin_turn(steward):
+            return
+
+
+def begin_turn(steward: Steward) -> bool:
+    """Whether the captain has anything to decide. A lost turn passes by itself."""
+    race, captain = steward.race, steward.race.mover
+    captain.lying_in_wait = False
+    if captain.finished:
+        return False
+    if captain.detained:
+        captain.detained -= 1
+    elif captain.resources < ships.SPARE_PARTS_A_TURN * captain.repairs:
+        captain.repairs -= 1
+        steward.whisper(captain, "note", f"Repairs: {counted(captain.repairs, 'turn')} to go.")
+    else:
+        race.phase, race.turns_begun = "start", race.turns_begun + 1
+        return True
+    steward.announce("move", f"{captain.name} sits still.")
+    return False
