@@ -238,6 +238,8 @@ async def play(context: Context, game_id: int, viewer: int, turn: int, key: str)
         if viewer == SHARED:
             return Reply(closes=True).replacing().then(note).then(match.message(SHARED).privately())
         return match.message(viewer).replacing().then(note)
+    if move is None and viewer == SHARED and match.game.has_secrets and user.id in match.saved.playing:
+        return match.message(user.id)
     if move is None:
         yours = [move.label for move in match.game.moves(match.state, user.id) if not move.by_command]
         advice = (

@@ -46,9 +46,13 @@ class SecretMatch(Match[S]):
             ]
         for player, move in self.defaults().items():
             default = (
-                f" Default {moment(self.saved.seats[player].deadline)}, by `/status`: {escape(move.label)}."
+                f"\n-# Time is up {moment(self.saved.seats[player].deadline)}. "
+                f"Then `/status` offers anyone: {escape(move.label)}."
             )
-            reply.text = f"{mention(player)}, it is your turn.{default * (len(self.saved.playing) > 1)}"
+            reply.text = (
+                f"{mention(player)}, it is your turn: "
+                f"press **My panel**.{default * (len(self.saved.playing) > 1)}"
+            )
         return reply
 
     def posted(self, viewer: int) -> Reply:

@@ -81,8 +81,10 @@ def _public(race: Race, recent: list[Event]) -> Card:
 def _prompt(race: Race, captain: Captain) -> tuple[str, str]:
     if race.phase == "lobby":
         return "Fit out your ship", "Take it as it is, or change anything below."
-    if race.phase == "over" or captain.finished or captain.computer:
-        return "The race is over" if race.phase == "over" else "You are out of the race", ""
+    if race.phase == "over":
+        return "The race is over", ""
+    if captain.finished or captain.computer:
+        return "You are out of the running" if captain.finished else "The computer has your helm", ""
     if captain is not race.mover:
         return f"Waiting for {escape(race.mover.name)}", ""
     if race.happening:

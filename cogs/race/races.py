@@ -13,6 +13,7 @@ from games.galactic_race.moves import JOIN
 from games.galactic_race.state import Race
 
 START = Action("race.start")
+ABANDON = Action("race.leave")
 BOARD = Action("race.board", writes=False)
 
 
@@ -48,8 +49,15 @@ async def show_board(context: Context) -> Reply:
     return (await _running(context)).posted(SHARED)
 
 
-async def leave(context: Context) -> Reply:
+@ABANDON.handler
+async def leave(context: Context, confirmed_race: int = 0) -> Reply:
     match = await _running(context)
+    is_last = match.saved.playing == [context.user.id] and match.state.phase != "lobby"
+    if is_last and confirmed_race != match.saved.id:
+        raise Offer(
+            "You are the last human flying, so the computer would finish the race at once.",
+            [ABANDON.button("Leave anyway", match.saved.id)],
+        )
     if context.user.id not in match.saved.playing:
         raise Refusal("You aren't flying in this race.")
     return await match.play(context.user.id, LEAVE)

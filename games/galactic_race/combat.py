@@ -71,7 +71,9 @@ def may_attack(attacker: Captain, target: Captain) -> bool:
 
 
 def duel(steward: Steward, attacker: Captain, defender: Captain) -> None:
-    won, _ = exchange_fire(fighter_of(attacker), fighter_of(defender), steward.dice)
+    won, how = exchange_fire(fighter_of(attacker), fighter_of(defender), steward.dice)
+    for captain in (attacker, defender):
+        steward.whisper(captain, "fight", f"{attacker.name} against {defender.name}: {how}.")
     if won is None:
         steward.announce("fight", f"{attacker.name} and {defender.name} fight to a standstill.")
         return
@@ -91,7 +93,9 @@ def duel(steward: Steward, attacker: Captain, defender: Captain) -> None:
         loot.append(f"{taken} Resources")
         ships.adjust(winner, "resources", taken)
     turns = ships.need_repairs(loser, REPAIRS_AFTER_DEFEAT)
-    steward.whisper(winner, "gain", f"You plunder {listed(loot) or 'an empty hold'}.")
+    steward.whisper(winner, "gain", f"You win, and plunder {listed(loot) or 'an empty hold'}.")
     steward.whisper(
-        loser, "loss", f"You lose {listed(loot) or 'no cargo'}, and need {counted(turns, 'turn')} of repairs."
+        loser,
+        "loss",
+        f"Beaten, you lose {listed(loot) or 'no cargo'}, and need {counted(turns, 'turn')} of repairs.",
     )

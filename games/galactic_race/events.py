@@ -82,7 +82,14 @@ def _suffer(captain: Captain, outcome: Outcome) -> str:
     effects = []
     for goods, amount in changes(outcome).items():
         change = ships.adjust(captain, goods, amount)
-        effects.append(f"{signed(change)} {ships.GOODS[goods]}" + ", all that fits" * (0 <= change < amount))
+        if change:
+            effects.append(
+                f"{signed(change)} {ships.GOODS[goods]}" + ", all that fits" * (0 < change < amount)
+            )
+        else:
+            effects.append(
+                f"no room for {ships.GOODS[goods]}" if amount > 0 else f"no {ships.GOODS[goods]} to lose"
+            )
     if outcome.item:
         fits = captain.room >= ITEM_BULK
         captain.hold += [outcome.item] * fits

@@ -3,7 +3,7 @@
 from games.galactic_race import combat, events, ships
 from games.galactic_race.content import BOARD, FINISH, FUNDERS, REGION_NAMES, TRACK, Outcome
 from games.galactic_race.state import CREDITS_FOR, Captain, Race, Steward
-from games.text import counted, listed
+from games.text import listed
 
 INTERCEPTOR = "Malusian Interceptor"
 TURNS_DETAINED = 3
@@ -49,6 +49,7 @@ def fly(
         else:
             captain.fuel = captain.tank
         steward.announce("dock", f"{captain.name} docks at the starbase.")
+        steward.whisper(captain, "note", "You can trade here as your next turn starts.")
     return _land(steward, captain) if captain.tile != start else arrive(steward, captain)
 
 
@@ -185,11 +186,11 @@ def begin_turn(steward: Steward) -> bool:
         return False
     if captain.detained:
         captain.detained -= 1
+        steward.whisper(captain, "note", "You lose a turn to the Brvxese.")
     elif captain.resources < ships.SPARE_PARTS_A_TURN * captain.repairs:
         captain.repairs -= 1
-        steward.whisper(captain, "note", f"Repairs: {counted(captain.repairs, 'turn')} to go.")
+        steward.whisper(captain, "note", "You lose a turn to repairs.")
     else:
         race.phase, race.turns_begun = "start", race.turns_begun + 1
         return True
-    steward.announce("move", f"{captain.name} sits still.")
     return False

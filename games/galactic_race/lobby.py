@@ -3,6 +3,7 @@
 from games.dice.source import Dice
 from games.galactic_race.content import FUNDERS, SPECIALISTS, TACTICIAN, WEAPONS, XENOBIOLOGIST
 from games.galactic_race.state import COLOURS, Captain, Race
+from games.text import find_exact
 
 CREDCORP_SURCHARGE = 300
 SCHOLARS = [name for name in SPECIALISTS if name != TACTICIAN]
@@ -40,7 +41,7 @@ def seat(race: Race, player: int, dice: Dice, computer: bool = False) -> Captain
     """A captain ready to fly, under the funder that the field has least of."""
     taken = [name for captain in race.captains for name in (captain.name, captain.ship_name)]
     name, ship_name = (
-        dice.pick([name for name in names if name not in taken]) for names in (_NAMES, _SHIP_NAMES)
+        dice.pick([name for name in names if not find_exact(name, taken)]) for names in (_NAMES, _SHIP_NAMES)
     )
     captain = Captain(
         player=player, name=name, ship_name=ship_name, colour=free_colours(race)[0], computer=computer

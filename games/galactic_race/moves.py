@@ -3,11 +3,12 @@
 from collections.abc import Callable, Iterator, Mapping
 from functools import partial
 
+from games.errors import Refusal
 from games.galactic_race import combat, events, flight, lobby, ships
 from games.galactic_race.content import BOARD, FINISH, FUNDERS, HULLS, TRACK, Outcome, Way
 from games.galactic_race.state import MAX_CAPTAINS, Captain, Race, Steward
 from games.galactic_race.trading import Option, outfitting, prizes
-from games.text import checked_name, counted, signed
+from games.text import checked_name, counted, find_exact, signed
 from games.turns import Move, Question
 
 JOIN, BEGIN = "join", "begin"
@@ -43,7 +44,10 @@ def _preparing(race: Race, captain: Captain, answers: Mapping[str, str]) -> Iter
         return lambda steward: vars(captain).update(fields)
 
     def rename(steward: Steward) -> None:
-        captain.name = checked_name(answers.get("captain", ""), limit=MAX_NAME)
+        name = checked_name(answers.get("captain", ""), limit=MAX_NAME)
+        if find_exact(name, [rival.name for rival in race.rivals_of(captain)]):
+            raise Refusal(f"Another captain is called {name}. Pick a different name.")
+        captain.name = name
         captain.ship_name = checked_name(answers.get("ship", ""), limit=MAX_NAME)
 
     def fund(steward: Steward, funder: str, ship: str) -> None:
@@ -80,7 +84,7 @@ def _repairing(captain: Captain) -> Iterator[Option]:
 
     def sit(steward: Steward) -> None:
         captain.repairs -= 1
-        steward.announce("move", f"{captain.name} sits still.")
+        steward.whisper(captain, "note", "You spend the turn on repairs.")
         flight.end_turn(steward)
 
     yield Option(Move("parts", f"Use spare parts: {price} Resources", "🔧", suggested=True), use_parts)

@@ -30,8 +30,10 @@ def _deal(
     captain: Captain, key: str, label: str, menu: str, change: Callable[[], object], detail: str = ""
 ) -> Option:
     def deed(steward: Steward) -> None:
+        weapon = captain.weapon
         change()
-        steward.whisper(captain, "trade", f"{label}: done.")
+        swapped = f" Your {weapon} goes to the hold." * (weapon != captain.weapon)
+        steward.whisper(captain, "trade", f"{label}: done.{swapped}")
 
     return Option(Move(key, label, menu=menu, detail=detail), deed)
 

@@ -101,6 +101,8 @@ async def test_the_race_goes_on_when_a_captain_leaves_or_is_erased(bare):
     assert [captain.computer for captain in race.captains] == [True, False]
     assert str(bare.world.member(first[1:]).id) not in race.model_dump_json()
     await bare(f"{second} /race status", f"{second} click Engines", f"{second} /race leave")
+    assert (await race_of(bare)).phase != "over"
+    await bare(f"{second} click Leave anyway")
     assert (await race_of(bare)).phase == "over"
     assert "Join" in (await bare("/race start")).buttons
 
@@ -110,5 +112,9 @@ async def test_a_lobby_is_one_to_a_campaign_and_closes_when_empty(bare):
     assert "already has a race" in await bare("@player2 /race start")
     assert "no seat" in await bare("@player2 click My panel")
     assert "isn't for you" in await bare("@player2 click Start the race")
-    await bare("/race leave")
+    assert "Fit out your ship" in await bare("click Join")
+    taken = (await race_of(bare)).captains[0].name.upper()
+    await bare("@player2 click Join", "@player2 click Change names")
+    assert "Pick a different name" in await bare(f"@player2 submit captain:{taken} ship:Echo")
+    await bare("/race leave", "@player2 /race leave")
     assert "No race is under way" in await bare("/race board")

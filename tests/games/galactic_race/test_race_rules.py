@@ -293,7 +293,7 @@ def test_plunder_takes_what_fits_and_specialists_at_half_price():
     rival = {"tile": CORE + 1, "resources": 250, "hold": [content.TANKS], "specialists": ["Geologist"]}
     table = Table(tile=CORE, resources=100, rival=rival)
     table.do("Pulse 1")
-    table.do("Attack", *WIN)
+    assert "8 HP to -4 after 2 exchanges" in table.do("Attack", *WIN)
     assert not table.can("Attack")
     table.do("Take")
     assert table.has(kills=1, resources=250, hold=[content.TANKS], specialists=["Geologist"], credits=150)
