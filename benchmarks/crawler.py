@@ -143,8 +143,16 @@ class Crawler:
         ] = entity
         return entity["id"]
 
-    async def run_command(self, who):
-        (name, options), resolved = self.chooser.choice(self.commands), {}
+    async def run_commands(self, who):
+        """One command, and now and then its whole group, since some work only after a sibling has."""
+        first = self.chooser.choice(self.commands)
+        group = [leaf for leaf in self.commands if leaf[0].split()[0] == first[0].split()[0]]
+        for leaf in self.chooser.choices(group, k=2 * len(group)) if self.chooser.random() < 0.1 else ():
+            await self.run_command(*leaf, who)
+        return await self.run_command(*first, who)
+
+    async def run_command(self, name, options, who):
+        resolved = {}
         given = [
             {
                 "name": option["name"],
@@ -223,7 +231,7 @@ class Crawler:
         luck = chooser.random()
         pool = self.controls[VAULT if who["user"] == OUTSIDER and luck < 0.8 else who["guild"]]
         if luck < 0.6 or not pool:
-            exchange = await self.run_command(who)
+            exchange = await self.run_commands(who)
         elif luck < 0.67:
             exchange = await self.forge(who)
         else:

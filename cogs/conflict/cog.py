@@ -32,6 +32,7 @@ class ConflictCog(commands.GroupCog, name="conflict", description="A fight on fo
 
     @app_commands.command(description="GM: deal Damage to a foe, or with a minus heal it")
     @app_commands.describe(foe="Its name", amount="How many ranks")
+    @app_commands.autocomplete(foe=completer(setup.present_foes))
     async def damage(
         self, interaction: Interaction, foe: str, amount: app_commands.Range[int, -99, 99] = 1
     ) -> None:

@@ -102,3 +102,8 @@ async def foe_names(context: Context, typed: str) -> list[str]:
     name = typed.rpartition(",")[2].lstrip(" 0123456789")
     head = typed[: len(typed) - len(name)]
     return [clean(typed), *(head + found for found in containing(name, BESTIARY))]
+
+
+async def present_foes(context: Context, typed: str) -> list[str]:
+    conflict = await context.records.first(SavedConflict)
+    return list(containing(typed, [foe.name for foe in conflict.foes])) if conflict else []

@@ -131,3 +131,9 @@ async def test_the_recap_tells_the_session_and_keeps_its_secrets(play):
         assert "Derelict" in text and "Critical Success" in text and "Hush" not in text
     assert all(heading in file for heading in ("## Consequences", "## Hero Points spent", r"\*Derelict\*"))
     assert (await play.sheet("Gidget")).damage == 1
+
+
+async def test_damage_suggests_the_foes_that_are_present(play):
+    assert await play.suggestions("conflict damage", "foe", "", "gm") == []
+    await play("@gm /conflict start 2 raiders, Zarn tn:9 avoid:10 damage:2 ranks:4")
+    assert await play.suggestions("conflict damage", "foe", "za", "gm") == ["Zarn"]
