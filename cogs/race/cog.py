@@ -4,12 +4,14 @@ from discord.ext import commands
 
 from cogs.common.pipeline import act, act_privately, show, show_privately
 from cogs.race import races
+from games.galactic_race.lobby import USUAL_SEATS
+from games.galactic_race.state import MAX_CAPTAINS
 
 
 class RaceCog(commands.GroupCog, name="race", description="A race round the galaxy, for one to six captains"):
     @app_commands.command(description="Open a lobby")
     @app_commands.describe(seats="Computer captains fill the field up to this: four unless you say")
-    async def start(self, interaction: Interaction, seats: Range[int, 1, 6] = 4) -> None:
+    async def start(self, interaction: Interaction, seats: Range[int, 1, MAX_CAPTAINS] = USUAL_SEATS) -> None:
         await act(interaction, races.start, seats)
 
     @app_commands.command(description="Bring back your private panel")

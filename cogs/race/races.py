@@ -9,6 +9,7 @@ from db.games import SHARED, Board, games_of
 from db.log import Undoer
 from games.errors import Refusal
 from games.galactic_race.game import LEAVE, RACE
+from games.galactic_race.lobby import USUAL_SEATS, open_lobby
 from games.galactic_race.moves import JOIN
 from games.galactic_race.state import Race
 
@@ -29,10 +30,10 @@ async def _running(context: Context) -> Match[Race]:
 
 
 @START.handler
-async def start(context: Context, seats: int = 4) -> Reply:
+async def start(context: Context, seats: int = USUAL_SEATS) -> Reply:
     if await _current(context):
         raise Offer("This campaign already has a race under way.", [BOARD.button("Show it", style=PRIMARY)])
-    match = await Match.begin(context, PRESENTER, Race(seats=max(1, min(6, seats))))
+    match = await Match.begin(context, PRESENTER, open_lobby(seats))
     match.saved.boards[SHARED] = Board()
     match.seat_caller()
     await context.record("game", f"{context.user.name} opened a galactic race", undoer=Undoer.NOBODY)

@@ -17,7 +17,7 @@ class GalacticRace(Game[Race]):
     has_secrets = True
 
     def sample(self, players: int, dice: Dice) -> Race:
-        race = Race(seats=4)
+        race = lobby.open_lobby(lobby.USUAL_SEATS)
         for player in range(1, players + 1):
             lobby.seat(race, player, dice)
         return race

@@ -2,9 +2,10 @@
 
 from games.dice.source import Dice
 from games.galactic_race.content import FUNDERS, SPECIALISTS, TACTICIAN, WEAPONS, XENOBIOLOGIST
-from games.galactic_race.state import COLOURS, Captain, Race
+from games.galactic_race.state import COLOURS, MAX_CAPTAINS, Captain, Race
 from games.text import find_exact
 
+USUAL_SEATS = 4
 CREDCORP_SURCHARGE = 300
 SCHOLARS = [name for name in SPECIALISTS if name != TACTICIAN]
 # House: what each funder's computer captain flies, and names for those who don't choose their own.
@@ -20,6 +21,10 @@ _SHIP_NAMES = (
     "Fair Wind",
     "Next Thing",
 )
+
+
+def open_lobby(seats: int) -> Race:
+    return Race(seats=max(1, min(MAX_CAPTAINS, seats)))
 
 
 def fund(captain: Captain, funder: str, ship: str) -> None:
