@@ -95,3 +95,10 @@ def test_a_simulation_reports_its_figures():
     assert done.returncode == 0 and re.search(
         r"Survival: \d.*Presses in a finished tour: median \d", done.stdout, re.S
     )
+
+
+@pytest.mark.parametrize("players", ["1", "6"])
+def test_simulated_races_end_with_the_fewest_and_most_captains(players):
+    arguments = ["simulate", "race", "--games", "3", "--players", players]
+    done = subprocess.run([SPACE_OPERA, *arguments], capture_output=True, text=True)
+    assert done.returncode == 0 and "Rounds: median" in done.stdout

@@ -118,3 +118,10 @@ async def test_a_lobby_is_one_to_a_campaign_and_closes_when_empty(bare):
     assert "Pick a different name" in await bare(f"@player2 submit captain:{taken} ship:Echo")
     await bare("/race leave", "@player2 /race leave")
     assert "No race is under way" in await bare("/race board")
+
+
+async def test_a_gm_hands_a_ship_over_before_the_deadline(bare):
+    await bare.world.appoint_gm()
+    await two_captains(bare)
+    assert "The computer takes" in await bare("@gm /race handover")
+    assert [captain.computer for captain in (await race_of(bare)).captains] == [True, False]
