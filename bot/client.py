@@ -24,6 +24,7 @@ from cogs.race.cog import RaceCog
 from cogs.roll.cog import RollCog
 from cogs.session.cog import SessionCog
 from cogs.sheet.cog import SheetCog
+from cogs.strider.cog import StriderCog
 from db.upkeep import note_departure
 from games.errors import Refusal
 
@@ -39,6 +40,7 @@ COGS = (
     CampaignCog,
     HexCog,
     RaceCog,
+    StriderCog,
     SessionCog,
     HistoryCog,
     HelpCog,

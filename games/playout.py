@@ -38,8 +38,7 @@ def play_out(game: Game[S], state: S, policy: Policy, dice: Dice, most_moves: in
         key = policy(game, state, player, moves, dice)
         require(key in by_key, f"the computer chose {key}, which isn't legal")
         answers = {
-            q.name: dice.pick(q.options) if q.options else q.value or "Improvise"
-            for q in by_key[key].questions
+            q.name: dice.pick(q.options) if q.options else q.value or q.example for q in by_key[key].questions
         }
         events = game.apply(state, player, key, dice, answers)
         game.check(state)

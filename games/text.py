@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterable, Sequence
+from fractions import Fraction
 from functools import lru_cache
 
 from rapidfuzz import fuzz, process
@@ -113,3 +114,12 @@ def counted(number: int, noun: str, plural: str = "") -> str:
 
 def signed(number: int) -> str:
     return f"{number:+}".replace("-", "−")
+
+
+def percent(chance: Fraction | float) -> str:
+    """A chance that never rounds to certain or impossible unless it is."""
+    if 0 < chance < 0.001:
+        return "<0.1%"
+    if 0.999 < chance < 1:
+        return ">99.9%"
+    return f"{float(chance):.1%}".replace(".0%", "%")

@@ -20,6 +20,9 @@ class Question(NamedTuple):
     value: str = ""
     options: tuple[str, ...] = ()
     limit: int = 40
+    hint: str = ""
+    # An answer that would be accepted, for computer players.
+    example: str = "Improvise"
 
 
 @dataclass(frozen=True)

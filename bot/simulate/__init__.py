@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from bot.settings import HostError
-from bot.simulate import adventures, hexes, races
+from bot.simulate import adventures, battles, hexes, races
 from bot.simulate.run import Run
 from games.turns import BrokenGame
 
@@ -11,6 +11,7 @@ SIMULATIONS: dict[str, Callable[[Run], list[str]]] = {
     "hex": hexes.report,
     "adventure": adventures.report,
     "race": races.report,
+    "strider": battles.report,
 }
 
 

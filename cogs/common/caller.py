@@ -9,6 +9,10 @@ from cogs.common.context import Caller
 from games.text import clean
 
 
+def name_of(user: discord.abc.User) -> str:
+    return clean(user.display_name) or "Someone"
+
+
 def caller_of(interaction: discord.Interaction) -> Caller:
     user, message = interaction.user, interaction.message
     guild_id = interaction.guild_id
@@ -18,7 +22,7 @@ def caller_of(interaction: discord.Interaction) -> Caller:
     in_guild = guild_id is not None and isinstance(user, discord.Member)
     return Caller(
         id=user.id,
-        name=clean(user.display_name) or "Someone",
+        name=name_of(user),
         scope=guild_id or user.id,
         channel_id=interaction.channel_id or 0,
         parent_channel_id=getattr(interaction.channel, "parent_id", None),

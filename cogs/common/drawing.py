@@ -10,6 +10,8 @@ from PIL import Image, ImageDraw, ImageFont
 
 Point = tuple[float, float]
 SCALE = 2
+# Every picture shares these, so that the games look alike.
+SPACE, PANEL, INK, GOLD = "#0a0e1f", "#141a35", "#eef2ff", "#ffc83d"
 
 # A FreeType font must not be shared between threads.
 _fonts = threading.local()

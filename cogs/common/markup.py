@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterable
-from fractions import Fraction
 
 # Anywhere: emphasis, links, mentions, autolinks and :emoji:. At a line's start: headings and lists.
 _MARKUP = re.compile(r"[\\*_~|`\[\]<>@]|:(?=//|\w+:)|^[ ]*[#+-]|(?<=^\d)\.|(?<=^\d\d)\.", re.MULTILINE)
@@ -35,15 +34,6 @@ def mention(user: int) -> str:
 
 def moment(timestamp: float) -> str:
     return f"<t:{int(timestamp)}:R>"
-
-
-def percent(chance: Fraction | float) -> str:
-    """A chance that never rounds to certain or impossible unless it is."""
-    if 0 < chance < 0.001:
-        return "<0.1%"
-    if 0.999 < chance < 1:
-        return ">99.9%"
-    return f"{float(chance):.1%}".replace(".0%", "%")
 
 
 def meter(filled: int, size: int) -> str:

@@ -28,7 +28,7 @@ class Origin(NamedTuple):
 async def message_parts(reply: Reply, origin: Origin, upload_limit: int) -> dict[str, Any]:
     """Keyword arguments for sending a reply. For an edit, `files` becomes `attachments`."""
     if reply.closes:
-        return {"view": _Layout(reply.rows, origin)}
+        return {"view": _Layout(reply.rows, origin)} | ({"content": None} if reply.wipes_text else {})
     card, text, files = reply.card, reply.text, []
     pictures = [file for file in (card.thumbnail, card.picture) if isinstance(file, File)] if card else []
     for file in (*pictures, *reply.files) if upload_limit else ():

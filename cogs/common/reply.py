@@ -63,6 +63,8 @@ class Reply:
     in_place: bool = False
     # With in_place: take away that message's controls, and leave the rest of it as it is.
     closes: bool = False
+    # With closes: take away its text as well, and leave its card.
+    wipes_text: bool = False
     form: Form | None = None
     # The only users whom this message may notify.
     pings: Sequence[int] = ()

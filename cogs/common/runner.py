@@ -12,7 +12,7 @@ from cogs.common.controls import PRIMARY, SECONDARY, Action, Field, Option, Row,
 from cogs.common.markup import escape, mention, moment
 from cogs.common.reply import Edit, Reply
 from db import games as stored
-from db.games import MAX_RUNNING, MOVE, SHARED, SavedGame, Seat
+from db.games import MAX_RUNNING, MOVE, SHARED, Board, SavedGame, Seat
 from db.log import Undoer
 from db.records import Records
 from games.errors import Refusal
@@ -60,6 +60,8 @@ class Match(Generic[S]):
     presenter: Presenter[S]
     saved: SavedGame
     state: S
+    # Whether every move brings a new prompt, which is edited into the shared board.
+    prompts_in_place: ClassVar[bool] = False
 
     def __post_init__(self) -> None:
         self._opened_at = self.game.decision(self.state)
@@ -98,6 +100,14 @@ class Match(Generic[S]):
 
     def board_of(self, player: int) -> int:
         return SHARED if SHARED in self.saved.boards else player
+
+    def news(self, board: Board, seen: list[Event], moved_on: bool) -> list[Event]:
+        """What a board tells of, after a move."""
+        return seen[-EVENTS_SHOWN:] if moved_on else board.recent
+
+    def superseded(self, events: list[Event]) -> Reply:
+        """What becomes of a board when these events lead to a new one."""
+        return Reply(closes=True)
 
     def move_of(self, player: int, key: str | None) -> Move | None:
         return next((move for move in self.game.moves(self.state, player) if move.key == key), None)
@@ -157,7 +167,7 @@ class Match(Generic[S]):
         for other, board in saved.boards.items():
             seen = [event for event in events if other in (SHARED, *event.players)]
             if other == viewer or seen:
-                board.recent = seen[-EVENTS_SHOWN:] if moved_on else board.recent
+                board.recent = self.news(board, seen, moved_on)
                 touched.append(other)
         for player, seat in saved.seats.items():
             if moved_on and self.board_of(player) in touched:
@@ -167,27 +177,29 @@ class Match(Generic[S]):
             # No move can be undone, or it would be a second roll of the dice.
             data = json.dumps({"events": [event.model_dump() for event in events]})
             await context.record(MOVE, events[0].text, undoer=Undoer.NOBODY, subject=saved.id, data=data)
-        stays = not moved_on and bool(events) and saved.boards[viewer].message_id is not None
+        is_posted = saved.boards[viewer].message_id is not None
+        stays = not self.prompts_in_place and not moved_on and bool(events) and is_posted
         if on_board and (viewer != SHARED or not moved_on):
             reply = self.message(viewer).replacing()
         elif stays:  # The prompt stands, so it needs no new message.
             reply = Reply(escape(" ".join(event.text for event in events)))
         else:
-            reply = self._as_new_message(viewer, on_board)
+            reply = self._as_new_message(viewer)
+            reply = self.superseded(events).replacing().then(reply) if on_board else reply
         for other in touched:
             board = saved.boards[other]
             if board.channel_id and board.message_id and not (on_board and other == viewer):
-                update = Reply(closes=True) if other == viewer and not stays else self.message(other)
+                update = self.superseded(events) if other == viewer and not stays else self.message(other)
                 reply.edits.append(Edit(board.channel_id, board.message_id, update))
         return reply
 
-    def _as_new_message(self, viewer: int, on_board: bool) -> Reply:
+    def _as_new_message(self, viewer: int) -> Reply:
         """An edit notifies nobody and would wipe out the story, so a new prompt is a new message."""
         reply = self.posted(viewer)
         reply.pings = [
             player for player in self.defaults() if viewer == SHARED and player != self.context.user.id
         ]
-        return Reply(closes=True).replacing().then(reply) if on_board else reply
+        return reply
 
 
 async def _remember_board(
@@ -199,14 +211,14 @@ async def _remember_board(
         await records.put(saved)
 
 
-def rows_of(moves: list[Move], *decision: int) -> list[Row]:
+def rows_of(moves: list[Move], *decision: int | str, action: Action = PLAY) -> list[Row]:
     rows: list[Row] = []
     for _, group in groupby(
         sorted((m for m in moves if not m.menu), key=lambda m: m.row), key=lambda m: m.row
     ):
         rows += in_rows(
             [
-                PLAY.button(
+                action.button(
                     m.label, *decision, m.key, style=PRIMARY if m.suggested else SECONDARY, emoji=m.icon
                 )
                 for m in group
@@ -214,7 +226,7 @@ def rows_of(moves: list[Move], *decision: int) -> list[Row]:
         )
     for index, menu in enumerate(dict.fromkeys(move.menu for move in moves if move.menu)):
         options = [Option(move.label, move.key, move.detail) for move in moves if move.menu == menu]
-        rows.append(PLAY.menu(menu, options, *decision, f"menu{index}"))
+        rows.append(action.menu(menu, options, *decision, f"menu{index}"))
     return rows
 
 
@@ -235,7 +247,8 @@ async def play(context: Context, game_id: int, viewer: int, turn: int, key: str)
         raise Stale
     if turn != match.turn_of(viewer) or (move is None and viewer != SHARED):
         note = Reply("The game has moved on, so that press did nothing. This is how it stands.", private=True)
-        if viewer == SHARED:
+        is_live = match.prompts_in_place and user.message_id == match.saved.boards[viewer].message_id
+        if viewer == SHARED and not is_live:
             return Reply(closes=True).replacing().then(note).then(match.message(SHARED).privately())
         return match.message(viewer).replacing().then(note)
     if move is None and viewer == SHARED and match.game.has_secrets and user.id in match.saved.playing:
@@ -252,6 +265,7 @@ async def play(context: Context, game_id: int, viewer: int, turn: int, key: str)
                 q.name,
                 q.prompt,
                 q.value,
+                q.hint,
                 required=True,
                 limit=q.limit,
                 options=[Option(o, o) for o in q.options],

@@ -24,6 +24,9 @@ class SecretMatch(Match[S]):
     def board_of(self, player: int) -> int:
         return player
 
+    def superseded(self, events: list[Event]) -> Reply:
+        return Reply(closes=True, wipes_text=True)  # Its text said whose turn it was.
+
     def seat_caller(self) -> None:
         super().seat_caller()
         self.saved.boards.setdefault(self.context.user.id, Board())
@@ -78,7 +81,7 @@ class SecretMatch(Match[S]):
         )
         if public.channel_id and public.message_id:
             is_witnessed = is_new_turn or not events or any(not event.players for event in events)
-            update = Reply(closes=True) if needs_post else self.message(SHARED)
+            update = self.superseded(events) if needs_post else self.message(SHARED)
             edits = [Edit(public.channel_id, public.message_id, update)] if needs_post or is_witnessed else []
         replies = [self.message(viewer)] if viewer == context.user.id else []
         if replies and context.user.message_is_private:

@@ -4,16 +4,14 @@ import math
 import random
 from collections.abc import Collection, Mapping
 
-from cogs.common.drawing import Canvas, Point, corners
-from cogs.hex import icons
-from cogs.hex.icons import FAINT, INK, SPACE, Icon
+from cogs.common.drawing import GOLD, INK, PANEL, SPACE, Canvas, Point, corners
+from cogs.hex.icons import FAINT, Icon
 from games.hex_ranger import grid
 
 # A phone shows this at less than half size, so no text is smaller than about 24.
 WIDTH, MARGIN, TITLE_HEIGHT, LEGEND_LINE = 800, 14, 58, 42
 LARGEST_HEX, TALLEST_WINDOW = 88, 760
 LEGEND_TEXT = 26
-PANEL = "#141a35"
 _ROOT_3 = math.sqrt(3)
 
 
@@ -84,7 +82,7 @@ class Page:
         canvas.box((0, 0), (WIDTH, TITLE_HEIGHT), PANEL)
         canvas.text((MARGIN + 4, TITLE_HEIGHT / 2), self._title, 30, INK, "lm")
         canvas.box((0, self._bottom), (WIDTH, self._height), PANEL)
-        canvas.line([(0, TITLE_HEIGHT), (WIDTH, TITLE_HEIGHT)], icons.GOLD, 2)
+        canvas.line([(0, TITLE_HEIGHT), (WIDTH, TITLE_HEIGHT)], GOLD, 2)
         for name, (x, y), icon in self._legend:
             icon(canvas, (x + 16, self._bottom + y), 14)
             canvas.text((x + 40, self._bottom + y), name, LEGEND_TEXT, INK, "lm", "Medium")

@@ -2,11 +2,11 @@
 
 from functools import partial
 
-from cogs.common.drawing import Canvas, Point, around
+from cogs.common.drawing import GOLD, INK, SPACE, Canvas, Point, around
 from cogs.common.reply import File
 from cogs.hex import icons
 from cogs.hex.chart_page import Page
-from cogs.hex.icons import GOLD, INK, Icon
+from cogs.hex.icons import Icon
 from games.hex_ranger import grid, travel
 from games.hex_ranger.state import Mission, Ranger, Voyage
 from games.hex_ranger.tables import TABLES
@@ -118,7 +118,7 @@ def _label(page: Page, voyage: Voyage, viewer: Ranger | None, mapped: list[str])
         name = f"{directions[cell]} {cell}" if cell in directions else cell
         page.label(cell, name, GOLD if cell in directions else icons.FAINT, height, 0.3)
     for cell in set(directions) - set(mapped):
-        page.hex(cell, icons.SPACE, "#8a7430", size=0.82 if viewer and viewer.mission else 0.96)
+        page.hex(cell, SPACE, "#8a7430", size=0.82 if viewer and viewer.mission else 0.96)
         page.label(cell, directions[cell], GOLD, height=0.05, size=0.5)
         page.label(cell, cell, height=-0.42, size=0.28)
     if viewer:
@@ -147,7 +147,7 @@ def _draw_mission(voyage: Voyage, mission: Mission, viewer: Ranger) -> bytes:
                 [page.centre(cell), page.centre(grid.step(cell, door))], PASSAGE, page.radius * 0.42
             )
     for cell in beyond:
-        page.hex(cell, icons.SPACE, EXPLORED_EDGE, size=0.62)
+        page.hex(cell, SPACE, EXPLORED_EDGE, size=0.62)
         page.row_of(cell, [icons.unknown], 0.2, 0.22)
         page.label(cell, cell, height=-0.24, size=0.28)
     for cell, room in mission.rooms.items():

@@ -2,10 +2,10 @@
 
 from collections.abc import Callable
 
-from cogs.common.drawing import Canvas, Point, around, corners
+from cogs.common.drawing import GOLD, INK, SPACE, Canvas, Point, around, corners
 
-SPACE, INK, FAINT = "#0a0e1f", "#eef2ff", "#aab5dc"
-GOLD, CYAN, GREEN, VIOLET, RED = "#ffc83d", "#5fe0ff", "#5be39a", "#d29bff", "#ff6b6b"
+FAINT = "#aab5dc"
+CYAN, GREEN, VIOLET, RED = "#5fe0ff", "#5be39a", "#d29bff", "#ff6b6b"
 RANGER_COLOURS = ("#ffffff", "#ff9f5a", "#ff8ad8", "#b6f25c", "#8fb6ff", "#ffe9a8")
 _WORLD_COLOURS = ("#b8a892", "#4aa8ff", "#3fbf62", "#d9f4ff", "#ff7a45", "#a6e878")
 

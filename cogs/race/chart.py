@@ -4,14 +4,13 @@ import math
 import random
 from functools import cache, partial
 
-from cogs.common.drawing import Canvas, Point, around, corners
+from cogs.common.drawing import GOLD, INK, PANEL, SPACE, Canvas, Point, around, corners
 from cogs.common.reply import File
 from games.galactic_race.content import BOARD, FINISH, REGION_NAMES, TRACK
 from games.galactic_race.state import Captain, Race
 from games.text import fold
 
 SIZE, LEGEND = 800, 150
-SPACE, PANEL, INK = "#0a0e1f", "#141a35", "#eef2ff"
 REGION_COLOURS = {
     "starpolice": "#2f6fd0",
     "nebula": "#9a55c9",
@@ -67,7 +66,7 @@ def _draw(race: Race) -> bytes:
         elif tile % 5 == 0:
             canvas.text(_place(tile), str(tile), 22 if tile < 100 else 18, INK)
     canvas.text(_place(-2.6), "START", 22, INK)
-    canvas.text((SIZE / 2, SIZE / 2 + 12), "HOME", 30, "#ffc83d")
+    canvas.text((SIZE / 2, SIZE / 2 + 12), "HOME", 30, GOLD)
     for tile in {captain.tile for captain in race.captains}:
         here = [captain for captain in race.captains if captain.tile == tile]
         for index, captain in enumerate(here):

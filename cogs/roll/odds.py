@@ -1,13 +1,13 @@
 """/odds."""
 
 from cogs.common.context import Context
-from cogs.common.markup import escape, meter, percent, small
+from cogs.common.markup import escape, meter, small
 from cogs.common.reply import Card, Reply
 from cogs.roll import rolling, wording
 from games.errors import Refusal
 from games.operation_future.judgement import Check
 from games.operation_future.odds import chance_of, tier_chances
-from games.text import counted
+from games.text import counted, percent
 
 
 async def show_odds(context: Context, text: str) -> Reply:

@@ -1,0 +1,19 @@
+"""A player's Panzer Strider crews, finished or not."""
+
+from typing import ClassVar
+
+from db.records import Record
+from games.panzer_strider.crew import Crew, build
+
+MAX_CREWS, MAX_OWN_CREWS = 500, 20
+
+
+class SavedCrew(Record):
+    KIND: ClassVar[str] = "crew"
+
+    name: str
+    steps: list[str]
+
+    @property
+    def crew(self) -> Crew:
+        return build(self.steps, self.name)

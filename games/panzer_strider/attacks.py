@@ -1,0 +1,198 @@
+"""An attack from its declaration to its damage. It pauses wherever a player has a choice."""
+
+from fractions import Fraction
+
+from games.panzer_strider import contest, damage, grid, strikes
+from games.panzer_strider.content import CURSED, LIVE_FOREVER, MADNESS, TRAITS, WAR_CRY, WEAPONS
+from games.panzer_strider.contest import Pool
+from games.panzer_strider.state import COLOURS, Ask, Attack, Battle, Hand, Referee, Strike, Unit
+
+# How many turns must pass before each may be used again.
+_RECHARGE = {WAR_CRY: 1, MADNESS: 2}
+
+
+def may_use(battle: Battle, side: int, trait: str) -> bool:
+    used = battle.sides[side].trait_used_on
+    is_ready = used is None or (trait in _RECHARGE and battle.turn >= used + _RECHARGE[trait])
+    return is_ready and battle.has_trait(side, trait)
+
+
+def parties(battle: Battle, attack: Attack) -> tuple[Unit, Unit]:
+    return battle.units[attack.attacker], battle.units[attack.target]
+
+
+def is_in_range(battle: Battle, attack: Attack) -> bool:
+    unit, target = parties(battle, attack)
+    return grid.distance(unit.at, target.at) <= attack.strike.reach
+
+
+def pools(battle: Battle, attack: Attack) -> tuple[Pool, Pool]:
+    unit, target = parties(battle, attack)
+    return (
+        strikes.attack_pool(battle, unit, attack.strike, attack.offence.has_cry),
+        strikes.defence_pool(battle, target, attack.defence.has_cry),
+    )
+
+
+def chance(battle: Battle, attack: Attack) -> Fraction:
+    hit = contest.hit_chance(tuple(attack.offence.dice), tuple(attack.defence.dice))
+    return hit * is_in_range(battle, attack)
+
+
+def declare(battle: Battle, unit: Unit, strike: Strike, target: Unit) -> None:
+    is_aimed = strikes.is_aimed(battle, unit, strike, target, unit.at)
+    attack = Attack(
+        unit.id, target.id, strike, is_aimed, strikes.is_behind(strike, unit.at, target), unit.side
+    )
+    if is_aimed:
+        attack.part = min(target.parts_left, key=lambda part: (not target.is_vital(part), target.hp[part]))
+    battle.attack = attack
+    pick_dice(battle, attack)
+
+
+def pick_dice(battle: Battle, attack: Attack, chosen: Pool | None = None) -> None:
+    """Give the deciding side the dice that it chose, or its best, and the defender their best reply."""
+    ours, theirs = pools(battle, attack)
+    if attack.stage == "aim":
+        attack.offence.dice = list(chosen or contest.best_hands(ours, theirs)[0])
+    best = contest.best_defence(tuple(attack.offence.dice), theirs)
+    attack.defence.dice = list(chosen if chosen and attack.stage == "defend" else best)
+
+
+def deciding_hand(attack: Attack) -> Hand:
+    return attack.offence if attack.stage == "aim" else attack.defence
+
+
+def toggle_cry(battle: Battle, attack: Attack) -> None:
+    deciding_hand(attack).has_cry ^= True
+    pick_dice(battle, attack)
+
+
+def launch(referee: Referee, attack: Attack) -> None:
+    battle, strike = referee.battle, attack.strike
+    unit, target = parties(battle, attack)
+    unit.has_acted, unit.facing, battle.up = True, grid.bearing(unit.at, target.at), target.side
+    if strike.weapon is not None:
+        held = unit.weapons[strike.weapon]
+        held.shots = None if held.shots is None else held.shots - strike.shots
+        held.ready_on = battle.turn + 1 + WEAPONS[held.weapon].cools
+    if not is_in_range(battle, attack):
+        referee.say("miss", f"{unit.name}'s shot at {target.name} is out of range: spent, and a miss.")
+        battle.attack = None
+        return
+    if not strike.is_shot:
+        if grid.arc_of(target.at, target.facing, unit.at) == "side":
+            target.facing = grid.bearing(target.at, unit.at)
+        if (pair := (min(unit.id, target.id), max(unit.id, target.id))) not in battle.locks:
+            battle.locks.append(pair)
+    pool = pools(battle, attack)[1]
+    if len(contest.hands_of(pool)) > 1 or (pool and may_use(battle, target.side, WAR_CRY)):
+        attack.stage, attack.decider = "defend", target.side
+    else:
+        roll(referee, attack)
+
+
+def roll(referee: Referee, attack: Attack) -> None:
+    for unit, hand in zip(parties(referee.battle, attack), (attack.offence, attack.defence), strict=True):
+        if hand.has_cry:
+            _use_trait(referee, unit.side)
+        hand.faces = [referee.dice.roll(sides) for sides in hand.dice]
+    _offer_madness(referee, attack)
+
+
+def _use_trait(referee: Referee, side: int, effect: str = "") -> None:
+    user = referee.battle.sides[side]
+    user.trait_used_on = referee.battle.turn
+    referee.say("trait", f"{COLOURS[side]} uses {TRAITS[user.trait].name}{effect}.")
+
+
+def _rolls(attack: Attack) -> tuple[int, int]:
+    ours, theirs = (contest.roll_of(hand.dice, hand.faces) for hand in (attack.offence, attack.defence))
+    return ours, theirs
+
+
+def is_hit(attack: Attack) -> bool:
+    ours, theirs = _rolls(attack)
+    return ours > theirs
+
+
+def damage_of(attack: Attack) -> int:
+    return contest.damage_of(*_rolls(attack), attack.strike.damage, attack.from_behind)
+
+
+def winning_hand(attack: Attack) -> Hand:
+    return attack.offence if is_hit(attack) else attack.defence
+
+
+def rerolls(attack: Attack) -> list[int]:
+    """Which of the winner's dice might turn the result if it were rolled again."""
+    hand, (ours, theirs) = winning_hand(attack), _rolls(attack)
+    enough = theirs + 1 if is_hit(attack) else ours
+    ranks = list(map(contest.rank, hand.dice, hand.faces))
+    winners = [index for index, rank in enumerate(ranks) if rank >= enough]
+    return winners if len(winners) == 1 and enough > 1 else []
+
+
+def _offer_madness(referee: Referee, attack: Attack) -> None:
+    loser = parties(referee.battle, attack)[is_hit(attack)].side
+    if may_use(referee.battle, loser, MADNESS) and rerolls(attack):
+        attack.stage, attack.decider = "madness", loser
+    else:
+        conclude(referee, attack)
+
+
+def reroll(referee: Referee, attack: Attack, index: int) -> None:
+    hand = winning_hand(attack)
+    before, hand.faces[index] = hand.faces[index], referee.dice.roll(hand.dice[index])
+    _use_trait(referee, attack.decider, f": the d{hand.dice[index]}'s {before} becomes {hand.faces[index]}")
+    _offer_madness(referee, attack)
+
+
+def conclude(referee: Referee, attack: Attack) -> None:
+    battle, (unit, target) = referee.battle, parties(referee.battle, attack)
+    battle.attack = None
+    if not is_hit(attack):
+        referee.say("miss", f"{unit.name} misses {target.name}. {working(attack)}")
+    elif attack.strike.is_push:
+        referee.say("hit", f"{unit.name} shoves {target.name}. {working(attack)}")
+        battle.asks.append(Ask("push", unit.side, target.id))
+    elif _is_immortal(battle, target):
+        referee.say("miss", f"{unit.name} hits {target.name}, which takes no damage. {working(attack)}")
+    else:
+        attack.part = attack.part or damage.random_part(referee, target)
+        if target.is_captain and may_use(battle, target.side, LIVE_FOREVER):
+            battle.attack, attack.stage, attack.decider = attack, "endure", target.side
+        else:
+            land(referee, attack)
+
+
+def _is_immortal(battle: Battle, unit: Unit) -> bool:
+    side = battle.sides[unit.side]
+    return unit.is_captain and side.trait == LIVE_FOREVER and side.trait_used_on == battle.turn
+
+
+def live_forever(referee: Referee, attack: Attack) -> None:
+    _use_trait(referee, attack.decider)
+    conclude(referee, attack)
+
+
+def land(referee: Referee, attack: Attack) -> None:
+    battle, (unit, target), amount = referee.battle, parties(referee.battle, attack), damage_of(attack)
+    battle.attack = None
+    where = f"{target.name}'s {attack.part}{' from behind' * attack.from_behind}"
+    referee.say("hit", f"{unit.name} hits {where} for {amount}. {working(attack)}")
+    damage.wound(referee, target, attack.part, amount)
+    if target.is_lost and unit.is_captain and battle.has_trait(unit.side, CURSED) and unit.wounds:
+        battle.asks.append(Ask("mend", unit.side, unit.id))
+
+
+def working(attack: Attack) -> str:
+    """Each side's dice, best first. A star marks a top face."""
+
+    def shown(hand: Hand) -> str:
+        dice = sorted(zip(hand.dice, hand.faces, strict=True), key=lambda die: -contest.rank(*die))
+        return (
+            ", ".join(f"{face}{'★' * (face == sides)} (d{sides})" for sides, face in dice) or "1 (awakening)"
+        )
+
+    return f"{attack.strike.title}: {shown(attack.offence)} against {shown(attack.defence)}."
