@@ -11,6 +11,7 @@ from discord.ext import commands
 from cogs.adventure.cog import AdventureCog
 from cogs.campaign.cog import CampaignCog
 from cogs.common import pipeline
+from cogs.common.catalogue import is_offered
 from cogs.common.context import Services
 from cogs.common.reply import Reply
 from cogs.conflict.cog import ConflictCog
@@ -24,6 +25,7 @@ from cogs.race.cog import RaceCog
 from cogs.roll.cog import RollCog
 from cogs.session.cog import SessionCog
 from cogs.sheet.cog import SheetCog
+from cogs.starguard.cog import StarguardCog
 from cogs.strider.cog import StriderCog
 from db.upkeep import note_departure
 from games.errors import Refusal
@@ -41,6 +43,7 @@ COGS = (
     HexCog,
     RaceCog,
     StriderCog,
+    StarguardCog,
     SessionCog,
     HistoryCog,
     HelpCog,
@@ -105,6 +108,9 @@ class SpaceOperaBot(commands.AutoShardedBot):
     async def setup_hook(self) -> None:
         for cog in COGS:
             await self.add_cog(cog())
+        for command in self.tree.get_commands():
+            if not is_offered(command.name, self.services.door.games):
+                self.tree.remove_command(command.name)
         if self.services.door.holds_private_campaigns:  # Commands are global, so one process does it.
             await self._sync_if_changed()
 

@@ -65,7 +65,7 @@ async def run(settings: Settings, shard_count: int | None = None, shard_ids: lis
     for handler in logging.getLogger().handlers:
         handler.setFormatter(TokenlessFormatter(token))
     shards = Shards.of(shard_count, shard_ids) if shard_count and shard_ids else Shards()
-    door = Door(settings.space_opera_actions_a_minute)
+    door = Door(settings.space_opera_actions_a_minute, settings.games)
     door.holds_private_campaigns, door.has_peers = 0 in shards.ids, shards.total > 1
     door.backup_days = settings.space_opera_backup_days
     async with AsyncExitStack() as stack:

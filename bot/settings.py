@@ -5,11 +5,14 @@ from pathlib import Path
 
 from dotenv import dotenv_values
 from platformdirs import user_data_path
-from pydantic import Field, SecretStr, ValidationError
+from pydantic import Field, SecretStr, ValidationError, field_validator
+from pydantic_core import PydanticCustomError
 from pydantic_settings import BaseSettings, PydanticBaseSettingsSource, SettingsConfigDict
 
+from cogs.common.catalogue import GAMES
 from games.errors import Refusal
 from games.files import decode
+from games.text import fold
 
 
 class HostError(Exception):
@@ -31,6 +34,20 @@ class Settings(BaseSettings):
     space_opera_actions_a_minute: int = Field(120, ge=0)
     space_opera_health_port: int = Field(0, ge=0, le=65_535)
     space_opera_health_host: str = "127.0.0.1"
+    space_opera_games: str = "all"
+
+    @field_validator("space_opera_games")
+    @classmethod
+    def _names_games(cls, text: str) -> str:
+        if not fold(text) or set(fold(text).split()) - {*GAMES, "all"}:
+            raise PydanticCustomError(
+                "games", f"give all, or some of {', '.join(GAMES)}, with commas between"
+            )
+        return text
+
+    @property
+    def games(self) -> list[str]:
+        return [game for game in GAMES if {game, "all"} & set(fold(self.space_opera_games).split())]
 
     @property
     def token(self) -> str:

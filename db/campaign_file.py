@@ -11,6 +11,7 @@ from pydantic import BaseModel, Field, ValidationError
 
 from db.adventures import MAX_PACKS, Pack, SavedChronicle
 from db.campaigns import Campaign
+from db.crews import MAX_CREWS, SavedCrew
 from db.games import FINISHED_KEPT, MAX_RUNNING, MOVE, SavedGame
 from db.gm_tools import CALLS_KEPT, MAX_CLOCKS, MAX_TABLES, Call, Clock, SavedConflict, SavedTable
 from db.log import Audience, Entry, Log, Undoer, Viewer
@@ -18,6 +19,7 @@ from db.macros import MAX_MACROS, Macro
 from db.records import Record, Records
 from db.rolls import ROLL, Roll
 from db.sheets import MAX_SHEETS, Player, Portrait, SavedSheet
+from db.starguard import MAX_UNITS, SavedRulebook, SavedUnit, Skirmish
 from games.errors import Refusal
 from games.files import decode, unwrap
 from games.text import clean, shorten
@@ -39,6 +41,10 @@ KINDS: dict[type[Record], int] = {
     Clock: MAX_CLOCKS,
     SavedTable: MAX_TABLES,
     Pack: MAX_PACKS,
+    SavedCrew: MAX_CREWS,
+    SavedRulebook: 1,
+    SavedUnit: MAX_UNITS,
+    Skirmish: 1,
     SavedGame: 5 * (MAX_RUNNING + FINISHED_KEPT + 1),
 }
 _MODELS = {model.KIND: model for model in KINDS}

@@ -14,7 +14,19 @@ from db.upkeep import delete_scope
 
 NOBODY = "Someone"
 # What is wholly a user's own work goes. Any other record only loses their name.
-_OWN_KINDS = ("sheet", "portrait", "player", "macro", "draft", "honour", "table", "pack", "call")
+_OWN_KINDS = (
+    "sheet",
+    "portrait",
+    "player",
+    "macro",
+    "draft",
+    "honour",
+    "table",
+    "pack",
+    "call",
+    "crew",
+    "unit",
+)
 _WORDING_KEYS = {
     "name",
     "owner_name",

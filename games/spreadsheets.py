@@ -1,14 +1,18 @@
-"""Reading CSV as spreadsheets really save it."""
+"""Reading CSV as spreadsheets really save it, and writing CSV that they won't run."""
 
 import csv
 import io
 import re
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from games.errors import Refusal
 from games.text import clean
 
 DELIMITERS = "\t;,|"
+# Where a formula could start: at a cell's beginning or, where cells are split at semicolons, after one.
+_FORMULA = re.compile(r"""(^|;)(?=[ '"]*[=+@＝＋＠－-])""")
+_DEFUSED = re.compile(r"""(^|;)'(?=[ '"]*[=+@＝＋＠－-])""")
 
 
 class Line(NamedTuple):
@@ -36,4 +40,22 @@ def read_cells(text: str, delimiter: str) -> list[Line]:
 
 def _cell(text: str) -> str:
     # ="1-3" and '1-3 are how people stop a spreadsheet from turning a range into a date.
-    return re.sub(r"""^="(.*)"$|^'(?=[\d=+@-])""", r"\1", clean(text))
+    return _DEFUSED.sub(r"\1", re.sub(r"""^="(.*)"$|^'(?=\d)""", r"\1", clean(text)))
+
+
+def cell_name(column: int, row: int) -> str:
+    """As a spreadsheet shows it, for a column counted from 0."""
+    letters = ""
+    while column >= 0:
+        column, letter = divmod(column, 26)
+        column, letters = column - 1, chr(ord("A") + letter) + letters
+    return f"{letters}{row}"
+
+
+def write_cells(rows: Iterable[Iterable[object]]) -> bytes:
+    """With a byte-order mark, without which Excel garbles accents. `read_cells` gives the same text back."""
+    output = io.StringIO()
+    csv.writer(output).writerows(
+        [_FORMULA.sub(r"\1'", clean(cell)) if isinstance(cell, str) else cell for cell in row] for row in rows
+    )
+    return output.getvalue().encode("utf-8-sig")

@@ -12,7 +12,7 @@ from typing import Any
 from bot.local.plain_text import render
 from bot.local.typist import USAGE, Outcome, Typist
 from bot.local.world import FIRST_PLAYER, GM, World, open_world
-from bot.settings import data_folder
+from bot.settings import data_folder, load_settings
 from games.dice.source import Dice
 from games.errors import Refusal
 
@@ -22,7 +22,7 @@ async def run(database: Path | None, dice: Dice, as_json: bool, files: Path | No
     with tempfile.TemporaryDirectory() as scratch:
         # A person's game is kept. A script starts empty, so that it gives the same result each time.
         database = database or (data_folder() if interactive else Path(scratch)) / "console.db"
-        async with open_world(database, dice) as world:
+        async with open_world(database, dice, games=load_settings().games) as world:
             await world.appoint_gm()
             typist = Typist(world)
             if interactive:
@@ -30,7 +30,7 @@ async def run(database: Path | None, dice: Dice, as_json: bool, files: Path | No
                     f"You are @{FIRST_PLAYER}, and @{GM} is the GM. The game is kept in {database}.",
                     file=sys.stderr,
                 )
-                print(f"{USAGE}\nTry /help or /sheet random. Type quit to leave.", file=sys.stderr)
+                print(f"{USAGE}\nTry /help. Type quit to leave.", file=sys.stderr)
             async for line in _lines(interactive):
                 report = await _play(typist, line, files)
                 if as_json:

@@ -13,7 +13,7 @@ from simcord.preview import Preview
 
 from bot.local.typist import Typist
 from bot.local.world import FIRST_PLAYER, GM, MAIN_CHANNEL, SECOND_PLAYER, World, open_world
-from bot.settings import HostError
+from bot.settings import HostError, load_settings
 from cogs.common.markup import prose
 from games.dice.source import Dice
 from games.errors import Refusal
@@ -32,8 +32,9 @@ def preview_of(world: World, port: int | None = None) -> Preview:
 
 
 async def run(database: Path, port: int, open_browser: bool) -> None:
-    async with open_world(database, Dice()) as world, AsyncExitStack() as stack:
-        if await world.appoint_gm():
+    games = load_settings().games
+    async with open_world(database, Dice(), games=games) as world, AsyncExitStack() as stack:
+        if await world.appoint_gm() and "future" in games:
             typist = Typist(world)
             for line in SAMPLE_HERO:
                 await typist.enter(line)
@@ -44,7 +45,7 @@ async def run(database: Path, port: int, open_browser: bool) -> None:
         print(
             f"The table is open at {preview.url}\n"
             f"You are {FIRST_PLAYER}. The page's viewer menu switches to {SECOND_PLAYER} or {GM}.\n"
-            f"Try /roll intellect sensors tn:7 assist\n"
+            f"Try {'/roll intellect sensors tn:7 assist' if 'future' in games else '/help'}\n"
             f"The game is kept in {database}. Ctrl+C closes the table.",
             flush=True,
         )

@@ -2,7 +2,7 @@
 
 import time
 import zlib
-from collections.abc import AsyncIterator, Callable, Iterator
+from collections.abc import AsyncIterator, Callable, Collection, Iterator
 from contextlib import asynccontextmanager, contextmanager
 from pathlib import Path
 
@@ -11,6 +11,7 @@ from simcord import ChannelHandle, Env, MemberActor
 
 from bot.client import SpaceOperaBot
 from bot.local import chat
+from cogs.common.catalogue import GAMES
 from cogs.common.context import Services
 from cogs.common.door import Door
 from db.campaigns import DEFAULT_CAMPAIGN, Campaign
@@ -91,10 +92,10 @@ class World:
 
 @asynccontextmanager
 async def open_world(
-    database: Path, dice: Dice, clock: Callable[[], float] = time.time
+    database: Path, dice: Dice, clock: Callable[[], float] = time.time, games: Collection[str] = tuple(GAMES)
 ) -> AsyncIterator[World]:
     async with open_store(database) as store:
-        services = Services(store, dice, clock, Door())
+        services = Services(store, dice, clock, Door(games=games))
         bot = SpaceOperaBot(services, always_sync=True)
         env = Env(bot, settle_timeout=SETTLE_SECONDS)
         await env.start()

@@ -25,7 +25,7 @@ async def chronicle_of(context: Context) -> SavedChronicle:
 
 async def running_episode(context: Context) -> Match[Episode] | None:
     running = [saved for saved in await games_of(context.records, ADVENTURE.name) if not saved.over]
-    return await Match.open(context, running[0].id) if running else None
+    return await Match.load(context, running[0].id) if running else None
 
 
 class AdventurePresenter(Presenter[Episode]):

@@ -2,20 +2,21 @@
 
 import asyncio
 from collections import deque
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Collection, Iterator
 from contextlib import contextmanager
 
 from cachetools import TTLCache
 
+from cogs.common.catalogue import GAMES, is_offered
 from games.errors import Refusal
 
 IDS_REMEMBERED = 10_000
 
 
 class Door:
-    def __init__(self, per_minute: int = 0) -> None:
+    def __init__(self, per_minute: int = 0, games: Collection[str] = tuple(GAMES)) -> None:
         """A rate of 0 is no limit."""
-        self.per_minute = per_minute
+        self.per_minute, self.games = per_minute, games
         self.is_closing = False
         self.holds_private_campaigns = True
         # Whether other processes hold other guilds.
@@ -41,6 +42,12 @@ class Door:
         if not self.holds_private_campaigns:
             raise Refusal(
                 "I can't reach your private campaign from this server. Send me the command in a DM."
+            )
+
+    def check_offered(self, name: str) -> None:
+        if not is_offered(name, self.games):
+            raise Refusal(
+                "This bot's host has turned that game off. It is kept, should they turn it on again."
             )
 
     def check(self, user: int) -> None:

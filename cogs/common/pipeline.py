@@ -148,6 +148,7 @@ async def press(interaction: discord.Interaction) -> None:
     async def work() -> Reply:
         pressed = read_press(cast(Any, interaction.data)["custom_id"])
         request.handler = pressed.action.name
+        request.services.door.check_offered(pressed.action.name)
         request.caller = _within(pressed.scope, request.caller)
         if request.caller.in_private:
             request.services.door.check_private()

@@ -80,6 +80,13 @@ class Match(Generic[S]):
 
     @classmethod
     async def open(cls, context: Context, id: int) -> "Match[Any]":
+        match = await cls.load(context, id)
+        context.door.check_offered(match.game.name)
+        return match
+
+    @classmethod
+    async def load(cls, context: Context, id: int) -> "Match[Any]":
+        """Even if the host has turned its game off."""
         saved = await context.records.get(SavedGame, id)
         if saved is None or saved.game not in Presenter.registry:
             raise Stale("That game is long over.")

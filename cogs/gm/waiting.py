@@ -3,6 +3,7 @@
 from collections.abc import AsyncIterator
 from typing import NamedTuple
 
+from cogs.common.catalogue import is_offered
 from cogs.common.context import Context
 from cogs.common.controls import PRIMARY, Action, Button, Stale, in_rows
 from cogs.common.markup import bold, escape, fitted, moment
@@ -31,7 +32,8 @@ class Wait(NamedTuple):
 async def _games(context: Context) -> AsyncIterator[Wait]:
     user = context.user.id
     for saved in await context.records.all(SavedGame):
-        if saved.over or (user not in saved.playing and len(saved.playing) < 2):
+        concerns_nobody = saved.over or (user not in saved.playing and len(saved.playing) < 2)
+        if concerns_nobody or not is_offered(saved.game, context.door.games):
             continue
         match = await Match.open(context, saved.id)
         defaults, title = match.defaults(), match.presenter.title
@@ -75,7 +77,8 @@ async def _conflict(context: Context) -> AsyncIterator[Wait]:
 
 async def show(context: Context) -> Reply:
     mine, others, buttons = [], [], []
-    for wait in [wait for source in (_games, _checks, _conflict) async for wait in source(context)]:
+    sources = (_games, _checks, _conflict) if is_offered("check", context.door.games) else (_games,)
+    for wait in [wait for source in sources async for wait in source(context)]:
         if wait.is_mine:
             mine.append(f"• {escape(wait.what[:1].upper() + wait.what[1:])}")
             buttons += [wait.own_button] if wait.own_button else []

@@ -1,5 +1,6 @@
 """The help pages."""
 
+from cogs.common.catalogue import GAMES
 from cogs.common.context import Context
 from cogs.common.controls import Action, Option, Row
 from cogs.common.party import containing, no_hero
@@ -14,6 +15,8 @@ class Topic(Data):
     title: str
     about: str
     text: str
+    # The game that it is about, if it is of no use without that one.
+    game: str = ""
 
 
 class _Help(Data):
@@ -21,12 +24,21 @@ class _Help(Data):
 
 
 TOPICS = {topic.title: topic for topic in load(__package__, "topics.toml", _Help).topics}
-FIRST = next(iter(TOPICS))
+FIRST, GAME_LIST = "How to play", "The games"
+
+
+def _offered(context: Context) -> dict[str, Topic]:
+    games = context.door.games
+    lines = [f"`{GAMES[game].start}` · **{GAMES[game].title}**, {GAMES[game].about}" for game in games]
+    topics = {title: topic for title, topic in TOPICS.items() if topic.game in ("", *games)}
+    listing = topics[GAME_LIST]
+    return topics | {GAME_LIST: listing.model_copy(update={"text": "\n".join([*lines, "", listing.text])})}
 
 
 async def show(context: Context, typed: str | None) -> Reply:
-    topic = TOPICS[pick_name(typed, list(TOPICS), "help topic") if typed else FIRST]
-    options = [Option(other.title, other.title, other.about) for other in TOPICS.values()]
+    topics = _offered(context)
+    topic = topics[pick_name(typed, list(topics), "help topic") if typed else next(iter(topics))]
+    options = [Option(other.title, other.title, other.about) for other in topics.values()]
     rows: list[Row] = [TOPIC.menu("More topics…", options)]
     if topic.title == FIRST:
         rows.append(no_hero().buttons)
@@ -39,4 +51,4 @@ async def choose(context: Context) -> Reply:
 
 
 async def titles(context: Context, typed: str) -> list[str]:
-    return containing(typed, TOPICS)
+    return containing(typed, _offered(context))

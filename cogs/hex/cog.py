@@ -48,6 +48,10 @@ class HexCog(commands.GroupCog, name="hex", description="Hex Ranger: patrol the 
     async def retire(self, interaction: Interaction) -> None:
         await show_privately(interaction, voyages.confirm_retire)
 
+    @app_commands.command(description="Leave the game, which retires your ranger")
+    async def leave(self, interaction: Interaction) -> None:
+        await show_privately(interaction, voyages.confirm_retire)
+
     @app_commands.command(description="This server's hall of fame")
     @app_commands.describe(mode="Tours and endless games are ranked apart")
     async def fame(self, interaction: Interaction, mode: Mode = "tour") -> None:

@@ -9,9 +9,11 @@ from cogs.common.reply import Reply
 from cogs.hero.spending import SPEND
 from cogs.roll import cards
 from db import undo as snapshots
+from db.crews import SavedCrew
 from db.log import Audience, Entry, Undoer
 from db.rolls import ROLL, roll_of
 from db.sheets import SavedSheet
+from db.starguard import FIRE, SavedUnit
 from games.errors import Refusal
 from games.text import fold, shorten
 
@@ -28,10 +30,10 @@ async def undo(context: Context, entry_id: int | None) -> Reply:
     edit = next((entry for entry in recent if entry.kind != UNDONE), None)
     only_own = None if context.is_gm else context.user.id
     plays = await log.latest(
-        viewer, 1, after=edit.id if edit else None, kinds=(ROLL, SPEND), undone=False, actor=only_own
+        viewer, 1, after=edit.id if edit else None, kinds=(ROLL, SPEND, FIRE), undone=False, actor=only_own
     )
     if plays and edit and context.is_gm:
-        choices = {"roll" if plays[0].kind == ROLL else "spend": plays[0], "edit": edit}
+        choices = {"spend" if plays[0].kind == SPEND else "roll": plays[0], "edit": edit}
         return Reply(
             "Undo which?\n"
             + "\n".join(f"`{e.id}` {escape(shorten(e.summary, 300))}" for e in choices.values()),
@@ -92,6 +94,13 @@ def _check_may_undo(context: Context, entry: Entry) -> None:
 
 
 async def _check_names_still_differ(context: Context) -> None:
-    names = [fold(sheet.name) for sheet in await context.records.all(SavedSheet)]
-    if len(set(names)) < len(names):
-        raise Refusal("Another sheet has taken that name since. Rename it, then undo by the entry's number.")
+    records = context.records
+    for what, remedy, names in (
+        ("sheet", "Rename", [fold(sheet.name) for sheet in await records.all(SavedSheet)]),
+        ("unit", "Delete", [fold(unit.name) for unit in await records.all(SavedUnit)]),
+        ("crew", "Delete", [f"{crew.owner} {fold(crew.name)}" for crew in await records.all(SavedCrew)]),
+    ):
+        if len(set(names)) < len(names):
+            raise Refusal(
+                f"Another {what} has taken that name since. {remedy} it, then undo by the entry's number."
+            )

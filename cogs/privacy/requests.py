@@ -73,7 +73,7 @@ async def export(context: Context) -> Reply:
 
 async def confirm_delete(context: Context) -> Reply:
     text = (
-        "This deletes your sheets, macros, tables, packs and private campaign, "
+        "This deletes your sheets, macros, tables, packs, crews, units and private campaign, "
         "and takes you out of your games, "
         "in every server. Shared history stays, without your name or words. It can't be undone. "
         f"{_reach(context)}"

@@ -1,0 +1,35 @@
+"""A campaign's Starguard table: its own matrices, its roster and the turn."""
+
+from typing import ClassVar
+
+from pydantic import Field
+
+from db.records import Record
+from games.starguard.matrices import Rulebook
+from games.starguard.roster import Unit
+
+MAX_UNITS = 100
+# The kind of log entry for a volley.
+FIRE = "fire"
+
+
+class SavedRulebook(Record):
+    """A campaign has one at most. It holds only what was loaded, and the practice set fills in the rest."""
+
+    KIND: ClassVar[str] = "rulebook"
+
+    book: Rulebook = Field(default_factory=Rulebook)
+
+
+class SavedUnit(Unit, Record):
+    KIND: ClassVar[str] = "unit"
+
+
+class Skirmish(Record):
+    """A campaign has one at most."""
+
+    KIND: ClassVar[str] = "skirmish"
+
+    turn: int = 1
+    # Never starts again, so a button from an earlier battle is stale.
+    turns_ever: int = 0

@@ -1,0 +1,1 @@
+"""John McEwan's Starguard: the proposed 6th-edition fire rules."""

@@ -1,0 +1,72 @@
+"""Reading matrices from CSV. A heading row says what is below it, so one file may hold every kind."""
+
+from games.errors import Refusal
+from games.files import decode, unwrap
+from games.spreadsheets import DELIMITERS, Line, read_cells
+from games.starguard.cells import Row, role_of
+from games.starguard.matrices import (
+    Rulebook,
+)
+from games.starguard.vehicle_rows import face_of, read_chart, read_specials
+from games.starguard.weapon_rows import read_weapons
+
+_KINDS = {"weapon": ("dice", "row"), "points": (), "vehicle": ("roll", "result")}
+
+
+def read_rulebook(data: bytes) -> Rulebook:
+    text = unwrap(decode(data))
+    rows: dict[str, list[Row]] = {kind: [] for kind in _KINDS}
+    heading, kind = None, ""
+    for line in _lines(text):
+        if found := _kind_of(line):
+            heading, kind = line, found
+            _check_heading(Row(line, line), kind)
+        elif heading:
+            rows[kind].append(_checked(Row(line, heading)))
+    book = Rulebook(read_weapons(rows["weapon"]), read_chart(rows["points"]), read_specials(rows["vehicle"]))
+    if book == Rulebook():
+        raise Refusal(
+            "I found no matrix in that file. It needs a heading row as in ⟦/starguard template⟧, "
+            "with numbers below it, and saving as CSV. Nothing was changed."
+        )
+    return book
+
+
+def _lines(text: str) -> list[Line]:
+    for delimiter in sorted(DELIMITERS, key=text.count, reverse=True):
+        if any(map(_kind_of, lines := read_cells(text, delimiter))):
+            return lines
+    return []
+
+
+def _kind_of(line: Line) -> str:
+    roles = set(map(role_of, line.cells))
+    # A row of data may well have one such word in it: a vehicle's result could be "Weapon".
+    has_faces = sum(face_of(cell) is not None for cell in line.cells) > 1
+    fits = {
+        "weapon": bool(roles & {"dice", "row"}),
+        "points": has_faces,
+        "vehicle": bool(roles & {"roll", "result"}),
+    }
+    return next((kind for kind in _KINDS if kind in roles and fits[kind]), "")
+
+
+def _check_heading(row: Row, kind: str) -> None:
+    roles = list(map(role_of, row.line.cells))
+    for role in (kind, *_KINDS[kind]):
+        if roles.count(role) != 1:
+            raise Refusal(
+                f"The headings in row {row.line.number} need one column called “{role}”. "
+                "⟦/starguard template⟧ shows them. Nothing was changed."
+            )
+
+
+def _checked(row: Row) -> Row:
+    """An unheaded column on the left is only a spreadsheet's numbering. Elsewhere, cells have slipped."""
+    first = next(at for at, heading in enumerate(row.heading.cells) if heading)
+    for column in range(first, len(row.line.cells)):
+        if row.text(column) and not Row(row.heading, row.heading).text(column):
+            raise row.fault(
+                column, "Its column has no heading. Give it one, such as “note”, or clear the cell."
+            )
+    return row
