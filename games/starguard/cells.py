@@ -20,7 +20,7 @@ _HEADINGS = {
     **dict.fromkeys(("destroys", "destroyed"), "destroys"),
 }
 _BLANKS = ("", "-", "--", "n/a", "na")
-_SPAN = re.compile(r"(\d{1,4})(?:[.,]0+)?(?: ?(?:-|to|\.\.) ?(\d{1,4})| ?(\+|or more))?")
+_SPAN = re.compile(r"(\d{1,4}) ?(?:(?:-|to|\.\.) ?(\d{1,4})|\+|or more)")
 _DATE = re.compile(r"\d+[/.-]\d+[/.-]\d+.*|\d+/\d+|\d+[ .-]+[^\W\d]{3,}\.?|[^\W\d]{3}[ -]\d+")
 
 
@@ -29,17 +29,19 @@ def role_of(heading: str) -> str:
 
 
 def whole(text: str) -> int | None:
-    """A number as a spreadsheet may write it: 7, 07, 7.0 or 7,00."""
-    found = re.fullmatch(r"\+?([0-9]{1,6})(?:[.,]0{1,2})?", plain(text))
-    return int(found[1]) if found else None
+    """A number as a spreadsheet may write it: 7, 07, 7.0, 7,00 or 7.00E+00."""
+    if not re.fullmatch(r"\+?[0-9]{1,6}([.,][0-9]{1,2})?([eE]\+0?[0-9])?", plain(text)):
+        return None
+    number = float(plain(text).replace(",", "."))
+    return int(number) if number.is_integer() else None
 
 
 def span(text: str, endless: int) -> tuple[int | None, int] | None:
     """9-12 or 49+. A lone number has no start."""
     found = _SPAN.fullmatch(plain(text).lower())
-    if found and (found[2] or found[3]):
+    if found:
         return int(found[1]), int(found[2] or endless)
-    return (None, int(found[1])) if found else None
+    return None if (number := whole(text)) is None else (None, number)
 
 
 def date_advice(text: str) -> str:

@@ -53,23 +53,32 @@ def _dice(rows: list[Row]) -> int:
     return counts[0] or 0
 
 
+def _is_band(row: Row, column: int) -> bool:
+    """Other columns are notes. One that holds a matrix's values is a band, however it is headed."""
+    heading = row.heading.cells[column]
+    if role_of(heading) or fold(heading).startswith(("unnamed", "note", "comment", "page", "cost")):
+        return False
+    holds_a_value = whole(row.text(column)) is not None or row.text(column).upper() in ("H", "F")
+    return any(map(str.isdecimal, heading)) or (holds_a_value and column > row.column("row"))
+
+
 def _bands(row: Row) -> dict[int, int]:
-    """Where each band ends, and its column. A least range becomes a blank band, in column −1."""
+    """Where each band ends, and its column. A least range adds a blank band, in column −1."""
     spans = []
     for column, heading in enumerate(row.heading.cells):
-        if role_of(heading) or not re.search(r"\d", heading) or fold(heading).startswith("unnamed"):
+        if not _is_band(row, column):
             continue
         bare = _BAND_WORDS.sub("", lowered(heading))
         found = span(bare.strip(), MAX_RANGE)
-        # A date may be saved as its five-digit serial number, which no band matches.
-        if not found or not (found[0] or 0) <= found[1] > 0:
+        # A date may be saved as its serial number, which is past any range.
+        if not found or not max(1, found[0] or 0) <= found[1] <= MAX_RANGE:
             raise row.heading_fault(column, f"Write a range band as “up to 12”.{date_advice(heading)}")
         spans.append((found[1], found[0], column))
     spans.sort(key=lambda found: found[0])
     if not 0 < len(spans) <= MAX_BANDS:
         raise Refusal(
-            f"The headings in row {row.heading.number} need 1 to {MAX_BANDS} range bands, such as “up to 12”. "
-            "Nothing was changed."
+            f"The headings in row {row.heading.number} need 1 to {MAX_BANDS} range bands, "
+            "such as “up to 12”. Nothing was changed."
         )
     for (last, _, _), (end, start, column) in pairwise(spans):
         if end == last or start not in (None, last, last + 1):

@@ -43,4 +43,4 @@ def is_reserved(name: str) -> bool:
     is_taken = (
         words in KEYWORDS or " ".join(words) in (*INCHES, *FILLERS) or words[:1] in [(key,) for key in KEYS]
     )
-    return is_taken or not any(map(str.isalpha, words))
+    return is_taken or not any(map(str.isalpha, name))
