@@ -170,6 +170,7 @@ async def main(folder):
         full.guilds = itertools.cycle(random.Random(1).sample(range(GUILD + 1, GUILD + GUILDS + 1), GUILDS))
         await compare(f"{crowd}, each in a new guild", "≤ 1.2", "ms", full.p50, empty.p50, 1e3)
         await rolls_while_drawing(ours)
+        print(f"Memory after those maps: {ours.memory / floor.memory:.2f}× ({ours.memory:.1f} MiB)")
     await plain_dice()
 
 

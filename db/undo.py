@@ -18,7 +18,7 @@ async def undo(log: Log, entry: Entry) -> list[Entry]:
         if not _same(now, change.after):
             raise Refusal(
                 f"I can't undo “{shorten(entry.summary, 200)}”: it has changed again, and that would be "
-                "lost. Make the edit by hand, or ask a GM to undo the later entries in ⟦/log⟧ first."
+                "lost. Make the edit by hand, or have the later entries in ⟦/log⟧ undone first, by number."
             )
         if amended:
             await log.update(amended, data=change.before)

@@ -18,6 +18,8 @@ _DEFUSED = re.compile(r"""(^|;)'(?=[ '"]*[=+@＝＋＠－-])""")
 class Line(NamedTuple):
     number: int
     cells: list[str]
+    # As a spreadsheet counts, for which a cell with line breaks in it is still one row.
+    row: int = 0
 
 
 def read_cells(text: str, delimiter: str) -> list[Line]:
@@ -25,13 +27,13 @@ def read_cells(text: str, delimiter: str) -> list[Line]:
     reader = csv.reader(io.StringIO(text.replace("\0", "")), delimiter=delimiter, skipinitialspace=True)
     lines, start = [], 1
     try:
-        for row in reader:
+        for count, row in enumerate(reader, 0 if text.startswith("sep=") else 1):
             cells = [_cell(cell) for cell in row]
             while cells and not cells[-1]:
                 cells.pop()
             is_markup = all(re.fullmatch(r":?-{3,}:?|sep=.?|", cell) for cell in cells)
             if not is_markup:
-                lines.append(Line(start, cells))
+                lines.append(Line(start, cells, count))
             start = reader.line_num + 1
     except csv.Error as error:
         raise Refusal(f"Line {start} isn't valid CSV ({error}). Look for a missing quote.") from None

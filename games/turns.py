@@ -47,7 +47,7 @@ class Event(BaseModel):
 
     kind: str
     text: str
-    # Whom it concerns. Empty means everyone.
+    # Whom it concerns. Empty means everyone on a shared board. A player's own board must be named.
     players: list[int] = []
 
 

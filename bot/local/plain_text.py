@@ -28,7 +28,9 @@ def render(payload: Mapping[str, Any], names: Mapping[int, str]) -> str:
     for embed in payload.get("embeds") or ():
         parts = [embed.get("author", {}).get("name", "")]
         parts += [unmarked(embed.get(key, "")) for key in ("title", "description")]
-        parts += [f"{field['name']}:\n{unmarked(field['value'])}" for field in embed.get("fields", ())]
+        parts += [
+            f"{unmarked(field['name'])}:\n{unmarked(field['value'])}" for field in embed.get("fields", ())
+        ]
         parts.append(embed.get("footer", {}).get("text", ""))
         lines += [f"│ {line}".rstrip() for part in parts for line in part.splitlines()]
     lines += [f"📎 {file.get('filename')}" for file in payload.get("attachments") or ()]

@@ -5,8 +5,6 @@ from collections.abc import Iterable, Sequence
 from statistics import mean, median, quantiles
 from typing import NamedTuple
 
-from tqdm import tqdm
-
 from games.dice.source import Dice
 
 
@@ -17,6 +15,8 @@ class Run(NamedTuple):
 
     def each_game(self) -> Iterable[Dice]:
         """Each game has dice of its own, seeded in turn."""
+        from tqdm import tqdm  # Here, so that the live bot never loads it.
+
         for number in tqdm(range(self.games), unit="game", file=sys.stderr, leave=False, mininterval=0.5):
             yield Dice(seed=self.seed + number)
 

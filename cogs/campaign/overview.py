@@ -1,5 +1,6 @@
 """/campaign show and /campaign list."""
 
+from cogs.common.catalogue import is_offered
 from cogs.common.context import CLAIM_GM, Context
 from cogs.common.markup import bold, escape, fitted, mention, prose
 from cogs.common.party import Party
@@ -28,7 +29,8 @@ async def show(context: Context) -> Reply:
         f"**GM:** {private or ', '.join(gms) or 'nobody yet'}\n**Channels:** {channels}\n**Pace:** "
         f"{campaign.pace}"
     )
-    text = party or prose("No heroes yet. ⟦/sheet guide⟧ makes one in a minute.")
+    has_sheets = is_offered("sheet", context.door.games)
+    text = party or prose("No heroes yet. ⟦/sheet guide⟧ makes one in a minute." * has_sheets)
     card = Card(f"🌌 {escape(campaign.name)}", text)
     return Reply(about, card, rows=[] if context.has_gm else [[CLAIM_GM.button("I'm the GM")]])
 

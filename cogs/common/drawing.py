@@ -1,12 +1,17 @@
-"""A small canvas over Pillow. It draws at twice the size and shrinks, which smooths the edges."""
+"""A small canvas over Pillow. It draws at twice the size and shrinks, which smooths the edges.
+
+Pillow is loaded with the first picture, so a bot whose games draw none doesn't carry it.
+"""
 
 import io
 import math
 import threading
 from collections.abc import Sequence
 from importlib import resources
+from typing import TYPE_CHECKING
 
-from PIL import Image, ImageDraw, ImageFont
+if TYPE_CHECKING:
+    from PIL.ImageFont import FreeTypeFont
 
 Point = tuple[float, float]
 SCALE = 2
@@ -17,8 +22,10 @@ SPACE, PANEL, INK, GOLD = "#0a0e1f", "#141a35", "#eef2ff", "#ffc83d"
 _fonts = threading.local()
 
 
-def _font(size: int, weight: str) -> ImageFont.FreeTypeFont:
-    loaded: dict[tuple[int, str], ImageFont.FreeTypeFont] = vars(_fonts).setdefault("loaded", {})
+def _font(size: int, weight: str) -> "FreeTypeFont":
+    from PIL import ImageFont
+
+    loaded: dict[tuple[int, str], FreeTypeFont] = vars(_fonts).setdefault("loaded", {})
     if (size, weight) not in loaded:
         path = resources.files("font_roboto").joinpath("files", f"Roboto-{weight}.ttf")
         loaded[size, weight] = ImageFont.truetype(str(path), size)
@@ -40,6 +47,8 @@ def _scaled(points: Sequence[Point]) -> list[Point]:
 
 class Canvas:
     def __init__(self, width: int, height: int, background: str) -> None:
+        from PIL import Image, ImageDraw
+
         self.image = Image.new("RGB", (width * SCALE, height * SCALE), background)
         self._draw = ImageDraw.Draw(self.image)
 

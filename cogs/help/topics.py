@@ -40,9 +40,12 @@ async def show(context: Context, typed: str | None) -> Reply:
     topic = topics[pick_name(typed, list(topics), "help topic") if typed else next(iter(topics))]
     options = [Option(other.title, other.title, other.about) for other in topics.values()]
     rows: list[Row] = [TOPIC.menu("More topics…", options)]
+    card = Card(topic.title, topic.text.strip())
     if topic.title == FIRST:
+        others = [GAMES[game].title for game in context.door.games if game != topic.game]
+        card.footer = f"In the menu: {' · '.join(others)}" * bool(others)
         rows.append(no_hero().buttons)
-    return Reply(card=Card(topic.title, topic.text.strip()), rows=rows, private=True)
+    return Reply(card=card, rows=rows, private=True)
 
 
 @TOPIC.handler

@@ -69,7 +69,7 @@ class HexPresenter(Presenter[Voyage]):
             return Card("This ranger's story is over", "`/hex start` begins another.", Colour.QUIET)
         title, colour, advice = _situation(state, ranger)
         story = "\n".join([*_story(recent), *([f"\n{advice}"] if advice else [])])
-        card = Card(title, story, colour, heading=f"{ranger.name} · {_progress(state, ranger)}")
+        card = Card(title, story, colour, heading=f"Hex Ranger · {ranger.name} · {_progress(state, ranger)}")
         card.sections = [_unit_section(unit) for unit in _units_to_show(state, ranger)]
         if ranger.artifacts and (ranger.mission is not None or ranger.fate):
             ready = [

@@ -73,7 +73,9 @@ async def undo_entry(context: Context, entry_id: int) -> Reply:
         summary = f"{context.user.name} undid a {entry.audience} roll, entry {entry.id}"
     data = json.dumps({"entry": entry.id})
     record = await context.record(UNDONE, summary, undoer=undoer, audience=audience, data=data)
-    reply = Reply(f"↩️ {escape(shorten(summary, 900))}.", private=audience != Audience.PUBLIC)
+    reply = Reply(
+        f"↩️ {escape(shorten(summary.removesuffix('.'), 900))}.", private=audience != Audience.PUBLIC
+    )
     reply.rows = [[UNDO.button("Put it back", record.id)]] if undoer == Undoer.ACTOR else []
     reply.edits = [edit for roll in (entry, *amended) if roll.kind == ROLL for edit in cards.refreshed(roll)]
     return reply

@@ -61,7 +61,10 @@ async def leave(context: Context, confirmed_race: int = 0) -> Reply:
         )
     if context.user.id not in match.saved.playing:
         raise Refusal("You aren't flying in this race.")
-    return await match.play(context.user.id, LEAVE)
+    is_lobby = match.state.phase == "lobby"
+    reply = await match.play(context.user.id, LEAVE)
+    reply.text = "You have left the lobby." if is_lobby and reply.private else reply.text
+    return reply
 
 
 async def hand_over(context: Context) -> Reply:

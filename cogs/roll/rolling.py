@@ -3,6 +3,7 @@
 from dataclasses import replace
 from functools import partial
 
+from cogs.common.catalogue import is_offered
 from cogs.common.context import Context
 from cogs.common.controls import PRIMARY, SECONDARY, Action, Stale, in_rows
 from cogs.common.markup import prose
@@ -37,6 +38,10 @@ async def read(context: Context, text: str, sheet_id: int | None = None) -> Requ
     try:
         return read_roll(text, cast, await own_macros(context))
     except NoSheet as error:
+        if not is_offered("sheet", context.door.games):
+            raise Refusal(
+                "Sheets are turned off here. Roll dice or numbers: ⟦2d6+3⟧, or ⟦3 2 tn:7⟧."
+            ) from None
         raise no_hero(str(error)) from None
 
 

@@ -3,8 +3,6 @@
 import base64
 import io
 
-from PIL import Image, ImageOps
-
 from cogs.common.context import Context
 from cogs.common.party import Party
 from cogs.common.reply import Reply
@@ -18,17 +16,19 @@ MAX_UPLOAD = 10 * 1024 * 1024
 MAX_PIXELS = 50_000_000
 SIDE = 256
 _FORMATS = ("PNG", "JPEG", "GIF", "WEBP")
-_UNREADABLE = (OSError, ValueError, SyntaxError, Image.DecompressionBombError)
+_UNREADABLE = (OSError, ValueError, SyntaxError)
 
 
 def shrink(data: bytes) -> str:
+    from PIL import Image, ImageOps  # Late, as in cogs.common.drawing.
+
     try:
         with Image.open(io.BytesIO(data), formats=_FORMATS) as image:
             if image.width * image.height > MAX_PIXELS:
                 raise Refusal("That picture is too large. The limit is 50 megapixels.")
             image.thumbnail((SIDE, SIDE))
             upright = ImageOps.exif_transpose(image).convert("RGBA")
-    except _UNREADABLE:
+    except (*_UNREADABLE, Image.DecompressionBombError):
         raise Refusal("I can't read that picture. Upload a PNG, JPEG, GIF or WebP.") from None
     flat = Image.alpha_composite(Image.new("RGBA", upright.size, "#1b2030"), upright).convert("RGB")
     output = io.BytesIO()
@@ -38,11 +38,13 @@ def shrink(data: bytes) -> str:
 
 def checked_picture(encoded: str) -> str:
     """The picture in an imported file, if it is one that `shrink` could have made."""
+    from PIL import Image
+
     try:
         with Image.open(io.BytesIO(base64.b64decode(encoded, validate=True)), formats=("JPEG",)) as image:
             if max(image.size) <= SIDE and len(encoded) < 150_000:
                 return encoded
-    except _UNREADABLE:
+    except (*_UNREADABLE, Image.DecompressionBombError):
         pass
     raise Refusal("The picture in that file is damaged. Remove its ⟦picture⟧ line and import it again.")
 

@@ -6,7 +6,7 @@ from discord.ext import commands
 
 from cogs.common.pipeline import act, act_privately, completer, show, show_privately
 from cogs.common.uploads import act_on_upload
-from cogs.starguard import firing, roster, rulebooks
+from cogs.starguard import firing, roster, rulebooks, units
 from games.starguard.order import EXAMPLE
 from games.starguard.reading import read_rulebook
 from games.starguard.roster import MAX_FIGURES, Kind
@@ -43,7 +43,7 @@ class StarguardCog(
     async def turn(self, interaction: Interaction) -> None:
         await act(interaction, roster.new_turn)
 
-    @app_commands.command(description="Put a squad, some robots or a vehicle on the roster")
+    @app_commands.command(description="Put a squad, robots, a vehicle or a structure on the roster")
     @app_commands.describe(
         name="What a line of fire will call it",
         armor="Its armor class, such as C",
@@ -65,7 +65,7 @@ class StarguardCog(
         screened: bool = False,
         matrix: str = "",
     ) -> None:
-        await act(interaction, roster.add, name, armor, kind, figures, size, screened, matrix)
+        await act(interaction, units.add, name, armor, kind, figures, size, screened, matrix)
 
     @app_commands.command(name="set", description="Correct a unit on the roster")
     @app_commands.describe(
@@ -75,7 +75,7 @@ class StarguardCog(
         screen="Up, flared for this turn, or none at all",
         armor="Its armor class",
         matrix="A vehicle's special-damage matrix",
-        repair="Clear a vehicle's special damage",
+        repair="Clear a vehicle's or a structure's damage",
     )
     @app_commands.autocomplete(name=_UNITS, armor=_ARMOURS, matrix=_SPECIALS)
     async def set_unit(
@@ -89,13 +89,13 @@ class StarguardCog(
         matrix: str = "",
         repair: bool = False,
     ) -> None:
-        await act(interaction, roster.correct, name, left, carried, screen, armor, matrix, repair)
+        await act(interaction, units.correct, name, left, carried, screen, armor, matrix, repair)
 
     @app_commands.command(description="Take a unit off the roster")
     @app_commands.describe(name="The unit, or all")
     @app_commands.autocomplete(name=_UNITS)
     async def delete(self, interaction: Interaction, name: str) -> None:
-        await act(interaction, roster.delete, name)
+        await act(interaction, units.delete, name)
 
     @app_commands.command(description="Show a matrix, or list them all")
     @app_commands.describe(name="A weapon, a vehicle's special damage, or the vehicle chart")

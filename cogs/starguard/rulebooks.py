@@ -8,7 +8,7 @@ from cogs.common.party import containing
 from cogs.common.reply import Card, File, Reply
 from db.starguard import SavedRulebook
 from games.errors import Refusal
-from games.starguard.matrices import MAX_MATRICES, ChartCell, Matrix, Rulebook, Special
+from games.starguard.matrices import MAX_MATRICES, MAX_RANGE, ChartCell, Matrix, Rulebook, Special, key_of
 from games.starguard.practice import NOTICE, is_practice, practice_set
 from games.starguard.writing import files_of
 from games.text import counted, find_exact, fold, listed, pick_name, shorten
@@ -84,7 +84,7 @@ async def template(context: Context) -> Reply:
 async def load(context: Context, new: Rulebook) -> Reply:
     context.require_gm_if_any("load matrices")
     saved = await _saved(context)
-    had, saved.book = [fold(name) for name in _parts(saved.book.over(practice_set()))], new.over(saved.book)
+    had, saved.book = [key_of(name) for name in _parts(saved.book.over(practice_set()))], new.over(saved.book)
     if max(len(saved.book.weapons), len(saved.book.specials)) > MAX_MATRICES:
         raise Refusal(
             f"A campaign holds {MAX_MATRICES} weapons and {MAX_MATRICES} special-damage matrices. "
@@ -94,7 +94,7 @@ async def load(context: Context, new: Rulebook) -> Reply:
     parts = _parts(new)
     await context.record("matrices", f"{context.user.name} loaded {shorten(listed(list(parts)), 300)}")
     lines = [
-        f"{'Replaced' if fold(name) in had else 'Added'} {bold(name)}: {_about(part)}"
+        f"{'Replaced' if key_of(name) in had else 'Added'} {bold(name)}: {_about(part)}"
         for name, part in parts.items()
     ]
     footer = "/starguard matrix shows one, and /undo takes this back."
@@ -106,7 +106,7 @@ def _about(part: Part) -> str:
         about = f"{part.dice}d10 a hit, {counted(len(part.bands), 'band')}, {counted(len(part.rows), 'row')}"
     else:
         about = f"a d{len(part.faces)}" if isinstance(part, Special) else counted(len(part), "row")
-    return about + " · practice set, ours" * is_practice(part)
+    return about + " · has our practice numbers" * is_practice(part)
 
 
 async def unload(context: Context, typed: str) -> Reply:
@@ -164,7 +164,10 @@ def _laid_out(part: Part) -> str:
         shown = slice(start, start + BANDS_ACROSS)
         grids.append(
             _grid(
-                [["up to", *part.bands[shown]], *([row, *cells[shown]] for row, cells in part.rows.items())]
+                [
+                    ["up to", *("any" if end == MAX_RANGE else end for end in part.bands[shown])],
+                    *([row, *cells[shown]] for row, cells in part.rows.items()),
+                ]
             )
         )
     key = (

@@ -102,7 +102,7 @@ def result_message(volley: Volley, result: Result, unit: Unit | None) -> Reply:
         lines = [f"🎲 {face} for {counted(result.penetrations.successes, 'damage point')}: {says}"]
         text += "".join(f"\n💥 {escape(damage.result)} (rolled {roll})" for roll, damage in result.damage)
         sections.append(Section(f"Vehicle chart, for {escape(volley.special.name)}", "\n".join(lines)))
-    elif result.casualties == volley.figures and volley.kind != "vehicle":
+    elif result.casualties == volley.figures and not volley.special:
         text += " That is every figure under fire."
     elif result.casualties > 1 and volley.figures is None:
         text += " If fewer figures are under fire, they all fall: `figures:3` says how many."

@@ -3,12 +3,13 @@
 from cogs.common.markup import bold, escape, fitted, small
 from cogs.common.reply import Card, Colour, Section
 from cogs.strider import wording
+from cogs.strider.attack_prompt import attack_prompt
 from cogs.strider.chart import chart
-from games.panzer_strider import attacks, contest, grid, movement, phases, strikes
-from games.panzer_strider.content import TRAITS, WAR_CRY
+from games.panzer_strider import contest, movement, phases, strikes
+from games.panzer_strider.content import ARTS, Art
 from games.panzer_strider.setup import CLOUDS
-from games.panzer_strider.state import COLOURS, Ask, Attack, Battle, Unit
-from games.text import counted, percent
+from games.panzer_strider.state import COLOURS, Ask, Battle, Unit
+from games.text import counted
 from games.turns import Event
 
 GAME = "Panzer Strider"
@@ -55,7 +56,7 @@ def _stall_warning(battle: Battle) -> str:
 
 def _side(battle: Battle, index: int) -> Section:
     side = battle.sides[index]
-    facts = [escape(side.name), *[side.faction] * (side.faction != side.crew), TRAITS[side.trait].name]
+    facts = [escape(side.name), *[side.faction] * (side.faction != side.crew), wording.trait(battle, index)]
     facts += [f"+{contest.written(side.attack_bonus)} to attack"] * bool(side.attack_bonus)
     facts += [f"+{contest.written(side.defence_bonus)} to defence"] * bool(side.defence_bonus)
     lines = [" · ".join(facts), *(wording.unit_line(battle, unit) for unit in battle.units_of(index))]
@@ -66,7 +67,7 @@ def _prompt(battle: Battle) -> tuple[str, str]:
     if battle.asks:
         return _ask(battle, battle.asks[0]), ""
     if battle.attack:
-        return _attack(battle, battle.attack)
+        return attack_prompt(battle, battle.attack)
     if battle.phase == "challenge":
         players = [bold(side.name) for side in battle.sides]
         return "A challenge", f"{players[0]} challenges {players[1]}, who may pick a crew or decline."
@@ -74,7 +75,7 @@ def _prompt(battle: Battle) -> tuple[str, str]:
         return (
             f"Place cloud {len(battle.clouds) + 1} of {CLOUDS}",
             "Destroy their carrier, or all three of their striders, to win. "
-            "First put a cloud on their half: nobody in one can be aimed at.",
+            "First put a cloud on their half, as cover for your advance: nobody in one can be aimed at.",
         )
     if battle.phase == "initiative":
         return (
@@ -82,16 +83,28 @@ def _prompt(battle: Battle) -> tuple[str, str]:
             "Whoever is first must move before seeing the other's moves, but also attacks first.",
         )
     unit = battle.units[battle.chosen or 0]
+    if battle.pondering:
+        return _art(unit, ARTS[battle.pondering])
     return _movement(battle, unit) if battle.phase == "movement" else _combat(battle, unit)
 
 
+def _art(unit: Unit, art: Art) -> tuple[str, str]:
+    return f"Begin {art.name} with {unit.name}?", (
+        f"After {counted(art.wait, 'turn')}, {art.about}. "
+        "Until then it can't attack, and its defence is a 1.\n"
+        "Its dice drop a size for good, and **1 try in 5 fails and costs you a strider.**"
+    )
+
+
 def _movement(battle: Battle, unit: Unit) -> tuple[str, str]:
-    left = movement.moves_left(battle)
     order = "Move any of your units, or none."
-    if left is not None:
-        least = "at least one unit now, and " * movement.must_move(battle)
-        order = f"Move {least}up to {left}{' more' * (not least)}. The rest may move after the enemy."
-    aim = f", or {unit.speed // 2} and still aim" * any(s.is_shot for s in strikes.strikes_of(battle, unit))
+    if (left := movement.moves_left(battle)) is not None:
+        count = (
+            ("one unit" if left == 1 else "one or two units") if movement.must_move(battle) else "one more"
+        )
+        verb = "Move" if movement.must_move(battle) else "You may move"
+        order = f"{verb} {count} now, and the rest after the enemy."
+    aim = f", or {unit.speed // 2} and still aim" * strikes.aims_if_steady(unit)
     return f"Move {unit.name}", f"{unit.name} can go {counted(unit.speed, 'square')}{aim}. {order}"
 
 
@@ -112,44 +125,3 @@ def _ask(battle: Battle, ask: Ask) -> str:
         "renew": "Renewal: heal one unit",
         "forfeit": f"{name}'s art failed: choose the strider that it costs",
     }[ask.kind]
-
-
-def _attack(battle: Battle, attack: Attack) -> tuple[str, str]:
-    unit, target = attacks.parties(battle, attack)
-    if attack.stage == "madness":
-        outcome = "hit" if attacks.is_hit(attack) else "miss"
-        return "Madness Dice?", f"{unit.name} is about to {outcome} {target.name}. {attacks.working(attack)}"
-    if attack.stage == "endure":
-        return "Live Forever?", (
-            f"{unit.name} hits {target.name}'s {attack.part} ({target.hp[attack.part]} HP) for "
-            f"{attacks.damage_of(attack)}. Once a battle, it may take no damage for the rest of the phase."
-        )
-    if not attacks.is_in_range(battle, attack):
-        gap = f"{target.name} is {grid.distance(unit.at, target.at)} squares away"
-        return "Out of range: 0% to hit", f"{gap}, and this reaches {attack.strike.reach}."
-    chance = attacks.chance(battle, attack)
-    theirs = contest.written(attack.defence.dice) or "a 1, as it is awakening"
-    lines = [
-        f"**{unit.name}** → **{target.name}** · {attack.strike.title}",
-        f"🎲 {contest.written(attack.offence.dice)} against {theirs}: exactly {chance}",
-        _stakes(battle, attack, target),
-    ]
-    if attack.stage == "defend":
-        return f"Defend {target.name}: {percent(1 - chance)} to stop it", "\n".join(lines)
-    if attack.defence.dice and attacks.may_use(battle, target.side, WAR_CRY):
-        lines.append(small("They may add a War Cry's d4."))
-    return f"{percent(chance)} to hit {target.name}", "\n".join(lines)
-
-
-def _stakes(battle: Battle, attack: Attack, target: Unit) -> str:
-    if attack.strike.is_push:
-        return f"It would be pushed {movement.PUSH_SQUARES} squares, and miss its next phase."
-    amount = f"{attack.strike.damage} damage"
-    if attack.from_behind or target.art:
-        amount = f"The roll less 1{', from behind' * attack.from_behind}"
-    if target.is_carrier:
-        return f"💥 {amount}, to its {sum(target.hp.values())} HP."
-    if attack.is_aimed:
-        return f"💥 {amount}, aimed at the {attack.part} ({target.hp[attack.part]} HP)."
-    is_hidden = attack.strike.is_shot and battle.in_cloud(target.at)
-    return f"💥 {amount}, to a random part{': it is in cloud' * is_hidden}."

@@ -56,6 +56,8 @@ def _draw(battle: Battle) -> bytes:
         canvas.circle(ends[1], 27, None, GOLD, 2)
     for unit in battle.standing:
         _draw_token(canvas, unit, unit.id == focus)
+    for unit in (*battle.striders_of(0), *battle.striders_of(1)):  # Last, so that a neighbour hides none.
+        _draw_facing(canvas, unit)
     canvas.box((TABLE, 0), (TABLE + DOLLS, TABLE), PANEL)
     for unit in battle.units:
         top = TABLE / 2 * (1 - unit.side) + DOLL_HEIGHT * (unit.id % UNITS_A_SIDE)
@@ -73,7 +75,7 @@ def _shading(battle: Battle, focus: int | None) -> dict[Square, str]:
     if battle.phase == "combat":
         usable = [battle.attack.strike] if battle.attack else strikes.strikes_of(battle, unit)
         return dict.fromkeys(grid.within(unit.at, max(strike.reach for strike in usable)), RANGE)
-    has_gun = any(strike.is_shot for strike in strikes.strikes_of(battle, unit))
+    has_gun = strikes.aims_if_steady(unit)
     return {
         square: NEAR if has_gun and movement.is_steady(unit, grid.distance(unit.at, square)) else FAR
         for square in movement.reach(battle, unit)
@@ -123,14 +125,18 @@ def _draw_token(canvas: Canvas, unit: Unit, is_chosen: bool) -> None:
         canvas.polygon(corners(at, 23, 6), colour, SPACE, 2)
         canvas.polygon(corners(at, 10, 6), SPACE)
         return
-    heading = unit.facing * 45 - 90
-    canvas.polygon([around(at, 38, heading), around(at, 20, heading - 50), around(at, 20, heading + 50)], INK)
     # The sides differ in shape as well as in colour.
     if unit.side:
         canvas.polygon(corners(at, 24, 4, 45), colour, SPACE, 2)
     else:
         canvas.circle(at, 20, colour, SPACE, 2)
     canvas.text(at, unit.name[0], 27, SPACE, weight="Black")
+
+
+def _draw_facing(canvas: Canvas, unit: Unit) -> None:
+    at, heading = _middle(unit.at), unit.facing * 45 - 90
+    points = [around(at, 33, heading), around(at, 19, heading - 35), around(at, 19, heading + 35)]
+    canvas.polygon(points, INK, SPACE, 1.5)
 
 
 def _draw_doll(canvas: Canvas, unit: Unit, top: Point) -> None:

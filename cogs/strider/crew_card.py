@@ -20,7 +20,8 @@ def _step(crew: Crew) -> str:
         "d12": "**3 of 7: the captain's d12.** Add it to a pool, or sacrifice it.",
         "bonus": f"**4 of 7: {counted(crew.bonus_dice, 'bonus die', 'bonus dice')} left.** "
         f"The captain takes at least {CAPTAINS_SHARE}, and each other strider one at most. "
-        f"A strider's first raises one of its dice. Any left over sell for {SALE_PRICE} Zpoints each.",
+        f"A strider's first raises one of its dice. Any left over sell for {SALE_PRICE} Zpoints each, "
+        "though a weapon costs 100 at most.",
         "sacrifices": "**5 of 7: sacrifices, if you wish.** A die gives 1 movement, or more HP.",
         "weapons": "**6 of 7: weapons.** Each strider has two hands. Ranges are in squares.",
         "trait": "**7 of 7: the captain's trait.**",

@@ -8,19 +8,19 @@ FAILS_UP_TO = 4
 
 def begin(referee: Referee, unit: Unit, art: str) -> None:
     battle, name = referee.battle, ARTS[art].name
-    unit.has_acted, battle.up = True, 1 - unit.side
+    unit.has_acted, battle.up, battle.pondering = True, 1 - unit.side, ""
     unit.attack, unit.defence = ([resized(die, -1) for die in pool] for pool in (unit.attack, unit.defence))
     face = referee.dice.roll(20)
     if face <= FAILS_UP_TO:
         referee.say("loss", f"{unit.name}'s {name} goes wrong, on a {face}. It will cost a strider.")
         battle.asks.append(Ask("forfeit", 1 - unit.side, unit.id))
     else:
-        unit.art, unit.art_due = art, battle.turn + ARTS[art].wait
-        referee.say("art", f"{unit.name} begins {name}, on a {face}. It wakes in turn {unit.art_due}.")
+        unit.art, unit.art_due = art, battle.turn + ARTS[art].wait + 1
+        referee.say("art", f"{unit.name} begins {name}, on a {face}. It wakes as turn {unit.art_due} begins.")
 
 
 def wake(referee: Referee) -> None:
-    """Ruling: an art takes effect as the combat phase begins, and its dice last for that phase."""
+    """Ruling: the wait is in whole turns. An art wakes as the next begins, and its dice last for that."""
     battle = referee.battle
     for unit in battle.standing:
         if unit.art and unit.art_due <= battle.turn:

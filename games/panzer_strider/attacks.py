@@ -26,14 +26,6 @@ def is_in_range(battle: Battle, attack: Attack) -> bool:
     return grid.distance(unit.at, target.at) <= attack.strike.reach
 
 
-def pools(battle: Battle, attack: Attack) -> tuple[Pool, Pool]:
-    unit, target = parties(battle, attack)
-    return (
-        strikes.attack_pool(battle, unit, attack.strike, attack.offence.has_cry),
-        strikes.defence_pool(battle, target, attack.defence.has_cry),
-    )
-
-
 def chance(battle: Battle, attack: Attack) -> Fraction:
     hit = contest.hit_chance(tuple(attack.offence.dice), tuple(attack.defence.dice))
     return hit * is_in_range(battle, attack)
@@ -50,17 +42,39 @@ def declare(battle: Battle, unit: Unit, strike: Strike, target: Unit) -> None:
     pick_dice(battle, attack)
 
 
-def pick_dice(battle: Battle, attack: Attack, chosen: Pool | None = None) -> None:
-    """Give the deciding side the dice that it chose, or its best, and the defender their best reply."""
-    ours, theirs = pools(battle, attack)
-    if attack.stage == "aim":
-        attack.offence.dice = list(chosen or contest.best_hands(ours, theirs)[0])
-    best = contest.best_defence(tuple(attack.offence.dice), theirs)
-    attack.defence.dice = list(chosen if chosen and attack.stage == "defend" else best)
-
-
 def deciding_hand(attack: Attack) -> Hand:
     return attack.offence if attack.stage == "aim" else attack.defence
+
+
+def prospects(battle: Battle, attack: Attack, has_cry: bool) -> dict[Pool, Fraction]:
+    """The deciding side's choices of dice, each with its chance to win. A War Cry's d4 must be rolled."""
+    unit, target = parties(battle, attack)
+    if attack.stage == "aim":
+        pool, theirs = (
+            strikes.attack_pool(battle, unit, attack.strike, has_cry),
+            strikes.defence_pool(battle, target),
+        )
+        odds = {dice: contest.chance_against(dice, theirs) for dice in contest.hands_of(pool)}
+    else:
+        pool, theirs = strikes.defence_pool(battle, target, has_cry), tuple(attack.offence.dice)
+        odds = {dice: 1 - contest.hit_chance(theirs, dice) for dice in contest.hands_of(pool)}
+    return {dice: odds[dice] for dice in odds if strikes.WAR_CRY_DIE in dice or not has_cry}
+
+
+def cry_helps(battle: Battle, attack: Attack) -> bool:
+    if not may_use(battle, attack.decider, WAR_CRY) or not deciding_hand(attack).dice:
+        return False
+    return max(prospects(battle, attack, True).values()) > max(prospects(battle, attack, False).values())
+
+
+def pick_dice(battle: Battle, attack: Attack, chosen: Pool | None = None) -> None:
+    """Give the deciding side the dice that it chose, or its best, and the defender their best reply."""
+    hand = deciding_hand(attack)
+    odds = prospects(battle, attack, hand.has_cry)
+    hand.dice = list(chosen or max(odds, key=odds.__getitem__))
+    if attack.stage == "aim":
+        pool = strikes.defence_pool(battle, battle.units[attack.target])
+        attack.defence.dice = list(contest.best_defence(tuple(hand.dice), pool))
 
 
 def toggle_cry(battle: Battle, attack: Attack) -> None:
@@ -85,10 +99,8 @@ def launch(referee: Referee, attack: Attack) -> None:
             target.facing = grid.bearing(target.at, unit.at)
         if (pair := (min(unit.id, target.id), max(unit.id, target.id))) not in battle.locks:
             battle.locks.append(pair)
-    pool = pools(battle, attack)[1]
-    if len(contest.hands_of(pool)) > 1 or (pool and may_use(battle, target.side, WAR_CRY)):
-        attack.stage, attack.decider = "defend", target.side
-    else:
+    attack.stage, attack.decider = "defend", target.side
+    if len(prospects(battle, attack, has_cry=False)) == 1 and not cry_helps(battle, attack):
         roll(referee, attack)
 
 
@@ -144,7 +156,10 @@ def _offer_madness(referee: Referee, attack: Attack) -> None:
 def reroll(referee: Referee, attack: Attack, index: int) -> None:
     hand = winning_hand(attack)
     before, hand.faces[index] = hand.faces[index], referee.dice.roll(hand.dice[index])
-    _use_trait(referee, attack.decider, f": the d{hand.dice[index]}'s {before} becomes {hand.faces[index]}")
+    owner = parties(referee.battle, attack)[hand is attack.defence].name
+    _use_trait(
+        referee, attack.decider, f" on {owner}'s d{hand.dice[index]}: {before} becomes {hand.faces[index]}"
+    )
     _offer_madness(referee, attack)
 
 
@@ -156,7 +171,7 @@ def conclude(referee: Referee, attack: Attack) -> None:
     elif attack.strike.is_push:
         referee.say("hit", f"{unit.name} shoves {target.name}. {working(attack)}")
         battle.asks.append(Ask("push", unit.side, target.id))
-    elif _is_immortal(battle, target):
+    elif battle.is_immortal(target):
         referee.say("miss", f"{unit.name} hits {target.name}, which takes no damage. {working(attack)}")
     else:
         attack.part = attack.part or damage.random_part(referee, target)
@@ -164,11 +179,6 @@ def conclude(referee: Referee, attack: Attack) -> None:
             battle.attack, attack.stage, attack.decider = attack, "endure", target.side
         else:
             land(referee, attack)
-
-
-def _is_immortal(battle: Battle, unit: Unit) -> bool:
-    side = battle.sides[unit.side]
-    return unit.is_captain and side.trait == LIVE_FOREVER and side.trait_used_on == battle.turn
 
 
 def live_forever(referee: Referee, attack: Attack) -> None:
@@ -180,7 +190,8 @@ def land(referee: Referee, attack: Attack) -> None:
     battle, (unit, target), amount = referee.battle, parties(referee.battle, attack), damage_of(attack)
     battle.attack = None
     where = f"{target.name}'s {attack.part}{' from behind' * attack.from_behind}"
-    referee.say("hit", f"{unit.name} hits {where} for {amount}. {working(attack)}")
+    why = ", the roll less 1" * (attack.from_behind or _rolls(attack)[1] == 1)
+    referee.say("hit", f"{unit.name} hits {where} for {amount}{why}. {working(attack)}")
     damage.wound(referee, target, attack.part, amount)
     if target.is_lost and unit.is_captain and battle.has_trait(unit.side, CURSED) and unit.wounds:
         battle.asks.append(Ask("mend", unit.side, unit.id))

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from games.panzer_strider import attacks, contest, grid, movement, moves, phases, strikes
-from games.panzer_strider.content import READY_MADE, RENEWAL, WAR_CRY
+from games.panzer_strider.content import READY_MADE, RENEWAL
 from games.panzer_strider.grid import Square, distance
 from games.panzer_strider.shortcuts import shortcuts
 from games.panzer_strider.state import Ask, Attack, Battle, Strike, Unit
@@ -18,6 +18,8 @@ def choose(battle: Battle) -> str:
         return _answer(battle, battle.asks[0])
     if battle.attack:
         return _during(battle, battle.attack)
+    if battle.pondering:
+        return moves.CONFIRM
     match battle.phase:
         case "challenge":
             return f"crew.{next(name for name in READY_MADE if name != battle.sides[0].faction)}"
@@ -39,17 +41,19 @@ def _worth(battle: Battle, unit: Unit, strike: Strike, target: Unit, origin: Squ
     """The harm to expect of an attack."""
     if strike.is_push:
         # It frees a gunner from a lock.
-        return 0.08 * (
-            battle.is_locked(unit)
-            and any(held.shots != 0 for held in unit.weapons)
-            and _is_unarmed(battle, unit)
-        )
+        return 0.08 * (battle.is_locked(unit) and bool(strikes.guns_of(unit)) and _is_unarmed(battle, unit))
+    if battle.is_immortal(target) or _would_waste_a_gun(battle, unit, strike):
+        return 0
     chance = float(contest.hit_chance(*strikes.hands(battle, unit, strike, target)))
     by_roll = target.art or strikes.is_behind(strike, origin, target)
     amount = max(strike.die or 0, *unit.attack) * 2 // 3 if by_roll else strike.damage
     harms = [_harm(target, part, amount) for part in target.parts_left]
     is_aimed = strikes.is_aimed(battle, unit, strike, target, origin)
     return chance * (max(harms) if is_aimed else sum(harms) / len(harms))
+
+
+def _would_waste_a_gun(battle: Battle, unit: Unit, strike: Strike) -> bool:
+    return strike.key == strikes.FISTS and bool(strikes.guns_of(unit)) and not battle.is_locked(unit)
 
 
 def _is_unarmed(battle: Battle, unit: Unit) -> bool:
@@ -80,6 +84,8 @@ def _merit(battle: Battle, unit: Unit, square: Square) -> float:
     gap = min(distance(square, enemy.at) for enemy in battle.striders_of(1 - unit.side))
     if unit.is_carrier or unit.art:
         return min(gap, 10) * EAGERNESS / 4 - _danger(battle, unit, square)
+    if any(held.ready_on > battle.turn for held in unit.weapons):  # Cooling: keep safe, but near.
+        return -max(0, gap - 8) * EAGERNESS - CAUTION * _danger(battle, unit, square)
     offence = _best_attack(battle, unit, square)[0]
     # Out of range it presses on, or two careful sides would never meet.
     return offence - CAUTION * _danger(battle, unit, square) if offence else -1 - gap * EAGERNESS
@@ -124,9 +130,8 @@ def _during(battle: Battle, attack: Attack) -> str:
         return "endure" if _harm(target, attack.part, attacks.damage_of(attack)) >= 0.5 else moves.CONFIRM
     if not attacks.is_in_range(battle, attack):
         return "cancel"
-    hand = attacks.deciding_hand(attack)
-    has_room = len(hand.dice) < contest.MOST_DICE and not hand.has_cry
-    return moves.CRY if has_room and attacks.may_use(battle, attack.decider, WAR_CRY) else moves.CONFIRM
+    should_cry = attacks.cry_helps(battle, attack) and not attacks.deciding_hand(attack).has_cry
+    return moves.CRY if should_cry else moves.CONFIRM
 
 
 def _answer(battle: Battle, ask: Ask) -> str:

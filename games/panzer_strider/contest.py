@@ -84,3 +84,15 @@ def chance_against(attack: Pool, defence_pool: Pool) -> Fraction:
 def best_hands(attack_pool: Pool, defence_pool: Pool) -> tuple[Pool, Pool]:
     attack = max(hands_of(attack_pool), key=lambda hand: chance_against(hand, defence_pool))
     return attack, best_defence(attack, defence_pool)
+
+
+def holds_through_reroll(ours: Pool, theirs: Pool, wins_ties: bool) -> Fraction:
+    """The chance that our roll wins, even if a lone winning die must be rolled again."""
+    dice = [[rank(sides, face) for face in range(1, sides + 1)] for sides in ours] or [[1]]
+    total = Fraction(0)
+    for best, ways in _ways(theirs).items():
+        wins = [Fraction(sum(each + wins_ties > best for each in die), len(die)) for die in dice]
+        alone = [win * prod(1 - other for other in wins[:at] + wins[at + 1 :]) for at, win in enumerate(wins)]
+        turned = sum(only * (1 - win) for only, win in zip(alone, wins, strict=True))
+        total += ways * (1 - prod(1 - win for win in wins) - turned)
+    return total / prod(theirs)

@@ -5,10 +5,10 @@ from functools import partial
 from typing import NamedTuple
 
 from games.panzer_strider import arts, attacks, contest, damage, grid, movement, phases, setup, strikes
-from games.panzer_strider.content import ARTS, READY_MADE, TRAITS, WAR_CRY
+from games.panzer_strider.content import ARTS, READY_MADE, TRAITS, WAR_CRY, WEAPONS
 from games.panzer_strider.crew import Crew
 from games.panzer_strider.grid import Square, name_of, read_place
-from games.panzer_strider.shortcuts import shortcuts
+from games.panzer_strider.shortcuts import Shortcut, shortcuts
 from games.panzer_strider.state import COLOURS, Ask, Attack, Battle, Referee, Strike, Unit
 from games.text import counted, percent
 from games.turns import Move, Question
@@ -38,6 +38,10 @@ def options(battle: Battle, answers: Mapping[str, str]) -> Iterator[Option]:
     elif battle.phase == "initiative":
         for key, first in ((FIRST, battle.up), (SECOND, 1 - battle.up)):
             yield Option(Move(key, f"Move {key}"), partial(phases.set_order, first=first))
+    elif battle.pondering:
+        begin = partial(arts.begin, unit=battle.units[battle.chosen or 0], art=battle.pondering)
+        yield Option(Move(CONFIRM, f"Begin {ARTS[battle.pondering].name}", "🎲"), begin)
+        yield Option(Move("cancel", "Back"), partial(_set, battle, "pondering", ""))
     elif battle.chosen is not None:
         unit = battle.units[battle.chosen]
         yield from _movement(battle, unit, typed) if battle.phase == "movement" else _combat(battle, unit)
@@ -90,7 +94,7 @@ def _movement(battle: Battle, unit: Unit, typed: str) -> Iterator[Option]:
     for way in ways:
         deed = partial(movement.move, unit=unit, square=way.square)
         if way.target:
-            detail = f"to {name_of(way.square)} · {_outlook(battle, unit, way.target, way.square)}"
+            detail = f"to {name_of(way.square)} · {_outlook(battle, unit, way, way.target)}"
             yield Option(Move(way.key, way.label, detail=detail, menu=f"{unit.name} closes on…"), deed)
         else:
             yield Option(Move(way.key, f"{way.label} to {name_of(way.square)}"), deed)
@@ -110,18 +114,25 @@ def _movement(battle: Battle, unit: Unit, typed: str) -> Iterator[Option]:
         yield Option(Move(DONE, "Done moving", suggested=True), phases.end_stint)
 
 
-def _outlook(battle: Battle, unit: Unit, target: Unit, square: Square) -> str:
-    usable = [s for s, enemy in strikes.in_reach(battle, unit, square) if enemy is target and not s.is_push]
+def _outlook(battle: Battle, unit: Unit, way: Shortcut, target: Unit) -> str:
+    is_shot = way.key.startswith("close")
+    usable = [
+        strike
+        for strike, enemy in strikes.in_reach(battle, unit, way.square)
+        if enemy is target and not strike.is_push and strike.is_shot == is_shot
+    ]
     if not usable:
-        return f"still {counted(grid.distance(square, target.at), 'square')} away"
+        return f"{counted(grid.distance(way.square, target.at), 'square')} away, with no attack this turn"
     strike = max(usable, key=lambda strike: strike.damage)
-    return f"{strike.title}: {_prospect(battle, unit, strike, target, square)}"
+    return f"{strike.title}: {_prospect(battle, unit, strike, target, way.square)}"
 
 
 def _prospect(battle: Battle, unit: Unit, strike: Strike, target: Unit, origin: Square) -> str:
     chance = percent(contest.hit_chance(*strikes.hands(battle, unit, strike, target)))
     if strike.is_push:
         return f"{chance} to push it {movement.PUSH_SQUARES} squares"
+    if battle.is_immortal(target):
+        return "no damage: it is using Live Forever"
     by_roll = strikes.is_behind(strike, origin, target) or target.art
     aimed = ", aimed" * strikes.is_aimed(battle, unit, strike, target, origin)
     return f"{chance} for {'the roll less 1' if by_roll else strike.damage}{aimed}"
@@ -129,7 +140,8 @@ def _prospect(battle: Battle, unit: Unit, strike: Strike, target: Unit, origin: 
 
 def _combat(battle: Battle, unit: Unit) -> Iterator[Option]:
     def attack(strike: Strike, target: Unit, detail: str) -> Option:
-        label, menu = f"{strike.title} → {target.name}", f"{unit.name} attacks…"
+        too_far = " (out of range)" * (grid.distance(unit.at, target.at) > strike.reach)
+        label, menu = f"{strike.title} → {target.name}{too_far}", f"{unit.name} attacks…"
         move = Move(f"attack.{strike.key}.{target.id}", label, detail=detail, menu=menu)
         return Option(move, lambda referee: attacks.declare(battle, unit, strike, target))
 
@@ -140,12 +152,11 @@ def _combat(battle: Battle, unit: Unit) -> Iterator[Option]:
     nearest = min(battle.enemies_of(unit), key=lambda enemy: grid.distance(unit.at, enemy.at))
     for strike in strikes.strikes_of(battle, unit):
         if strike.is_shot and (strike, nearest) not in usable:
-            yield attack(strike, nearest, "Out of range: it would be spent, and miss")
+            yield attack(strike, nearest, "It would be spent, and miss")
     for key, art in ARTS.items():
-        label = f"{art.name}: in {counted(art.wait, 'turn')}, {art.about}"
-        detail = "Its dice shrink for good, it is helpless meanwhile, and 1 try in 5 costs you a strider"
-        move = Move(f"art.{key}", label, detail=detail, menu="Begin an awakening art…")
-        yield Option(move, partial(arts.begin, unit=unit, art=key))
+        detail = f"After {counted(art.wait, 'turn')}, {art.about}"
+        move = Move(f"art.{key}", art.name, detail=detail, menu="Begin an awakening art…")
+        yield Option(move, partial(_set, battle, "pondering", key))
     everyone = phases.ready(battle)
     is_idle = not any(strikes.in_reach(battle, each, each.at) for each in everyone)
     rest = Move(REST, "Rest", suggested=is_idle and len(everyone) == 1)
@@ -180,9 +191,7 @@ def _aiming(battle: Battle, attack: Attack) -> Iterator[Option]:
         return
     for part in target.parts_left if attack.is_aimed else ():
         if part != attack.part:
-            detail = f"{target.hp[part]} HP left" + ", and the strider is lost with it" * target.is_vital(
-                part
-            )
+            detail = _at_stake(target, part)
             move = Move(f"part.{part}", part.capitalize(), detail=detail, menu="Aim at another part…")
             yield Option(move, partial(_set, attack, "part", part))
     yield from _dice_choices(battle, attack)
@@ -192,20 +201,23 @@ def _dice_choices(battle: Battle, attack: Attack) -> Iterator[Option]:
     def pick(dice: contest.Pool, referee: Referee) -> None:
         attacks.pick_dice(battle, attack, dice)
 
-    hand, (ours, theirs) = attacks.deciding_hand(attack), attacks.pools(battle, attack)
+    hand, aim = attacks.deciding_hand(attack), "to hit" if attack.stage == "aim" else "to stop it"
     if attacks.may_use(battle, attack.decider, WAR_CRY):
-        move = Move(CRY, "Keep the War Cry" if hand.has_cry else "War Cry: add a d4", "📣")
+        odds = percent(max(attacks.prospects(battle, attack, not hand.has_cry).values()))
+        move = Move(CRY, f"{'No War Cry' if hand.has_cry else 'War Cry, with a d4'}: {odds}", "📣")
         yield Option(move, lambda referee: attacks.toggle_cry(battle, attack))
-    for dice in contest.hands_of(ours if attack.stage == "aim" else theirs)[:25]:
+    ranked = sorted(attacks.prospects(battle, attack, hand.has_cry).items(), key=lambda found: -found[1])
+    for dice, chance in ranked[:25]:
         if list(dice) != hand.dice:
-            if attack.stage == "aim":
-                detail = f"{percent(contest.chance_against(dice, theirs))} to hit"
-            else:
-                detail = f"{percent(1 - contest.hit_chance(tuple(attack.offence.dice), dice))} to stop it"
             label = contest.written(dice)
-            yield Option(
-                Move(f"dice.{label}", label, detail=detail, menu="Roll other dice…"), partial(pick, dice)
-            )
+            move = Move(f"dice.{label}", label, detail=f"{percent(chance)} {aim}", menu="Roll other dice…")
+            yield Option(move, partial(pick, dice))
+
+
+def _at_stake(target: Unit, part: str) -> str:
+    lost = [WEAPONS[held.weapon].name for held in target.weapons if part in held.arms]
+    with_it = "the strider" if target.is_vital(part) else lost[0] if lost else ""
+    return f"{target.hp[part]} HP left" + f", and {with_it} is lost with it" * bool(with_it)
 
 
 def _answers(battle: Battle, ask: Ask) -> Iterator[Option]:

@@ -23,11 +23,6 @@ def settle(referee: Referee) -> None:
     if battle.phase == "terrain" and len(battle.clouds) == CLOUDS:
         _begin_turn(referee)
     while battle.phase in ("movement", "combat") and not _ends_with_a_carrier(referee):
-        if battle.asks and battle.asks[0].kind == "renew":
-            if not any(unit.wounds for unit in battle.units_of(battle.decider)):
-                battle.asks.pop(0)
-                continue
-            return
         if battle.asks or battle.attack:
             return
         if units := ready(battle):
@@ -39,6 +34,8 @@ def settle(referee: Referee) -> None:
             battle.up = 1 - battle.up
         else:
             _end_turn(referee)
+    # Only Renewal asks anything as a turn begins, and it needs someone to heal.
+    battle.asks = [ask for ask in battle.asks if any(unit.wounds for unit in battle.units_of(ask.side))]
 
 
 def _choose_among(battle: Battle, units: list[Unit]) -> None:
@@ -61,6 +58,7 @@ def _begin_turn(referee: Referee) -> None:
     referee.say(
         "turn", f"Turn {battle.turn}. {COLOURS[battle.up]} wins the roll, {max(faces)} to {min(faces)}."
     )
+    arts.wake(referee)
 
 
 def set_order(referee: Referee, first: int) -> None:
@@ -79,7 +77,6 @@ def end_stint(referee: Referee) -> None:
     battle.phase, battle.up = "combat", battle.first
     for unit in battle.units:
         unit.misses_movement = False
-    arts.wake(referee)
 
 
 def rest(referee: Referee, units: list[Unit]) -> None:
@@ -137,5 +134,5 @@ def concede(referee: Referee, side: int) -> None:
 def finish(referee: Referee, winner: int | None, why: str) -> None:
     battle = referee.battle
     battle.phase, battle.winner = "over", winner
-    battle.attack, battle.asks, battle.chosen = None, [], None
+    battle.attack, battle.asks, battle.chosen, battle.pondering = None, [], None, ""
     referee.say("finish", why)

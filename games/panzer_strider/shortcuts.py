@@ -22,7 +22,7 @@ def shortcuts(battle: Battle, unit: Unit) -> list[Shortcut]:
     threats = [enemy.at for enemy in battle.striders_of(1 - unit.side)]
     elsewhere = [square for square in squares if square != unit.at]
     found = []
-    for enemy in battle.enemies_of(unit) if not unit.is_carrier else ():
+    for enemy in battle.enemies_of(unit) if not unit.is_carrier and not unit.art else ():
         found += _approaches(battle, unit, enemy, squares)
     # A unit that is cornered can still step aside, so the first mover always has a move.
     furthest = max(elsewhere, key=lambda square: min(dist(square, threat) for threat in threats))
@@ -37,7 +37,7 @@ def shortcuts(battle: Battle, unit: Unit) -> list[Shortcut]:
 
 
 def _approaches(battle: Battle, unit: Unit, enemy: Unit, squares: list[Square]) -> list[Shortcut]:
-    guns = [strike for strike in strikes.strikes_of(battle, unit) if strike.is_shot]
+    guns = strikes.guns_of(unit)
     beside = sorted(
         (square for square in grid.within(enemy.at, 1) if square in squares), key=lambda at: dist(unit.at, at)
     )

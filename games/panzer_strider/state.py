@@ -7,7 +7,7 @@ from pydantic import BaseModel, Field
 
 from games.dice.source import Dice
 from games.panzer_strider import grid
-from games.panzer_strider.content import ABDOMEN, HEAD, HULL, LIMBS
+from games.panzer_strider.content import ABDOMEN, HEAD, HULL, LIMBS, LIVE_FOREVER
 from games.panzer_strider.crew import Crew, Held
 from games.panzer_strider.grid import Square
 from games.turns import Event
@@ -146,6 +146,8 @@ class Battle(BaseModel):
     # Which third of the movement phase it is.
     stint: int = 0
     chosen: int | None = None
+    # An art that the chosen strider has picked, but not yet begun.
+    pondering: str = ""
     locks: list[tuple[int, int]] = []
     attack: Attack | None = None
     asks: list[Ask] = []
@@ -181,6 +183,10 @@ class Battle(BaseModel):
     def has_trait(self, side: int, trait: str) -> bool:
         """A trait is lost with its captain."""
         return self.sides[side].trait == trait and not self.units[side * UNITS_A_SIDE].is_lost
+
+    def is_immortal(self, unit: Unit) -> bool:
+        side = self.sides[unit.side]
+        return unit.is_captain and side.trait == LIVE_FOREVER and side.trait_used_on == self.turn
 
     def in_cloud(self, square: Square) -> bool:
         return any(grid.distance(square, middle) <= 1 for middle in self.clouds)

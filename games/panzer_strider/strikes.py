@@ -15,7 +15,7 @@ FISTS = "fists"
 def strikes_of(battle: Battle, unit: Unit) -> list[Strike]:
     if unit.is_carrier or unit.art:
         return []
-    shots = [] if battle.is_locked(unit) else _shots(battle, unit)
+    shots = [] if battle.is_locked(unit) else _shots(unit, battle.turn)
     blows = [
         Strike(held.weapon, weapon.name, weapon.die, weapon.damage)
         for held in unit.weapons
@@ -26,13 +26,22 @@ def strikes_of(battle: Battle, unit: Unit) -> list[Strike]:
     return list({strike.key: strike for strike in (*shots, *blows, push)}.values())
 
 
-def _shots(battle: Battle, unit: Unit) -> Iterator[Strike]:
+def guns_of(unit: Unit) -> list[Strike]:
+    """What it has ammunition for, even if that is cooling."""
+    return list(_shots(unit, max((held.ready_on for held in unit.weapons), default=0)))
+
+
+def aims_if_steady(unit: Unit) -> bool:
+    return any(not gun.always_aimed for gun in guns_of(unit))
+
+
+def _shots(unit: Unit, turn: int) -> Iterator[Strike]:
     for index, held in enumerate(unit.weapons):
         weapon = WEAPONS[held.weapon]
         modes = [(held.weapon, weapon.name, weapon.die, weapon.damage, 1)]
         if rapid := weapon.rapid:
             modes.append(("rapid", "Rapid fire", rapid.die, rapid.damage, rapid.shots))
-        for key, title, die, damage, shots in modes if weapon.inches and held.ready_on <= battle.turn else ():
+        for key, title, die, damage, shots in modes if weapon.inches and held.ready_on <= turn else ():
             if held.shots is None or held.shots >= shots:
                 yield Strike(
                     key,

@@ -45,7 +45,9 @@ def choices(crew: Crew) -> list[Move]:
         case "sacrifices":
             return [Move("next", "On to weapons", suggested=True), *_sacrifices(crew)]
         case "weapons":
-            return [Move("next", "On to the trait", suggested=True), *_purchases(crew)]
+            is_armed = all(strider.weapons for strider in crew.striders)
+            label = "On to the trait" + ", with some unarmed" * (not is_armed)
+            return [Move("next", label, suggested=is_armed), *_purchases(crew)]
         case "trait":
             return [
                 Move(f"trait.{key}", trait.name, detail=trait.about, menu="The captain's trait…")

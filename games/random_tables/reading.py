@@ -43,7 +43,7 @@ def read_tables(text: str, name: str, is_csv: bool = False) -> list[Table]:
             return [table]
     lines = [(number, clean(line)) for number, line in enumerate(text.split("\n"), 1) if clean(line)]
     if is_csv:
-        lines = [(number, ", ".join(filter(None, cells))) for number, cells in read_cells(text, ",")]
+        lines = [(number, ", ".join(filter(None, cells))) for number, cells, _ in read_cells(text, ",")]
     groups: list[tuple[str, list[tuple[int, str]]]] = [(name, [])]
     for number, line in lines:
         if heading := re.fullmatch(r"#+\s+(.+)", line):
@@ -96,7 +96,7 @@ def _from_cells(lines: list[Line], name: str, is_csv: bool) -> Table | None:
     # With no result column, every other column is part of the result.
     wanted = "result" if "result" in roles else ""
     entries = []
-    for number, cells in rows:
+    for number, cells, _ in rows:
         if header and len(cells) > len(roles):
             raise _fault(number, "it has more cells than the header. Put quotes round text that has a comma.")
         cells = cells + [""] * (len(roles) - len(cells))

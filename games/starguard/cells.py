@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 from games.errors import Refusal
 from games.spreadsheets import Line, cell_name
+from games.starguard.matrices import key_of
 from games.starguard.words import is_reserved
 from games.text import MAX_NAME, fold, plain, shorten
 
@@ -66,7 +67,7 @@ class Row:
     def fault(self, column: int, problem: str) -> Refusal:
         text = self.text(column)
         holds = f"says “{shorten(text, 40)}”" if text else "is empty"
-        return Refusal(f"Cell {cell_name(column, self.line.number)} {holds}. {problem} Nothing was changed.")
+        return Refusal(f"Cell {cell_name(column, self.line.row)} {holds}. {problem} Nothing was changed.")
 
     def heading_fault(self, column: int, problem: str) -> Refusal:
         return Row(self.heading, self.heading).fault(column, problem)
@@ -98,5 +99,5 @@ def grouped(rows: list[Row], role: str) -> Iterator[tuple[str, list[Row]]]:
             raise (named or row).fault(column, f"Name the {role}, in {MAX_NAME} characters at most.")
         if role == "weapon" and is_reserved(name):
             raise named.fault(column, "That means something else in a line of fire. Rename the weapon.")
-        groups.setdefault(fold(name), (name, []))[1].append(row)
+        groups.setdefault(key_of(name), (name, []))[1].append(row)
     yield from groups.values()

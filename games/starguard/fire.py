@@ -69,6 +69,7 @@ def resolve(volley: Volley, dice: Dice) -> Result:
 
 def mark(unit: Unit, result: Result) -> None:
     unit.lost, unit.carried = unit.lost + result.casualties, result.carried
+    unit.points += result.penetrations.successes * (unit.kind == "structure")
     unit.is_flared |= bool(result.screen.successes)
     for _, damage in result.damage:
         unit.damage[damage.result] = unit.damage.get(damage.result, 0) + 1

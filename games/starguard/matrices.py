@@ -20,6 +20,11 @@ def armour_row(armour: str) -> str:
     return f"armor {armour}"
 
 
+def key_of(name: str) -> str:
+    """A line of fire takes plurals, so "Laser rifles" must replace "Laser rifle"."""
+    return fold(name).removesuffix("s")
+
+
 @dataclass
 class Matrix:
     name: str
@@ -65,11 +70,11 @@ class Rulebook:
 
     def over(self, base: "Rulebook") -> "Rulebook":
         """These, and whatever in the base they don't replace."""
-        weapons, specials = ({fold(each.name) for each in own} for own in (self.weapons, self.specials))
+        weapons, specials = ({key_of(each.name) for each in own} for own in (self.weapons, self.specials))
         return Rulebook(
-            [*self.weapons, *(weapon for weapon in base.weapons if fold(weapon.name) not in weapons)],
+            [*self.weapons, *(weapon for weapon in base.weapons if key_of(weapon.name) not in weapons)],
             self.chart or base.chart,
-            [*self.specials, *(special for special in base.specials if fold(special.name) not in specials)],
+            [*self.specials, *(special for special in base.specials if key_of(special.name) not in specials)],
         )
 
     def chart_row(self, points: int) -> list[ChartCell]:

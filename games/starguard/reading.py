@@ -3,7 +3,7 @@
 from games.errors import Refusal
 from games.files import decode, unwrap
 from games.spreadsheets import DELIMITERS, Line, read_cells
-from games.starguard.cells import Row, role_of
+from games.starguard.cells import Row, role_of, whole
 from games.starguard.matrices import (
     Rulebook,
 )
@@ -23,6 +23,11 @@ def read_rulebook(data: bytes) -> Rulebook:
             _check_heading(Row(line, line), kind)
         elif heading:
             rows[kind].append(_checked(Row(line, heading)))
+        elif sum(map(bool, line.cells)) > 2 and any(whole(cell) is not None for cell in line.cells):
+            raise Refusal(
+                f"Row {line.row} looks like part of a matrix, but has no headings above it that I know. "
+                "⟦/starguard template⟧ shows them. Nothing was changed."
+            )
     book = Rulebook(read_weapons(rows["weapon"]), read_chart(rows["points"]), read_specials(rows["vehicle"]))
     if book == Rulebook():
         raise Refusal(
@@ -56,7 +61,7 @@ def _check_heading(row: Row, kind: str) -> None:
     for role in (kind, *_KINDS[kind]):
         if roles.count(role) != 1:
             raise Refusal(
-                f"The headings in row {row.line.number} need one column called “{role}”. "
+                f"The headings in row {row.line.row} need one column called “{role}”. "
                 "⟦/starguard template⟧ shows them. Nothing was changed."
             )
 

@@ -11,7 +11,7 @@ from games.text import MAX_NAME
 ROBOT_PENETRATIONS = 3
 MAX_FIGURES = 200
 
-Kind = Literal["squad", "robots", "vehicle"]
+Kind = Literal["squad", "robots", "vehicle", "structure"]
 
 
 class Unit(BaseModel):
@@ -27,6 +27,8 @@ class Unit(BaseModel):
     special: str = ""
     lost: int = 0
     carried: int = 0
+    # All that a structure takes.
+    points: int = 0
     is_flared: bool = False
     # Each special-damage result, and how often it has come up.
     damage: dict[str, int] = {}
@@ -43,5 +45,9 @@ class Unit(BaseModel):
             is_named and is_counted and self.size in SIZES and len(self.armour + self.special) < 2 * MAX_NAME
         )
 
+    @property
+    def is_marked(self) -> bool:
+        return bool(self.lost or self.carried or self.points or self.damage)
+
     def restore(self) -> None:
-        self.lost, self.carried, self.is_flared, self.damage = 0, 0, False, {}
+        self.lost, self.carried, self.points, self.is_flared, self.damage = 0, 0, 0, False, {}

@@ -3,7 +3,7 @@
 import re
 
 from games.errors import Refusal
-from games.starguard.cells import Row, date_advice, grouped, is_remark, lowered, span, whole
+from games.starguard.cells import Row, date_advice, grouped, is_remark, lowered, role_of, span, whole
 from games.starguard.matrices import (
     EXPLODES,
     ChartCell,
@@ -65,7 +65,10 @@ def _special(name: str, rows: list[Row]) -> Special:
         if start == 0 or not covered or not 0 < covered[0] <= covered[-1] <= 20 or set(covered) & set(faces):
             raise row.fault(column, f"Give a face of {name}'s die, each once.{date_advice(row.text(column))}")
         faces |= dict.fromkeys(covered, _damage(row))
-    sides = next(sides for sides in SPECIAL_DICE if sides >= max(faces))
+    named_die = re.search(r"d(10|6)\b", lowered(rows[0].heading.cells[rows[0].column("roll")]))
+    sides = next(
+        sides for sides in SPECIAL_DICE if sides >= max(*faces, int(named_die[1]) if named_die else 1)
+    )
     if missing := [face for face in range(1, sides + 1) if face not in faces]:
         raise rows[-1].fault(rows[-1].column("roll"), f"{name} has no result for a roll of {missing[0]}.")
     return Special(name, [faces[face] for face in sorted(faces)])
@@ -77,4 +80,14 @@ def _damage(row: Row) -> Damage:
         raise row.fault(result, f"Give the result, in {MAX_RESULT} characters at most.")
     if not row.is_blank(destroys) and fold(row.text(destroys)) not in (*_YES, *_NO):
         raise row.fault(destroys, "Write yes if the result destroys the vehicle, or leave it blank.")
+    for column, heading in enumerate(row.heading.cells):
+        if (
+            heading
+            and not role_of(heading)
+            and fold(row.text(column)) in _YES
+            and not whole(row.text(column))
+        ):
+            raise row.heading_fault(
+                column, "If this column says what destroys the vehicle, head it “destroys”."
+            )
     return Damage(row.text(result), fold(row.text(destroys)) in _YES)

@@ -4,11 +4,11 @@ from dataclasses import dataclass
 from typing import NamedTuple, cast
 
 from games.errors import Refusal
-from games.starguard.matrices import SCREEN, SIZES, Cell, Matrix, Rulebook, Special, armour_row
+from games.starguard.matrices import SCREEN, SIZES, Cell, Matrix, Rulebook, Special, armour_row, key_of
 from games.starguard.order import EXAMPLE, Order
 from games.starguard.practice import USUAL_SPECIALS, is_practice
 from games.starguard.roster import MAX_FIGURES, Kind, Unit
-from games.text import fold, listed, shorten
+from games.text import listed, shorten
 
 MAX_WEAPONS = 200
 POINT_BONUS = 2
@@ -137,7 +137,7 @@ def _special(order: Order, book: Rulebook, unit: Unit | None) -> Special:
     usual = "Large robot" if order.get("kind") == "robots" else USUAL_SPECIALS.get(order["size"], "Tank")
     name = order.get("special") or (unit and unit.special) or usual
     for special in book.specials:
-        if fold(special.name) == fold(name):
+        if key_of(special.name) == key_of(name):
             return special
     raise Refusal(
         f"The special-damage matrix {name} is gone. Load it again, or pick another with ⟦/starguard set⟧."

@@ -77,7 +77,7 @@ def _bands(row: Row) -> dict[int, int]:
     spans.sort(key=lambda found: found[0])
     if not 0 < len(spans) <= MAX_BANDS:
         raise Refusal(
-            f"The headings in row {row.heading.number} need 1 to {MAX_BANDS} range bands, "
+            f"The headings in row {row.heading.row} need 1 to {MAX_BANDS} range bands, "
             "such as “up to 12”. Nothing was changed."
         )
     for (last, _, _), (end, start, column) in pairwise(spans):

@@ -8,11 +8,13 @@ from games.text import fold, plain
 Phrase = tuple[str, ...]
 
 # A sign stays on its number, so that "-2" is refused rather than read as 2.
-_WORD = re.compile(r"""(?<![\w"])[+-]\d+|[0-9]+(?:\.[0-9]+)?|[^\W0-9_]+|[^\w\s"'′:=,.;()-]""")
+_WORD = re.compile(r"""(?<![\w"])[+-]\d+|[0-9]+(?:\.[0-9]+)?|(?<!\w)\.[0-9]+|[^\W0-9_]+|[^\w\s"'′:=,.;()-]""")
 
 
 def words_of(text: str) -> Phrase:
-    return tuple(fold(word) if word.isalpha() else word for word in _WORD.findall(plain(text)))
+    # The marks for inches and feet are words, or 2' would pass for 2 inches.
+    spelt = re.sub(r"(?<=\d)['′](?!\w)", " feet ", re.sub(r"""(?<=\d)("|''|′′)""", " in ", plain(text)))
+    return tuple(fold(word) if word.isalpha() else word for word in _WORD.findall(spelt))
 
 
 # Each gives a part of the order its value.
@@ -34,7 +36,7 @@ KEYWORDS: dict[Phrase, tuple[str, str]] = {
 # Each is followed by its value.
 KEYS = {"at": "range", "range": "range", "figures": "figures", "armor": "armour", "armour": "armour"}
 INCHES = ("in", "inch", "inches")
-FILLERS = ("x", "×", "a", "vs", "on", "in", "with", "against", "target")
+FILLERS = ("x", "×", "a", "vs", "on", "in", "with", "against", "target", "and", "sized")
 
 
 def is_reserved(name: str) -> bool:

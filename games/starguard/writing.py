@@ -6,8 +6,10 @@ from itertools import chain
 from games.errors import Refusal
 from games.spreadsheets import write_cells
 from games.starguard.matrices import MAX_RANGE, Rulebook
-from games.starguard.practice import is_practice
+from games.starguard.practice import is_practice, is_practice_row
 from games.starguard.reading import read_rulebook
+
+_NOTE = "practice set: ours"
 
 Rows = Iterator[Sequence[object]]
 
@@ -28,10 +30,6 @@ def loads_back(book: Rulebook) -> bool:
         return False
 
 
-def _note(part: object) -> str:
-    return "practice set: ours" * is_practice(part)
-
-
 def _weapons(book: Rulebook) -> Rows:
     bands = None
     for weapon in book.weapons:
@@ -43,17 +41,17 @@ def _weapons(book: Rulebook) -> Rows:
             ]
             yield ["weapon", "dice", "row", *names, "note"]
         for label, cells in weapon.rows.items():
-            yield [weapon.name, weapon.dice, label, *cells, _note(weapon)]
+            yield [weapon.name, weapon.dice, label, *cells, _NOTE * is_practice_row(weapon, label)]
 
 
 def _chart(book: Rulebook) -> Rows:
     yield ["damage points", *(f"roll {face}" for face in range(1, 7)), "note"]
     for points, cells in enumerate(book.chart, 1):
-        yield [points, *cells, _note(book.chart)]
+        yield [points, *cells, _NOTE * is_practice(book.chart)]
 
 
 def _specials(book: Rulebook) -> Rows:
     yield ["vehicle", "roll", "result", "destroys", "note"]
     for special in book.specials:
         for face, damage in enumerate(special.faces, 1):
-            yield [special.name, face, damage.result, "yes" * damage.destroys, _note(special)]
+            yield [special.name, face, damage.result, "yes" * damage.destroys, _NOTE * is_practice(special)]

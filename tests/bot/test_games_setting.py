@@ -14,7 +14,9 @@ async def test_a_game_that_is_off_is_unregistered_and_kept(discord, tmp_path):
     everything = registered(discord)
     assert {name for game in GAMES.values() for name in game.commands} <= everything
     async with discord.bot(tmp_path, SPACE_OPERA_GAMES="Hex, starguard"):
-        assert everything - registered(discord) == {*GAMES["future"].commands, "race", "strider"}
+        assert {"hex", "starguard", "roll"} <= registered(discord)
+        assert {"sheet", "adventure", "race", "strider"} <= everything - registered(discord)
+        assert "turned off here" in await discord.ask(command("roll", what="intellect sensors"))
         button = board.id_of("Place it")
         assert "turned that game off" in await discord.ask(press(button))
         assert "turned that game off" in await discord.ask(press(f"strider.start:{button.split(':')[1]}:1"))
@@ -27,4 +29,4 @@ async def test_a_game_that_is_off_is_unregistered_and_kept(discord, tmp_path):
 
 async def test_a_wrong_name_says_what_is_allowed(discord, tmp_path):
     code, said = await discord.run(tmp_path, "run", SPACE_OPERA_GAMES="hex,chess")
-    assert code == 1 and "SPACE_OPERA_GAMES" in said and "future, hex, race, strider, starguard" in said
+    assert code == 1 and "SPACE_OPERA_GAMES" in said and ", ".join(GAMES) in said

@@ -48,6 +48,15 @@ async def test_a_whole_race_against_the_computer(bare):
     assert "wins, for" in seen and "No race is under way" in await bare("/race status")
 
 
+async def test_leaving_the_lobby_says_so_and_an_old_board_stops_calling_a_captain(bare):
+    await bare("#dm /race start")
+    assert "You have left the lobby" in await bare("#dm /race leave")
+    first, _ = await two_captains(bare)
+    await bare(f"{first} /race status", f"{first} click Pulse", f"{first} click End")
+    messages = bare.world.env.backend.messages[bare.world.channel("bridge").id].values()
+    assert sum("it is your turn" in (message.content or "") for message in messages) == 1
+
+
 async def test_a_turn_stays_private_and_the_next_captain_is_pinged(bare):
     first, second = await two_captains(bare)
     await race_of(bare, credits=4_321)

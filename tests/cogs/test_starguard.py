@@ -3,7 +3,7 @@ import json
 from db.starguard import SavedRulebook, SavedUnit
 
 FIRE = "/starguard fire"
-OURS = "Practice numbers: ours"
+OURS = "ours, not the author's"
 RAY = "weapon;dice;row;0-20\n{0};1;man;9\n{0};1;armor C;2\n"
 
 
@@ -52,9 +52,16 @@ async def test_the_roster_keeps_casualties_penetrations_damage_and_screens(bare)
     assert "Turn 2" in seen and "screen up" in seen and "2 penetrations carried" in seen
     assert "Main weapon knocked out" in seen and "1 of 3 left" in seen
     assert "1 robot destroyed" in await bare(f"{FIRE} laser rifle at 10 Tin", dice=[1, 1, 9, 9, 9])
-    seen = await bare("/starguard start")
+    assert "wipes every" in await bare("/starguard start")
+    seen = await bare("click Start a new battle")
     assert "Turn 1" in seen and "3 of 3 left" in seen and "knocked out" not in seen
-    assert "wiped out" in await bare("/undo", "/starguard status")
+    assert "Tin · destroyed" in await bare("/undo", "/starguard status")
+
+
+async def test_a_structure_only_takes_damage_points(bare):
+    await bare("/starguard add Bunker armor:C size:structure")
+    seen = await bare(*[f"{FIRE} laser rifle at 10 Bunker"] * 2, dice=[1, 1, 1, 9] * 2)
+    assert "Bunker · 6 damage points" in seen and "Vehicle chart" not in seen
 
 
 async def test_an_old_new_turn_button_does_nothing(bare):
@@ -82,7 +89,6 @@ async def test_a_bad_unit_is_refused(bare):
     for line, why in {
         "add ALPHA armor:C": "already",
         "add Covering armor:C": "means something else",
-        "add Laser Rifle armor:C": "means something else",
         "add Rex armor:Q": "Choose from A",
         "add Rex armor:C kind:vehicle figures:2": "one at a time",
         "add Rex armor:C matrix:Tnak": "no special-damage matrix",

@@ -44,16 +44,17 @@ class Skirmish:
 
     def end_combat(self):
         """Everyone rests, and Blue wins the next roll."""
+        said = ""
         while self.battle.phase == "combat":
             key = "restall" if "restall" in self.offered else "rest"
             is_last = not phases.fighters(self.battle, 1 - self.battle.up)
-            self(key, dice=[2, 1] * is_last)
+            said = self(key, dice=[2, 1] * is_last)
+        return said
 
     def next_combat(self):
         """A turn goes by with Blue first, and only its carrier moving."""
-        self.end_combat()
+        said = self.end_combat()
         self("first", "unit.3", "back")
-        said = ""
         while self.battle.phase == "movement":
-            said = self("done")
+            self("done")
         return said

@@ -248,7 +248,7 @@ def test_a_failed_push_only_locks():
 def test_a_failed_art_costs_the_strider_that_the_opponent_picks():
     play = Skirmish()
     play.atlas.attack, play.atlas.defence = [12, 4], [8]
-    play("art.fury", dice=[4])
+    play("art.fury", "confirm", dice=[4])
     assert (play.atlas.attack, play.atlas.defence, play.atlas.art) == ([10, 4], [6], "")
     assert PANZER_STRIDER.waiting_for(play.battle) == [2]
     assert list(play.offered) == ["forfeit.0", "forfeit.1", "forfeit.2"]
@@ -257,7 +257,7 @@ def test_a_failed_art_costs_the_strider_that_the_opponent_picks():
 
 def test_an_awakening_strider_is_helpless():
     play = Skirmish("axe", "gatling", **NEAR)
-    play("art.aegis", dice=[5])
+    play("art.aegis", "confirm", dice=[5])
     play.xiphos.moved = 6
     assert "left leg for 4" in play("attack.gatling.0", "part.left leg", "confirm", dice=[5, 2])
     play.next_combat()
@@ -268,17 +268,26 @@ def test_renewal_heals_one_unit_after_one_turn():
     play = Skirmish("axe")
     play.brand.hp |= {"head": 1, "left leg": 0}
     play.blue_carrier.hp["hull"] = 3
-    play("art.renewal", dice=[20])
-    assert "wakes Renewal" in play.next_combat() and list(play.offered) == ["renew.1", "renew.3"]
+    play("art.renewal", "confirm", dice=[20])
+    play.next_combat()
+    assert "wakes Renewal" in play.end_combat() and list(play.offered) == ["renew.1", "renew.3"]
     play("renew.1")
-    assert not play.brand.wounds and play.blue_carrier.wounds and play.battle.chosen == 0
+    assert not play.brand.wounds and play.blue_carrier.wounds and "first" in play.offered
+
+
+def test_renewal_with_nobody_to_heal_asks_nothing_and_an_art_can_be_thought_better_of():
+    play = Skirmish()
+    assert play("art.fury", "cancel") == "" and play.atlas.attack == [6]
+    play("art.renewal", "confirm", dice=[20])
+    play.next_combat()
+    assert "wakes Renewal" in play.end_combat() and "first" in play.offered
 
 
 @pytest.mark.parametrize(("art", "wait", "bonuses"), [("aegis", 2, ([], [4])), ("fury", 3, ([8], []))])
 def test_the_other_arts_add_a_die_for_one_turn(art, wait, bonuses):
     play = Skirmish(atlas="A1", brand="I8", xiphos="I9 S")
-    play("unit.0", f"art.{art}", dice=[5])
-    assert ["wakes" in play.next_combat() for _ in range(wait)] == [False] * (wait - 1) + [True]
+    play("unit.0", f"art.{art}", "confirm", dice=[5])
+    assert ["wakes" in play.next_combat() for _ in range(wait + 1)] == [False] * wait + [True]
     play("attack.fists.4")
     assert play.battle.attack.offence.dice == [*bonuses[0], 6]
     play("cancel", "rest", "attack.fists.1")
@@ -295,6 +304,14 @@ def test_war_cry_adds_a_d4_to_one_roll_a_phase():
     play.next_combat()
     play("rest", "attack.gatling.0", "confirm")
     assert "misses Atlas" in play("cry", "confirm", dice=[5, 1, 2, 4])
+
+
+def test_a_war_crys_d4_is_always_among_the_three():
+    play = Skirmish("sniper", traits=("cry", ""), **NEAR)
+    play.atlas.attack = [12, 8]
+    play("attack.sniper.4", "cry")
+    assert 4 in play.battle.attack.offence.dice
+    assert all(key.endswith("d4") for key in play.offered if key.startswith("dice"))
 
 
 def test_in_the_shadows_makes_shots_unaimed():
@@ -329,7 +346,10 @@ def test_madness_dice_turn_a_defence_too():
 def test_live_forever_lasts_one_phase_once_a_battle():
     play = Skirmish("gatling", traits=("", "forever"), **NEAR, brand="I10")
     assert "no damage" in play("attack.gatling.4", "confirm", "endure", dice=[5, 1, 2])
-    assert "no damage" in play("restall", "attack.fists.4", "confirm", dice=[5, 2])
+    play("restall")
+    assert "no damage" in play.offered["attack.fists.4"].detail
+    assert "attack" not in PANZER_STRIDER.sensible_move(play.battle, 1)
+    assert "no damage" in play("attack.fists.4", "confirm", dice=[5, 2])
     assert not play.xiphos.wounds
     play.next_combat()
     assert "head for 6" in play("attack.gatling.4", "confirm", dice=[5, 1, 2])

@@ -1,5 +1,5 @@
 from fractions import Fraction
-from itertools import combinations_with_replacement
+from itertools import combinations_with_replacement, product
 
 import icepool
 import pytest
@@ -128,3 +128,17 @@ def test_the_odds_agree_with_icepool(defence):
 
     for attack in combinations_with_replacement(DIE_SIZES, 3):
         assert contest.hit_chance(attack, defence) == (best(attack) > best(defence)).probability(True)
+
+
+@pytest.mark.parametrize("wins_ties", [False, True])
+def test_the_odds_under_madness_dice_agree_with_counting(wins_ties):
+    ours, theirs, wins = (8, 6, 4), (6, 4), 0
+    for faces in product(*(range(1, sides + 1) for sides in (*ours, *theirs))):
+        needed = contest.roll_of(theirs, faces[3:]) + (not wins_ties)
+        winners = [n for n, face in zip(ours, faces, strict=False) if contest.rank(n, face) >= needed]
+        if len(winners) == 1:
+            wins += Fraction(
+                sum(contest.rank(winners[0], face + 1) >= needed for face in range(winners[0])), winners[0]
+            )
+        wins += len(winners) > 1
+    assert contest.holds_through_reroll(ours, theirs, wins_ties) == wins / (8 * 6 * 4 * 6 * 4)

@@ -73,6 +73,10 @@ def test_one_file_holds_every_kind_and_weapons_with_their_own_bands():
         (WEAPON, "Fusil é", "Covering", "something else"),
         (WEAPON, "dice", "count", "called “dice”"),
         (WEAPON, "weapon,dice,row", "a,b,c", "no matrix"),
+        (CHART + WEAPON, "damage points", "harm", "Row 1 looks like part of a matrix"),
+        (f'"A\nlong\ntitle"\n{WEAPON}', "H,7", "H,x", "Cell E3"),
+        (SPECIAL, "destroys", "kills", "Cell D1 .* head it"),
+        ("vehicle,d10,result\nSled,1-10,Dent", "10,D", "8,D", "no result for a roll of 9"),
         (CHART, "2-3", "3", "no row for damage points of 2"),
         (CHART, "2-3", "1-3", "Cell A3"),
         (CHART, "F,f", "x,f", "Cell F3"),
@@ -91,9 +95,17 @@ def test_the_template_loads_back_and_is_still_labelled_as_ours():
     files = files_of(practice_set())
     book = read_rulebook(b"".join(files.values()))
     assert book == practice_set() and all(b"practice set: ours" in data for data in files.values())
-    assert is_practice(book.weapons[0])
-    book.weapons[0].rows["man"][0] = 1
-    assert not is_practice(book.weapons[0])
+    rifle, tank = book.weapons[0], book.specials[1]
+    rifle.rows["man"][0], book.chart[0][0], tank.faces[0] = 1, 3, Damage("Theirs")
+    assert all(map(is_practice, (rifle, book.chart, tank)))
+    assert b"Laser rifle,4,man,1,7,6,4,2,,\r" in files_of(book)["weapons.csv"]
+    own = read_rulebook(f"{WEAPON}{CHART}{SPECIAL}".encode())
+    assert not any(map(is_practice, (*own.weapons, own.chart, *own.specials)))
+
+
+def test_a_plural_name_replaces_the_singular():
+    book = read_rulebook(WEAPON.replace("Fusil é", "Laser rifles").encode()).over(practice_set())
+    assert [weapon.name for weapon in book.weapons if "Laser" in weapon.name] == ["Laser rifles"]
 
 
 @given(st.text("=+-@;,'\" \t\r\nx＝", min_size=1).filter(clean))

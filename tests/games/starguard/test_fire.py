@@ -19,7 +19,7 @@ from games.starguard.roster import Unit
 from games.starguard.volley import Need, take_aim
 
 BOOK = practice_set()
-READER = OrderReader(BOOK, ["Alpha", "3rd Squad", "T-34"])
+READER = OrderReader(BOOK, ["Alpha", "3rd Squad", "T-34", "Rifles"])
 
 
 def aim(line, unit=None):
@@ -123,11 +123,27 @@ def test_a_robot_larger_than_a_man_is_a_vehicle():
         "6  Laser Rifles  AT 10” Man Armour C Covering Fire",
         "6x laser rifle range:10 armor=c, man, covering",
         "covering 6 lasers at a man at 10 inches against armor class C",
+        'laser rifles x6 at 10" man-sized and C armor covering',
         "６ “laser rifles” 10in man armor:C covering.",
     ],
 )
 def test_phone_typing(line):
     assert READER.read(line) == READER.read(EXAMPLE)
+
+
+@pytest.mark.parametrize(
+    ("line", "read"),
+    [
+        ("laser rifle at .5", {"range": ".5"}),
+        ('laser rifle at 3 figures 10"', {"range": "10", "figures": "3"}),
+        ("laser rifle at 10 figures 3", {"range": "10", "figures": "3"}),
+        ("rifles at Rifles", {"unit": "Rifles"}),
+        ("at Alpha laser rifle", {"unit": "Alpha"}),
+        ("laser rifle medium tank", {"size": "medium", "special": "Tank"}),
+    ],
+)
+def test_lines_that_are_easily_misread(line, read):
+    assert READER.read(line) == {"weapon": "Laser rifle", **read}
 
 
 def test_a_units_name_may_have_numbers():
@@ -140,6 +156,9 @@ def test_a_units_name_may_have_numbers():
     [
         (f"{EXAMPLE}g", "Did you mean covering"),
         ("6 laser rifels at 10 man armor:C", "Did you mean Laser rifle"),
+        (f"Alpha {EXAMPLE}", "Is Alpha the target"),
+        ("laser rifle at 2' man armor:C", "in inches"),
+        (f"{EXAMPLE} firer moved fast", "Only a target's speed"),
         (f"{EXAMPLE} moved", "Who moved"),
         (f"{EXAMPLE} -2", "don't know “-2”"),
         (f"{EXAMPLE} at 12", "range twice"),

@@ -1,0 +1,119 @@
+"""Adding, correcting and deleting the roster's units."""
+
+from cogs.common.context import Context
+from cogs.common.markup import escape
+from cogs.common.reply import Reply
+from cogs.starguard import rulebooks
+from cogs.starguard.roster import SHOW, line_of, notice_for, units_of
+from db.starguard import MAX_UNITS, SavedUnit
+from games.errors import Refusal
+from games.starguard.practice import USUAL_SPECIALS
+from games.starguard.roster import Kind
+from games.starguard.words import is_reserved, words_of
+from games.text import checked_name, counted, fold, listed, pick_name
+
+ALL = "all"
+
+
+async def add(
+    context: Context,
+    name: str,
+    armour: str,
+    kind: Kind | None,
+    figures: int,
+    size: str | None,
+    is_screened: bool,
+    matrix: str,
+) -> Reply:
+    name, units, book = checked_name(name), await units_of(context), await rulebooks.rulebook_of(context)
+    if len(units) >= MAX_UNITS:
+        raise Refusal(f"A roster holds {MAX_UNITS} units at most. ⟦/starguard delete⟧ makes room.")
+    if words_of(name) in map(words_of, units) or fold(name) in map(fold, units):
+        raise Refusal(
+            f"{name} is on the roster already. Choose another name, or correct it with ⟦/starguard set⟧."
+        )
+    if is_reserved(name) or fold(name) == ALL:
+        raise Refusal(f"“{name}” means something else in a line of fire. Choose another name, such as Alpha.")
+    is_large = size not in (None, "man")
+    if kind == "robots" and is_large:
+        kind, matrix = "vehicle", matrix or "Large robot"
+    kind = kind or ("vehicle" if matrix or size in USUAL_SPECIALS else "structure" if is_large else "squad")
+    if kind != "vehicle" and matrix:
+        raise Refusal("Only a vehicle has a ⟦matrix⟧. Leave it out, or say ⟦kind:vehicle⟧.")
+    if kind in ("vehicle", "structure") and figures > 1:
+        raise Refusal(f"Each {kind} takes its own damage, so add them one at a time.")
+    size = size or {"vehicle": "medium", "structure": "structure"}.get(kind, "man")
+    special = (
+        rulebooks.special_named(book, matrix or USUAL_SPECIALS.get(size, "Tank")) if kind == "vehicle" else ""
+    )
+    unit = SavedUnit(
+        owner=context.user.id,
+        name=name,
+        kind=kind,
+        size=size,
+        armour=rulebooks.armour_named(book, armour),
+        figures=figures,
+        is_screened=is_screened,
+        special=special,
+    )
+    await context.records.add(unit)
+    return await _changed(context, unit, "added")
+
+
+async def _changed(context: Context, unit: SavedUnit, verb: str) -> Reply:
+    await context.record("roster", f"{context.user.name} {verb} the unit {unit.name}")
+    notice = f"\n-# {notice}" if (notice := await notice_for(context, [unit])) else ""
+    return Reply(f"{verb.capitalize()}: {line_of(unit)}{notice}", rows=[[SHOW.button("Roster")]])
+
+
+async def _own(context: Context, typed: str) -> SavedUnit:
+    units = await units_of(context)
+    unit = units[pick_name(typed, list(units), "unit", "⟦/starguard status⟧ shows the roster.")]
+    if unit.owner != context.user.id:
+        context.require_gm("change someone else's unit")
+    return unit
+
+
+async def correct(
+    context: Context,
+    name: str,
+    left: int | None,
+    carried: int | None,
+    screen: str | None,
+    armour: str,
+    matrix: str,
+    repair: bool,
+) -> Reply:
+    unit, book = await _own(context, name), await rulebooks.rulebook_of(context)
+    if left is None and carried is None and not (screen or armour or matrix or repair):
+        raise Refusal("Say what to correct, such as ⟦left:7⟧ or ⟦screen:up⟧.")
+    if (carried and unit.kind != "robots") or (matrix and unit.kind != "vehicle"):
+        raise Refusal("⟦carried⟧ is only for robots, and ⟦matrix⟧ only for a vehicle.")
+    if unit.kind in ("vehicle", "structure") and (left or 0) > 1:
+        raise Refusal(f"A {unit.kind}'s ⟦left⟧ is 1, or 0 if it is destroyed.")
+    if left is not None:
+        unit.figures = max(unit.figures, left)
+        unit.lost = unit.figures - left
+    if screen:
+        unit.is_screened, unit.is_flared = screen != "none", screen == "flared"
+    unit.carried = unit.carried if carried is None else carried
+    unit.armour = rulebooks.armour_named(book, armour) if armour else unit.armour
+    unit.special = rulebooks.special_named(book, matrix) if matrix else unit.special
+    if repair:
+        unit.damage, unit.points = {}, 0
+    await context.records.put(unit)
+    return await _changed(context, unit, "corrected")
+
+
+async def delete(context: Context, name: str) -> Reply:
+    if fold(name) == ALL:
+        units = [u for u in (await units_of(context)).values() if context.is_gm or u.owner == context.user.id]
+        if not units:
+            raise Refusal("You have no unit on the roster.")
+    else:
+        units = [await _own(context, name)]
+    for unit in units:
+        await context.records.delete(unit)
+    what = listed([unit.name for unit in units]) if len(units) < 6 else counted(len(units), "unit")
+    await context.record("roster", f"{context.user.name} took {what} off the roster")
+    return Reply(f"Deleted {escape(what)}. `/undo` takes that back.")
