@@ -11,6 +11,7 @@ from typing import Any
 from simcord import SetupError
 from simcord.preview import Preview
 
+from bot.local import page_fixes
 from bot.local.typist import Typist
 from bot.local.world import FIRST_PLAYER, GM, MAIN_CHANNEL, SECOND_PLAYER, World, open_world
 from bot.settings import HostError, load_settings
@@ -27,6 +28,7 @@ SAMPLE_HERO = (
 
 
 def preview_of(world: World, port: int | None = None) -> Preview:
+    page_fixes.install()
     viewers = [world.members[name] for name in (FIRST_PLAYER, SECOND_PLAYER, GM)]
     return world.env.preview(world.channel(MAIN_CHANNEL), viewers=viewers, layout="channel", port=port)
 

@@ -36,15 +36,11 @@ def card(battle: Battle, recent: list[Event]) -> Card:
         if battle.winner is not None:
             title = f"🏆 {COLOURS[battle.winner]} wins: {escape(battle.sides[battle.winner].crew)}"
         return Card(title, story, Colour.HERO, GAME, sections if picture else (), picture=picture)
+    # The prompt goes last, so that on a phone it is on the same screen as its buttons.
     title, prompt = _prompt(battle)
-    return Card(
-        f"{_TOKENS[battle.decider]} {title}",
-        f"{story}\n\n{prompt}".strip(),
-        heading=f"{GAME} · turn {battle.turn} · {battle.phase}" if battle.turn else GAME,
-        sections=sections,
-        footer=_stall_warning(battle),
-        picture=picture,
-    )
+    sections.append(Section(f"▶️ {COLOURS[battle.decider]}: {title}", prompt or "Choose below."))
+    stage = f"Turn {battle.turn}: {battle.phase}" if battle.turn else "Before the battle"
+    return Card(stage, story, Colour.INFO, GAME, sections, _stall_warning(battle), picture=picture)
 
 
 def _stall_warning(battle: Battle) -> str:
@@ -59,7 +55,9 @@ def _side(battle: Battle, index: int) -> Section:
     facts = [escape(side.name), *[side.faction] * (side.faction != side.crew), wording.trait(battle, index)]
     facts += [f"+{contest.written(side.attack_bonus)} to attack"] * bool(side.attack_bonus)
     facts += [f"+{contest.written(side.defence_bonus)} to defence"] * bool(side.defence_bonus)
-    lines = [" · ".join(facts), *(wording.unit_line(battle, unit) for unit in battle.units_of(index))]
+    involved = (battle.attack.attacker, battle.attack.target) if battle.attack else range(len(battle.units))
+    lines = [" · ".join(facts)]
+    lines += [wording.unit_line(battle, unit) for unit in battle.units_of(index) if unit.id in involved]
     return Section(f"{_TOKENS[index]} {COLOURS[index]}: {escape(side.crew)}", "\n".join(lines))
 
 
@@ -70,7 +68,10 @@ def _prompt(battle: Battle) -> tuple[str, str]:
         return attack_prompt(battle, battle.attack)
     if battle.phase == "challenge":
         players = [bold(side.name) for side in battle.sides]
-        return "A challenge", f"{players[0]} challenges {players[1]}, who may pick a crew or decline."
+        return (
+            "Accept the challenge?",
+            f"{players[0]} challenges {players[1]}, who may pick a crew or decline.",
+        )
     if battle.phase == "terrain":
         return (
             f"Place cloud {len(battle.clouds) + 1} of {CLOUDS}",

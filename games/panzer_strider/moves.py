@@ -186,7 +186,7 @@ def _aiming(battle: Battle, attack: Attack) -> Iterator[Option]:
     target, is_in_range = battle.units[attack.target], attacks.is_in_range(battle, attack)
     verb = "Fire" if attack.strike.is_shot else "Push" if attack.strike.is_push else "Strike"
     yield Option(Move(CONFIRM, verb, "🎲", suggested=is_in_range), partial(attacks.launch, attack=attack))
-    yield Option(Move("cancel", "Back", row=1), partial(_set, battle, "attack", None))
+    yield Option(Move("cancel", "Back"), partial(_set, battle, "attack", None))
     if not is_in_range:
         return
     for part in target.parts_left if attack.is_aimed else ():

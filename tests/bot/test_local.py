@@ -7,7 +7,7 @@ import subprocess
 import aiohttp
 import pytest
 
-from bot.local import table
+from bot.local import page_fixes, table
 from bot.settings import load_settings
 from tests.support.loopback.server import SPACE_OPERA
 
@@ -60,6 +60,8 @@ async def test_a_bare_command_opens_the_table_with_a_hero_who_stays(tmp_path):
                 web.get(re.search(r"http://127.0.0.1:\d+/", said)[0]) as page,
             ):
                 assert page.status == 200
+                for path, (_, addition) in page_fixes.ADDITIONS.items():
+                    assert addition in await (await web.get(page.url.with_path(path))).read()
         finally:
             process.terminate()
         assert await process.wait() == 0

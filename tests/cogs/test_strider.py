@@ -137,7 +137,7 @@ async def test_a_second_press_does_nothing_and_leaves_the_board_live(bare):
     board.components[0]["components"][0]["custom_id"] = old  # As a phone that hasn't caught up shows it.
     await bare.world.member("player1").click(ResponseMessage(bare.world.env, board), custom_id=old)
     assert len((await battle_of(bare)).clouds) == 3
-    assert "turn 1" in await bare("click Place it")
+    assert "Turn 1: " in await bare("click Place it")
 
 
 async def test_an_absent_player_is_played_for_and_an_erased_one_concedes(bare):

@@ -28,9 +28,18 @@ STORED = {
 }
 
 
-def old_database(folder, version, more=""):
+BOARD_GAMES = {
+    "/strider crew Wasps": "the second's pools",
+    "/starguard status": "screen flared",
+    "/starguard matrix Needler": "2d10 a hit",
+    "/starguard matrix Skimmer": "Crash",
+    "@gm /race status": "Engines",
+}
+
+
+def old_database(folder, version, more="", name="database"):
     with closing(sqlite3.connect(folder / "old.db")) as connection:
-        connection.executescript((FIXTURES / f"database-v{version}.sql").read_text(encoding="utf-8") + more)
+        connection.executescript((FIXTURES / f"{name}-v{version}.sql").read_text(encoding="utf-8") + more)
     return folder / "old.db"
 
 
@@ -60,3 +69,21 @@ async def test_a_campaign_export(bare):
     for line, words in STORED.items():
         if line != "/roll scan":  # Another player's macros aren't the GM's to export.
             assert words in await bare(line)
+
+
+async def test_board_games_in_a_database(tmp_path):
+    clock = Clock()
+    clock.now = max(clock.now, 1_800_000_000)
+    async with open_world(old_database(tmp_path, 2, name="board-games"), Dice(seed=1), clock) as world:
+        play = Play(world)
+        assert "hits Zephyr's head for 10" in await play("click Fire", dice=[9, 9, 7, 2])
+        for line, words in BOARD_GAMES.items():
+            assert words in await play(line)
+        assert "Turn 2" in await play("click New turn")
+
+
+async def test_board_games_in_a_campaign_export(bare):
+    await bare(f"@gm /campaign import file:{FIXTURES / 'board-games-v1.json'} name:Old", "@gm click Play it")
+    assert "to hit Zephyr" in await bare("/strider status")
+    for line, words in BOARD_GAMES.items():
+        assert words in await bare(line)
