@@ -56,6 +56,7 @@ class Crawler:
         # By guild, then by action: the controls lately seen, each with who saw it.
         self.controls = defaultdict(lambda: defaultdict(lambda: deque(maxlen=12)))
         self.files, self.faults, self.vault_is_open = deque(maxlen=6), [], True
+        self.tried = Counter()
         server.on_request = self.inspect
 
     def inspect(self, exchange, method, path, body):
@@ -145,8 +146,11 @@ class Crawler:
 
     async def run_commands(self, who):
         """One command, and now and then its whole group, since some work only after a sibling has."""
-        first = self.chooser.choice(self.commands)
-        group = [leaf for leaf in self.commands if leaf[0].split()[0] == first[0].split()[0]]
+        roots = [name.split()[0] for name, _ in self.commands]
+        # Half of the time every root is as likely, or large groups would crowd out /roll.
+        root = self.chooser.choice(self.chooser.choice((roots, sorted(set(roots)))))
+        group = [leaf for leaf in self.commands if leaf[0].split()[0] == root]
+        first = self.chooser.choice(group)
         for leaf in self.chooser.choices(group, k=2 * len(group)) if self.chooser.random() < 0.1 else ():
             await self.run_command(*leaf, who)
         return await self.run_command(*first, who)
@@ -200,10 +204,11 @@ class Crawler:
             return await self.send(
                 press(custom_id, chosen(control) if "options" in control else None, control["private"]), who
             )
+        words = [word for item in control["components"] for word in item["label"].split()]
         fields = {
             box["custom_id"]: chosen(box)
             if "options" in box
-            else inputs.text(chooser, "", [box.get("value") or ""], box["max_length"])
+            else inputs.text(chooser, "", [box.get("value") or chooser.choice(words)], box["max_length"])
             for box in controls_in(control["components"])
         }
         return await self.send(submit(custom_id, fields), who)
@@ -239,6 +244,7 @@ class Crawler:
             is_theirs = finder["user"] == VICTIM or who["user"] == OUTSIDER or chooser.random() < 0.3
             who = who if is_theirs else finder
             exchange = await self.use(control, who)
+        is_long_walk = chooser.random() < 0.15
         for _ in range(30):
             await asyncio.sleep(0.005 * (not exchange.offered))  # Follow-ups may still be on their way.
             # Deleting everything is tried, but seldom, or nothing would last long enough to be explored.
@@ -247,9 +253,18 @@ class Crawler:
                 for c in exchange.offered
                 if not c["custom_id"].startswith("privacy") or chooser.random() < 0.15
             ]
-            if not offered or chooser.random() < 0.2:
+            if not offered or (chooser.random() < 0.2 and not is_long_walk):
                 break
-            exchange = await self.use(chooser.choice(offered), who)
+            if is_long_walk:  # It never turns back, so that it reaches the end of a many-stepped task.
+                offered = [c for c in offered if c.get("label") not in ("Back", "Delete")] or offered
+            exchange = await self.use(self.least_tried(offered), who)
+
+    def least_tried(self, controls):
+        """Likelier the less it has been used, so that rare controls get their turn."""
+        names = [(c["custom_id"].split(":")[0], c.get("label") or c.get("placeholder")) for c in controls]
+        [at] = self.chooser.choices(range(len(names)), [1 / (1 + self.tried[name]) ** 2 for name in names])
+        self.tried[names[at]] += 1
+        return controls[at]
 
     async def stock_the_vault(self):
         who = {"user": VICTIM, "guild": VAULT}
