@@ -4,6 +4,7 @@ from typing import ClassVar
 
 from db.records import Record
 from games.panzer_strider.crew import Crew, build
+from games.panzer_strider.workshop import is_legal
 
 MAX_CREWS, MAX_OWN_CREWS = 500, 20
 
@@ -17,3 +18,7 @@ class SavedCrew(Record):
     @property
     def crew(self) -> Crew:
         return build(self.steps, self.name)
+
+    @property
+    def is_sound(self) -> bool:
+        return is_legal(self.steps)

@@ -63,6 +63,10 @@ class Clock(Record):
 class SavedTable(Table, Record):
     KIND: ClassVar[str] = "table"
 
+    @property
+    def is_sound(self) -> bool:
+        return bool(self.rows) and 0 < self.dice <= min(9, self.rows[-1].high)
+
 
 async def remember_posted(
     model: type[Call] | type[SavedConflict], id: int, records: Records, channel_id: int, message_id: int

@@ -16,6 +16,11 @@ class Record(BaseModel):
     id: int = 0
     owner: int = 0
 
+    @property
+    def is_sound(self) -> bool:
+        """Whether play could have made it. An import asks, as a file can be edited."""
+        return True
+
 
 R = TypeVar("R", bound=Record)
 
@@ -68,6 +73,9 @@ class Records:
 
     async def put(self, record: Record) -> None:
         await self.replace(record.KIND, record.id, record.model_dump_json(), record.owner)
+
+    async def save(self, record: Record) -> None:
+        await (self.put if record.id else self.add)(record)
 
     async def delete(self, record: Record) -> None:
         await self.replace(record.KIND, record.id, None, record.owner)

@@ -7,6 +7,7 @@ from pydantic import Field
 from db.records import Record
 from games.starguard.matrices import Rulebook
 from games.starguard.roster import Unit
+from games.starguard.writing import loads_back
 
 MAX_UNITS = 100
 # The kind of log entry for a volley.
@@ -19,6 +20,10 @@ class SavedRulebook(Record):
     KIND: ClassVar[str] = "rulebook"
 
     book: Rulebook = Field(default_factory=Rulebook)
+
+    @property
+    def is_sound(self) -> bool:
+        return loads_back(self.book)
 
 
 class SavedUnit(Unit, Record):

@@ -14,18 +14,14 @@ from cogs.common.runner import Match, Presenter
 from cogs.sheet.portraits import checked_picture
 from db import campaign_file
 from db.campaign_file import CampaignFile
-from db.crews import SavedCrew
 from db.games import SavedGame
 from db.gm_tools import SavedTable
 from db.log import Undoer
 from db.sheets import Portrait, SavedSheet
-from db.starguard import SavedRulebook, SavedUnit
 from games.errors import Refusal
 from games.operation_future.house_rules import read_names
 from games.operation_future.sheet_file import read_sheet, write_sheet_file
-from games.panzer_strider import workshop
 from games.random_tables.table import check_calls
-from games.starguard.writing import loads_back
 from games.text import counted, fold
 from games.turns import BrokenGame
 
@@ -79,11 +75,10 @@ async def _check_playable(context: Context) -> None:
         read_sheet(write_sheet_file(sheet), context.rules)
     for portrait in await context.records.all(Portrait):
         checked_picture(portrait.base64)
-    tables = await context.records.all(SavedTable)
-    check_calls(tables)
-    if any(not table.rows or not 0 < table.dice <= min(9, table.rows[-1].high) for table in tables):
-        raise Refusal("A random table in that file is damaged. Export it again. Nothing was changed.")
-    await _check_wargames(context)
+    for model in campaign_file.KINDS:
+        if not all(record.is_sound for record in await context.records.all(model)):
+            raise Refusal(f"A {model.KIND} in that file is damaged. Export it again. Nothing was changed.")
+    check_calls(await context.records.all(SavedTable))
     for saved in await context.records.all(SavedGame):
         try:
             match = await Match.load(context, saved.id)
@@ -94,14 +89,3 @@ async def _check_playable(context: Context) -> None:
             raise Refusal(
                 f"Game {saved.id} in that file is damaged. Export it again. Nothing was changed."
             ) from None
-
-
-async def _check_wargames(context: Context) -> None:
-    records = context.records
-    for what, is_sound in {
-        "crew": all(workshop.is_legal(crew.steps) for crew in await records.all(SavedCrew)),
-        "matrix": all(loads_back(saved.book) for saved in await records.all(SavedRulebook)),
-        "unit": all(unit.is_sound for unit in await records.all(SavedUnit)),
-    }.items():
-        if not is_sound:
-            raise Refusal(f"A {what} in that file is damaged. Export it again. Nothing was changed.")

@@ -64,7 +64,7 @@ async def add(context: Context, text: str, name: str, is_csv: bool = False) -> R
     lines = []
     for key, table in new.items():
         saved = SavedTable(id=old[key].id if key in old else 0, owner=context.user.id, **dict(table))
-        await (context.records.put if key in old else context.records.add)(saved)
+        await context.records.save(saved)
         verb = "Replaced" if key in old else "Added"
         lines.append(
             f"{verb} {bold(table.name)}: {counted(len(table.rows), 'result')} on {table.dice}d{table.sides}."

@@ -9,7 +9,7 @@ from cogs.common.uploads import act_on_upload
 from cogs.starguard import firing, roster, rulebooks, units
 from games.starguard.order import EXAMPLE
 from games.starguard.reading import read_rulebook
-from games.starguard.roster import MAX_FIGURES, Kind
+from games.starguard.roster import MAX_FIGURES, Kind, Screen
 
 Size = Literal["man", "small", "medium", "large", "structure"]
 _LINES, _UNITS = completer(firing.suggestions), completer(roster.names)
@@ -84,7 +84,7 @@ class StarguardCog(
         name: str,
         left: Range[int, 0, MAX_FIGURES] | None = None,
         carried: Range[int, 0, 2] | None = None,
-        screen: Literal["up", "flared", "none"] | None = None,
+        screen: Screen | None = None,
         armor: str = "",
         matrix: str = "",
         repair: bool = False,

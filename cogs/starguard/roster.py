@@ -78,12 +78,12 @@ async def _begin_turn(context: Context, is_first: bool) -> Reply:
         context.require_gm_if_any("move the battle on without a unit in it")
     restored = [unit.name for unit in units if unit.is_flared and unit.left]
     for unit in units:
-        unit.is_flared = False
+        unit.begin_turn()
         if is_first:
             unit.restore()
         await context.records.put(unit)
     skirmish.turn, skirmish.turns_ever = 1 if is_first else skirmish.turn + 1, skirmish.turns_ever + 1
-    await (context.records.put if skirmish.id else context.records.add)(skirmish)
+    await context.records.save(skirmish)
     what = "a new Starguard battle" if is_first else f"Starguard turn {skirmish.turn}"
     await context.record("roster", f"{context.user.name} began {what}")
     reply = await show(context)

@@ -1,24 +1,19 @@
 """A campaign's matrices: loading, downloading and viewing them."""
 
-from collections.abc import Sequence
-
 from cogs.common.context import Context
 from cogs.common.markup import bold, escape, fitted, prose
 from cogs.common.party import containing
 from cogs.common.reply import Card, File, Reply
+from cogs.starguard.matrix_text import Part, laid_out
 from db.starguard import SavedRulebook
 from games.errors import Refusal
-from games.starguard.matrices import MAX_MATRICES, MAX_RANGE, ChartCell, Matrix, Rulebook, Special, key_of
+from games.starguard.matrices import MAX_MATRICES, Matrix, Rulebook, Special, key_of
 from games.starguard.practice import NOTICE, is_practice, practice_set
 from games.starguard.writing import files_of
 from games.text import counted, find_exact, fold, listed, pick_name, shorten
 
 MAX_UPLOAD = 256 * 1024
 CHART = "Vehicle chart"
-# As many as fit across a phone.
-BANDS_ACROSS = 8
-
-Part = Matrix | Special | list[list[ChartCell]]
 
 
 async def _saved(context: Context) -> SavedRulebook:
@@ -90,7 +85,7 @@ async def load(context: Context, new: Rulebook) -> Reply:
             f"A campaign holds {MAX_MATRICES} weapons and {MAX_MATRICES} special-damage matrices. "
             "⟦/starguard unload⟧ makes room. Nothing was changed."
         )
-    await (context.records.put if saved.id else context.records.add)(saved)
+    await context.records.save(saved)
     parts = _parts(new)
     await context.record("matrices", f"{context.user.name} loaded {shorten(listed(list(parts)), 300)}")
     lines = [
@@ -134,43 +129,6 @@ async def show(context: Context, typed: str) -> Reply:
         card = Card("Matrices", fitted(lines, 4_000), footer=NOTICE * any(map(is_practice, parts.values())))
     else:
         part = parts[name := pick_name(typed, list(parts), "matrix", "⟦/starguard matrix⟧ lists them.")]
-        card = Card(escape(name), _laid_out(part), footer=NOTICE * is_practice(part))
+        card = Card(escape(name), laid_out(part), footer=NOTICE * is_practice(part))
     card.heading = "Starguard"
     return Reply(card=card, private=True)
-
-
-def _grid(rows: Sequence[Sequence[object]]) -> str:
-    texts = [["·" if cell is None else str(cell) for cell in row] for row in rows]
-    widths = [max(map(len, column)) for column in zip(*texts, strict=True)]
-    lines = [" ".join([row[0].ljust(widths[0]), *map(str.rjust, row[1:], widths[1:])]) for row in texts]
-    return "```\n" + "\n".join(lines) + "\n```"
-
-
-def _laid_out(part: Part) -> str:
-    if isinstance(part, Special):
-        lines = [
-            f"`{n}` {escape(each.result)}{' ☠️ destroyed' * each.destroys}"
-            for n, each in enumerate(part.faces, 1)
-        ]
-        return fitted(lines, 4_000)
-    if isinstance(part, list):
-        rows = [[f"{points}{'+' * (points == len(part))}", *row] for points, row in enumerate(part, 1)]
-        key = (
-            "Damage points down the side, and a d6 across. A number is special-damage rolls, and f explodes."
-        )
-        return f"{key}\n{_grid([['d6', *range(1, 7)], *rows])}"
-    grids = []
-    for start in range(0, len(part.bands), BANDS_ACROSS):
-        shown = slice(start, start + BANDS_ACROSS)
-        grids.append(
-            _grid(
-                [
-                    ["up to", *("any" if end == MAX_RANGE else end for end in part.bands[shown])],
-                    *([row, *cells[shown]] for row, cells in part.rows.items()),
-                ]
-            )
-        )
-    key = (
-        f"{part.dice}d10 a hit. Ranges are in inches. H hits and F flares without a roll, and · always fails."
-    )
-    return "\n".join([key, *grids])

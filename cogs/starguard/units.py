@@ -7,8 +7,8 @@ from cogs.starguard import rulebooks
 from cogs.starguard.roster import SHOW, line_of, notice_for, units_of
 from db.starguard import MAX_UNITS, SavedUnit
 from games.errors import Refusal
-from games.starguard.practice import USUAL_SPECIALS
-from games.starguard.roster import Kind
+from games.starguard.practice import usual_special
+from games.starguard.roster import Kind, Screen, kind_and_size
 from games.starguard.words import is_reserved, words_of
 from games.text import checked_name, counted, fold, listed, pick_name
 
@@ -34,18 +34,9 @@ async def add(
         )
     if is_reserved(name) or fold(name) == ALL:
         raise Refusal(f"“{name}” means something else in a line of fire. Choose another name, such as Alpha.")
-    is_large = size not in (None, "man")
-    if kind == "robots" and is_large:
-        kind, matrix = "vehicle", matrix or "Large robot"
-    kind = kind or ("vehicle" if matrix or size in USUAL_SPECIALS else "structure" if is_large else "squad")
-    if kind != "vehicle" and matrix:
-        raise Refusal("Only a vehicle has a ⟦matrix⟧. Leave it out, or say ⟦kind:vehicle⟧.")
-    if kind in ("vehicle", "structure") and figures > 1:
-        raise Refusal(f"Each {kind} takes its own damage, so add them one at a time.")
-    size = size or {"vehicle": "medium", "structure": "structure"}.get(kind, "man")
-    special = (
-        rulebooks.special_named(book, matrix or USUAL_SPECIALS.get(size, "Tank")) if kind == "vehicle" else ""
-    )
+    is_robot = kind == "robots"
+    kind, size = kind_and_size(kind, size, figures, has_special=bool(matrix))
+    matrix = matrix or usual_special(size, is_robot)
     unit = SavedUnit(
         owner=context.user.id,
         name=name,
@@ -54,7 +45,7 @@ async def add(
         armour=rulebooks.armour_named(book, armour),
         figures=figures,
         is_screened=is_screened,
-        special=special,
+        special=rulebooks.special_named(book, matrix) if kind == "vehicle" else "",
     )
     await context.records.add(unit)
     return await _changed(context, unit, "added")
@@ -79,7 +70,7 @@ async def correct(
     name: str,
     left: int | None,
     carried: int | None,
-    screen: str | None,
+    screen: Screen | None,
     armour: str,
     matrix: str,
     repair: bool,
@@ -87,20 +78,11 @@ async def correct(
     unit, book = await _own(context, name), await rulebooks.rulebook_of(context)
     if left is None and carried is None and not (screen or armour or matrix or repair):
         raise Refusal("Say what to correct, such as ⟦left:7⟧ or ⟦screen:up⟧.")
-    if (carried and unit.kind != "robots") or (matrix and unit.kind != "vehicle"):
-        raise Refusal("⟦carried⟧ is only for robots, and ⟦matrix⟧ only for a vehicle.")
-    if unit.kind in ("vehicle", "structure") and (left or 0) > 1:
-        raise Refusal(f"A {unit.kind}'s ⟦left⟧ is 1, or 0 if it is destroyed.")
-    if left is not None:
-        unit.figures = max(unit.figures, left)
-        unit.lost = unit.figures - left
-    if screen:
-        unit.is_screened, unit.is_flared = screen != "none", screen == "flared"
-    unit.carried = unit.carried if carried is None else carried
-    unit.armour = rulebooks.armour_named(book, armour) if armour else unit.armour
-    unit.special = rulebooks.special_named(book, matrix) if matrix else unit.special
+    unit.correct(left, carried, screen, matrix and rulebooks.special_named(book, matrix))
+    if armour:
+        unit.armour = rulebooks.armour_named(book, armour)
     if repair:
-        unit.damage, unit.points = {}, 0
+        unit.repair()
     await context.records.put(unit)
     return await _changed(context, unit, "corrected")
 

@@ -4,7 +4,7 @@ from math import prod
 
 from cogs.common.markup import small
 from games.panzer_strider import attacks, contest, grid, movement
-from games.panzer_strider.content import MADNESS, WAR_CRY
+from games.panzer_strider.content import WAR_CRY
 from games.panzer_strider.state import COLOURS, Attack, Battle, Unit
 from games.text import percent
 
@@ -32,27 +32,16 @@ def attack_prompt(battle: Battle, attack: Attack) -> tuple[str, str]:
         f"**{unit.name}** → **{target.name}** · {attack.strike.title}",
         f"🎲 {contest.written(attack.offence.dice)} against {theirs}: exactly {chance}",
         _stakes(battle, attack, target),
-        *_madness(battle, attack),
+        *(
+            small(f"{percent(changed)} to hit if {COLOURS[side]} uses Madness Dice.")
+            for side, changed in attacks.chances_with_madness(battle, attack).items()
+        ),
     ]
     if attack.stage == "defend":
         return f"Defend {target.name}: {percent(1 - chance)} to stop it", "\n".join(lines)
     if attack.defence.dice and attacks.may_use(battle, target.side, WAR_CRY):
         lines.append(small("They may add a War Cry's d4."))
     return f"{percent(chance)} to hit {target.name}", "\n".join(lines)
-
-
-def _madness(battle: Battle, attack: Attack) -> list[str]:
-    ours, theirs = tuple(attack.offence.dice), tuple(attack.defence.dice)
-    attacker, defender = (unit.side for unit in attacks.parties(battle, attack))
-    chances = {
-        attacker: 1 - contest.holds_through_reroll(theirs, ours, wins_ties=True),
-        defender: contest.holds_through_reroll(ours, theirs, wins_ties=False),
-    }
-    return [
-        small(f"{percent(chance)} to hit if {COLOURS[side]} uses Madness Dice.")
-        for side, chance in chances.items()
-        if attacks.may_use(battle, side, MADNESS)
-    ]
 
 
 def _stakes(battle: Battle, attack: Attack, target: Unit) -> str:

@@ -5,7 +5,7 @@ from cogs.common.reply import Card, Colour, Section
 from cogs.strider import wording
 from cogs.strider.attack_prompt import attack_prompt
 from cogs.strider.chart import chart
-from games.panzer_strider import contest, movement, phases, strikes
+from games.panzer_strider import arts, contest, movement, phases, strikes
 from games.panzer_strider.content import ARTS, Art
 from games.panzer_strider.setup import CLOUDS
 from games.panzer_strider.state import COLOURS, Ask, Battle, Unit
@@ -44,8 +44,7 @@ def card(battle: Battle, recent: list[Event]) -> Card:
 
 
 def _stall_warning(battle: Battle) -> str:
-    quiet_end = battle.last_damage_on + phases.QUIET_TURNS
-    if (last := min(quiet_end, phases.LAST_TURN)) - battle.turn > 2:
+    if (last := phases.final_turn(battle)) - battle.turn > 2:
         return ""
     return f"It is judged on points after turn {last}{', unless damage is done' * (last < phases.LAST_TURN)}."
 
@@ -93,7 +92,7 @@ def _art(unit: Unit, art: Art) -> tuple[str, str]:
     return f"Begin {art.name} with {unit.name}?", (
         f"After {counted(art.wait, 'turn')}, {art.about}. "
         "Until then it can't attack, and its defence is a 1.\n"
-        "Its dice drop a size for good, and **1 try in 5 fails and costs you a strider.**"
+        f"Its dice drop a size for good, and **{arts.FAILS_UP_TO} or less on a d20 costs you a strider.**"
     )
 
 

@@ -31,6 +31,17 @@ def chance(battle: Battle, attack: Attack) -> Fraction:
     return hit * is_in_range(battle, attack)
 
 
+def chances_with_madness(battle: Battle, attack: Attack) -> dict[int, Fraction]:
+    """For each side that has Madness Dice ready, the chance to hit if it uses them."""
+    ours, theirs = tuple(attack.offence.dice), tuple(attack.defence.dice)
+    attacker, defender = (unit.side for unit in parties(battle, attack))
+    chances = {
+        attacker: 1 - contest.holds_through_reroll(theirs, ours, wins_ties=True),
+        defender: contest.holds_through_reroll(ours, theirs, wins_ties=False),
+    }
+    return {side: chances[side] for side in chances if may_use(battle, side, MADNESS)}
+
+
 def declare(battle: Battle, unit: Unit, strike: Strike, target: Unit) -> None:
     is_aimed = strikes.is_aimed(battle, unit, strike, target, unit.at)
     attack = Attack(

@@ -87,9 +87,14 @@ def rest(referee: Referee, units: list[Unit]) -> None:
     battle.up = 1 - battle.up
 
 
+def final_turn(battle: Battle) -> int:
+    """The one after which the battle is judged, as things stand."""
+    return min(battle.last_damage_on + QUIET_TURNS, LAST_TURN)
+
+
 def _end_turn(referee: Referee) -> None:
     battle = referee.battle
-    if battle.turn < LAST_TURN and battle.turn - battle.last_damage_on < QUIET_TURNS:
+    if battle.turn < final_turn(battle):
         _begin_turn(referee)
         return
     blue, red = (

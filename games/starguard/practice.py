@@ -8,13 +8,17 @@ from games.starguard.matrices import Matrix, Rulebook, Special
 from games.starguard.reading import read_rulebook
 
 NOTICE = "Practice numbers are in use: ours, not the author's, apart from three for the laser rifle."
-# The special damage of a vehicle for which none is named.
-USUAL_SPECIALS = {"small": "Light vehicle", "medium": "Tank", "large": "Landing craft"}
+_USUAL_SPECIALS = {"small": "Light vehicle", "large": "Landing craft"}
 
 
 @cache
 def practice_set() -> Rulebook:
     return read_rulebook(resources.files(__package__).joinpath("data", "practice.csv").read_bytes())
+
+
+def usual_special(size: str, is_robot: bool) -> str:
+    """The special damage of a vehicle for which none is named."""
+    return "Large robot" if is_robot else _USUAL_SPECIALS.get(size, "Tank")
 
 
 def is_practice_row(weapon: Matrix, row: str) -> bool:

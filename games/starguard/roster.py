@@ -4,6 +4,7 @@ from typing import Literal
 
 from pydantic import BaseModel
 
+from games.errors import Refusal
 from games.starguard.matrices import SIZES
 from games.starguard.words import is_reserved
 from games.text import MAX_NAME
@@ -12,6 +13,26 @@ ROBOT_PENETRATIONS = 3
 MAX_FIGURES = 200
 
 Kind = Literal["squad", "robots", "vehicle", "structure"]
+Screen = Literal["up", "flared", "none"]
+
+_USUAL_KINDS: dict[str, Kind] = {"man": "squad", "small": "vehicle", "medium": "vehicle", "large": "vehicle"}
+_USUAL_SIZES = {"vehicle": "medium", "structure": "structure"}
+_SINGLE = ("vehicle", "structure")
+
+
+def kind_of(said: Kind | None, size: str) -> Kind | None:
+    """Ruling: a robot that is larger than a man is a vehicle."""
+    return "vehicle" if said == "robots" and size in SIZES[2:] else said or _USUAL_KINDS.get(size)
+
+
+def kind_and_size(said: Kind | None, size: str | None, figures: int, has_special: bool) -> tuple[Kind, str]:
+    """A new unit's, with each filled in from the other."""
+    kind = kind_of(said or ("vehicle" if has_special else None), size or "man") or "structure"
+    if has_special and kind != "vehicle":
+        raise Refusal("Only a vehicle has a ⟦matrix⟧. Leave it out, or say ⟦kind:vehicle⟧.")
+    if kind in _SINGLE and figures > 1:
+        raise Refusal(f"Each {kind} takes its own damage, so add them one at a time.")
+    return kind, size or _USUAL_SIZES.get(kind, "man")
 
 
 class Unit(BaseModel):
@@ -49,5 +70,26 @@ class Unit(BaseModel):
     def is_marked(self) -> bool:
         return bool(self.lost or self.carried or self.points or self.damage)
 
+    def begin_turn(self) -> None:
+        self.is_flared = False
+
+    def repair(self) -> None:
+        self.points, self.damage = 0, {}
+
     def restore(self) -> None:
-        self.lost, self.carried, self.points, self.is_flared, self.damage = 0, 0, 0, False, {}
+        self.lost, self.carried = 0, 0
+        self.repair()
+
+    def correct(self, left: int | None, carried: int | None, screen: Screen | None, special: str) -> None:
+        if (carried and self.kind != "robots") or (special and self.kind != "vehicle"):
+            raise Refusal("⟦carried⟧ is only for robots, and ⟦matrix⟧ only for a vehicle.")
+        if self.kind in _SINGLE and (left or 0) > 1:
+            raise Refusal(f"A {self.kind}'s ⟦left⟧ is 1, or 0 if it is destroyed.")
+        if left is not None:
+            self.figures = max(self.figures, left)
+            self.lost = self.figures - left
+        if carried is not None:
+            self.carried = carried
+        if screen:
+            self.is_screened, self.is_flared = screen != "none", screen == "flared"
+        self.special = special or self.special

@@ -6,8 +6,8 @@ from typing import NamedTuple, cast
 from games.errors import Refusal
 from games.starguard.matrices import SCREEN, SIZES, Cell, Matrix, Rulebook, Special, armour_row, key_of
 from games.starguard.order import EXAMPLE, Order
-from games.starguard.practice import USUAL_SPECIALS, is_practice
-from games.starguard.roster import MAX_FIGURES, Kind, Unit
+from games.starguard.practice import is_practice, usual_special
+from games.starguard.roster import MAX_FIGURES, Kind, Unit, kind_of
 from games.text import listed, shorten
 
 MAX_WEAPONS = 200
@@ -127,14 +127,11 @@ def _kind(order: Order, unit: Unit | None) -> Kind | None:
     }
     if len(said) > 1:
         raise Refusal(f"The target can't be both {listed(sorted(said))}. Leave one out.")
-    size = order["size"]
-    kind = said.pop() if said else "squad" if size == "man" else "vehicle" if size in USUAL_SPECIALS else None
-    # Ruling: a robot that is larger than a man is a vehicle.
-    return "vehicle" if kind == "robots" and not unit and size in SIZES[2:] else cast(Kind | None, kind)
+    return unit.kind if unit else kind_of(cast(Kind | None, next(iter(said), None)), order["size"])
 
 
 def _special(order: Order, book: Rulebook, unit: Unit | None) -> Special:
-    usual = "Large robot" if order.get("kind") == "robots" else USUAL_SPECIALS.get(order["size"], "Tank")
+    usual = usual_special(order["size"], is_robot=order.get("kind") == "robots")
     name = order.get("special") or (unit and unit.special) or usual
     for special in book.specials:
         if key_of(special.name) == key_of(name):

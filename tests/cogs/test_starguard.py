@@ -1,5 +1,7 @@
 import json
 
+import pytest
+
 from db.starguard import SavedRulebook, SavedUnit
 
 FIRE = "/starguard fire"
@@ -132,17 +134,36 @@ async def test_autocomplete_builds_a_line(bare):
         assert found[0] == typed and expected in found
 
 
+@pytest.mark.parametrize(
+    ("options", "expected"),
+    [
+        ("", ("squad", "man", "")),
+        ("kind:robots", ("robots", "man", "")),
+        ("kind:robots size:large", ("vehicle", "large", "Large robot")),
+        ("size:small", ("vehicle", "small", "Light vehicle")),
+        ("kind:vehicle", ("vehicle", "medium", "Tank")),
+        ("matrix:landing", ("vehicle", "medium", "Landing craft")),
+        ("size:structure", ("structure", "structure", "")),
+    ],
+)
+async def test_a_new_units_kind_size_and_matrix_fill_each_other_in(bare, options, expected):
+    await bare(f"/starguard add Alpha armor:C {options}")
+    [unit] = await bare.records(SavedUnit)
+    assert (unit.kind, unit.size, unit.special) == expected
+
+
 async def test_both_wargames_travel_in_an_export_and_damage_is_caught(play, tmp_path):
     await load(play, tmp_path, RAY.format("Ray"))
     await play(
         "/starguard add Alpha armor:C figures:4", "/starguard turn", "/strider crew Wasps", "click Royals"
     )
-    await play("/strider start", "click Place it")
+    await play("/strider start", "click Place it", "@gm /table add Hold", r"@gm submit text:Dust\nOre")
     [exported] = (await play("@gm /campaign export")).files.values()
     file = tmp_path / "campaign.json"
     for damage in (
         lambda records: records["crew"][0]["steps"].append("sell"),
         lambda records: records["unit"][0].update(lost=9),
+        lambda records: records["table"][0].update(rows=[]),
         lambda records: records["rulebook"][0]["book"]["weapons"][0].update(dice=10**6),
         lambda records: records["game state"][0]["state"]["units"][0].update(attack=[10**6]),
     ):

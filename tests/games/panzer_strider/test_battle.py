@@ -343,6 +343,15 @@ def test_madness_dice_turn_a_defence_too():
     assert "hits" in play("attack.pistol.4", "confirm", "reroll.0", dice=[3, 1, 5, 2])
 
 
+@pytest.mark.parametrize(("traits", "side"), [(("madness", ""), 0), (("", "madness"), 1)])
+def test_the_odds_with_madness_dice_favour_their_owner(traits, side):
+    play = Skirmish("pistol", traits=traits, **NEAR)
+    play("attack.pistol.4")
+    [(owner, changed)] = attacks.chances_with_madness(play.battle, play.battle.attack).items()
+    plain = attacks.chance(play.battle, play.battle.attack)
+    assert owner == side and (changed < plain if side else changed > plain)
+
+
 def test_live_forever_lasts_one_phase_once_a_battle():
     play = Skirmish("gatling", traits=("", "forever"), **NEAR, brand="I10")
     assert "no damage" in play("attack.gatling.4", "confirm", "endure", dice=[5, 1, 2])
