@@ -1,5 +1,6 @@
 """An attack that is waiting for a choice: its odds, and what is at stake."""
 
+from fractions import Fraction
 from math import prod
 
 from cogs.common.markup import small
@@ -26,19 +27,25 @@ def attack_prompt(battle: Battle, attack: Attack) -> tuple[str, str]:
     if not attacks.is_in_range(battle, attack):
         gap = f"{target.name} is {grid.distance(unit.at, target.at)} squares away"
         return "Out of range: 0% to hit", f"{gap}, and this reaches {attack.strike.reach}."
-    chance = attacks.chance(battle, attack)
+    is_defence = attack.stage == "defend"
+    aim = "to stop it" if is_defence else "to hit"
+
+    def own(chance_to_hit: Fraction) -> Fraction:
+        return 1 - chance_to_hit if is_defence else chance_to_hit
+
+    chance = own(attacks.chance(battle, attack))
     theirs = contest.written(attack.defence.dice) or "a 1, as it is awakening"
     lines = [
         f"**{unit.name}** → **{target.name}** · {attack.strike.title}",
         f"🎲 {contest.written(attack.offence.dice)} against {theirs}: exactly {chance}",
         _stakes(battle, attack, target),
         *(
-            small(f"{percent(changed)} to hit if {COLOURS[side]} uses Madness Dice.")
+            small(f"{percent(own(changed))} {aim} if {COLOURS[side]} uses Madness Dice.")
             for side, changed in attacks.chances_with_madness(battle, attack).items()
         ),
     ]
-    if attack.stage == "defend":
-        return f"Defend {target.name}: {percent(1 - chance)} to stop it", "\n".join(lines)
+    if is_defence:
+        return f"Defend {target.name}: {percent(chance)} {aim}", "\n".join(lines)
     if attack.defence.dice and attacks.may_use(battle, target.side, WAR_CRY):
         lines.append(small("They may add a War Cry's d4."))
     return f"{percent(chance)} to hit {target.name}", "\n".join(lines)

@@ -111,7 +111,7 @@ def _movement(battle: Battle, unit: Unit, typed: str) -> Iterator[Option]:
             lambda referee: movement.teleport(referee, unit, *read_place(typed)),
         )
     if not movement.must_move(battle):
-        yield Option(Move(DONE, "Done moving", suggested=True), phases.end_stint)
+        yield Option(Move(DONE, "Done moving", suggested=unit.is_carrier), phases.end_stint)
 
 
 def _outlook(battle: Battle, unit: Unit, way: Shortcut, target: Unit) -> str:

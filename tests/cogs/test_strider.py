@@ -1,10 +1,14 @@
 import pytest
 from simcord import ResponseMessage
 
+from cogs.strider.attack_prompt import attack_prompt
 from db.crews import SavedCrew
 from db.games import SavedGame, load_state
 from db.records import Records
+from games.panzer_strider import attacks
 from games.panzer_strider.game import PANZER_STRIDER
+from games.text import percent
+from tests.support.battles import Skirmish
 
 WORKSHOP = (
     *("click Air Pirates", "choose Attack d8", "choose Attack d8", "choose Attack d6"),
@@ -128,6 +132,24 @@ async def test_squares_are_typed_in_a_form_or_a_command(bare):
     assert "can go 6" in await bare("/strider move A18")
     assert "Atlas moves to I5, facing east" in await bare("/strider move i5 e")
     assert sum(bool(message.components) for message in messages(bare).values() if message.embeds) == 1
+
+
+def test_a_defenders_odds_are_all_its_own():
+    play = Skirmish("pistol", traits=("madness", "cry"), atlas="I8", xiphos="I11")
+    play("attack.pistol.4", "confirm")
+    hit = attacks.chance(play.battle, play.battle.attack)
+    [worse] = attacks.chances_with_madness(play.battle, play.battle.attack).values()
+    title, text = attack_prompt(play.battle, play.battle.attack)
+    assert title == f"Defend Xiphos: {percent(1 - hit)} to stop it" and "to hit" not in text
+    assert f"exactly {1 - hit}\n" in text and f"{percent(1 - worse)} to stop it if Blue" in text
+
+
+def test_done_moving_stands_out_only_for_the_carrier():
+    play = Skirmish(phase="initiative")
+    play("second", "back")
+    assert not play.offered["done"].suggested
+    play("unit.7")
+    assert play.offered["done"].suggested
 
 
 async def test_a_second_press_does_nothing_and_leaves_the_board_live(bare):
