@@ -4,6 +4,11 @@ from bot.local.plain_text import render
 from bot.local.typist import EPHEMERAL, controls_in
 
 
+def payload_of(stored):
+    """A message that simcord holds."""
+    return {name: getattr(stored, name) for name in ("content", "embeds", "components", "attachments")}
+
+
 class Seen:
     """The messages that one line led to. `"words" in seen` searches their text as a player reads it."""
 
@@ -16,6 +21,11 @@ class Seen:
 
     def __repr__(self):
         return self.text
+
+    @property
+    def now(self):
+        """The line's first message, as it has been edited since."""
+        return render(payload_of(self.result.response._message), {})
 
     @property
     def private(self):

@@ -46,7 +46,7 @@ def controls_in(components: Any) -> Iterator[dict[str, Any]]:
         yield from controls_in([component["component"]] if "component" in component else ())
 
 
-def _payloads(requests: Iterable[Any]) -> Iterator[dict[str, Any]]:
+def payloads_in(requests: Iterable[Any]) -> Iterator[dict[str, Any]]:
     """What was sent. A message that replaces a deferral has that deferral's privacy."""
     deferral: dict[str, Any] = {}
     for request in requests:
@@ -94,7 +94,7 @@ class Typist:
             await self.world.run_sequels()
         if result and result.modal:
             self._forms[actor.id] = result
-        outcome = Outcome(result, list(_payloads(requests[sent_before:])))
+        outcome = Outcome(result, list(payloads_in(requests[sent_before:])))
         for message in filter(None, (result.response, *result.followups) if result else ()):
             for file in message.attachments:
                 outcome.files[file.filename] = self.world.env.backend.cdn.get(file.url) or b""

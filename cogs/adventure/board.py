@@ -94,6 +94,9 @@ class AdventurePresenter(Presenter[Episode]):
     def is_paused(self, state: Episode) -> bool:
         return state.paused
 
+    def has_result(self, state: Episode) -> bool:
+        return state.outcome in ("won", "lost")
+
     async def after_load(self, match: Match[Episode]) -> None:
         await crew.bring_in(match.context, match.state, match.state.heroes.values())
 

@@ -8,7 +8,7 @@ from cogs.adventure.packs import plot_to_play
 from cogs.common.context import Context, Offer
 from cogs.common.controls import DANGER, PRIMARY, Action, Stale
 from cogs.common.reply import Edit, Reply
-from cogs.common.runner import Match
+from cogs.common.runner import Match, last_finished
 from cogs.narrator.story import previously
 from cogs.party.fights import SavedConflict
 from cogs.party.party import Party
@@ -19,6 +19,7 @@ from db.log import Undoer
 from games.errors import Refusal
 from games.operation_future.adventure import company, flow, growth, planning
 from games.operation_future.adventure.facts import EpisodeStarted
+from games.operation_future.adventure.game import ADVENTURE
 from games.operation_future.adventure.moves import JOIN, PAUSE
 from games.operation_future.adventure.narrator import Narrator
 from games.operation_future.adventure.state import Episode
@@ -66,6 +67,8 @@ async def _running(context: Context) -> Match[Episode]:
 
 @STATUS.handler
 async def status(context: Context) -> Reply:
+    if not await running_episode(context) and (last := await last_finished(context, ADVENTURE.name)):
+        return last.shown_again(START.button("Play another", style=PRIMARY))
     return (await _running(context)).reposted(SHARED)
 
 

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar, TypeVarTuple, cast
 from cogs.common.catalogue import Catalogue
 from cogs.common.controls import Action, Button
 from cogs.common.door import Door
+from cogs.common.forms import OpenForms
 from cogs.common.hosting import Hosting
 from cogs.common.narrating import LentModel
 from cogs.common.reply import Reply
@@ -52,11 +53,12 @@ class Services(NamedTuple):
     narrator: LentModel | None = None
     # If there is one, it is handed each sequel to run. Otherwise its interaction's task runs it.
     sequels: "Queue[Callable[[], Awaitable[None]]] | None" = None
+    forms: OpenForms = OpenForms()
 
     def context(self, user: "Caller", campaign: Campaign, records: Records) -> "Context":
         dice = WatchedDice(self.dice)
         context = Context(user, campaign, records, dice, self.clock(), self.door, self.hosting)
-        context.listener, context.narrator = self.listener, self.narrator
+        context.listener, context.narrator, context.forms = self.listener, self.narrator, self.forms
         return context
 
 
@@ -111,6 +113,7 @@ class Context:
     narrator: LentModel | None = None
     # Work that nobody waits for. It begins once the reply has been sent, and a restart loses it.
     sequels: list[Callable[["Request"], Awaitable[None]]] = field(default_factory=list)
+    forms: OpenForms | None = None
 
     @property
     def rules(self) -> HouseRules:

@@ -9,6 +9,7 @@ from typing import Any, Concatenate, ParamSpec, cast
 import discord
 from discord import app_commands
 
+from cogs.common import forms
 from cogs.common.context import Caller, Context
 from cogs.common.controls import Stale, read_press
 from cogs.common.failures import explain
@@ -77,6 +78,13 @@ async def press(interaction: discord.Interaction) -> None:
         return await request.perform(run, writes=pressed.action.writes, campaign_id=pressed.campaign)
 
     await request.answer(work)
+
+
+@forms.AGAIN.handler
+async def _open_form_again(context: Context, key: str) -> Reply:
+    if context.forms and (form := context.forms.get(context.user.id, key)):
+        return Reply(form=form)
+    raise Stale("I no longer have that form. Open it afresh, and copy in what you typed.")
 
 
 async def _check_played_here(context: Context) -> None:

@@ -55,6 +55,11 @@ class Request:
             except Exception as error:
                 reply = explain(error, self.caller)
                 outcome = "refused" if isinstance(error, Refusal) else "failed"
+                if not isinstance(error, Stale):
+                    self._offer_the_form_again(reply)
+            if reply.form:
+                form_id = reply.form.target.custom_id(*self.delivery.origin)
+                services.forms.note(self.caller.id, form_id, reply.form)
             try:
                 await self._deliver(reply)
             except (*SENDING_FAILURES, StorageTrouble) as error:
@@ -70,6 +75,12 @@ class Request:
         for sequel in self._sequels if outcome == "ok" else ():
             run = partial(self._run_sequel, sequel)
             await (services.sequels.put(run) if services.sequels else run())
+
+    def _offer_the_form_again(self, refusal: Reply) -> None:
+        if self.interaction.type is discord.InteractionType.modal_submit:
+            form_id = cast(Any, self.interaction.data)["custom_id"]
+            if button := self.services.forms.fill_in(self.caller.id, form_id, self.caller.fields):
+                refusal.rows = [[button], *refusal.rows[:4]]
 
     async def _run_sequel(self, sequel: Callable[["Request"], Awaitable[None]]) -> None:
         """Its action has had its answer, so nobody is told if it fails."""

@@ -8,7 +8,7 @@ from typing import Any, ClassVar, Generic
 
 from cogs.common.catalogue import Catalogue
 from cogs.common.context import Context
-from cogs.common.controls import PRIMARY, SECONDARY, Action, Field, Option, Row, Stale, in_rows
+from cogs.common.controls import PRIMARY, SECONDARY, Action, Button, Field, Option, Row, Stale, in_rows
 from cogs.common.markup import escape, mention, moment
 from cogs.common.reply import Edit, Reply
 from cogs.common.standing import Standing
@@ -49,6 +49,10 @@ class Presenter(ABC, Generic[S]):
         """Then nobody is reminded of it."""
         return False
 
+    def has_result(self, state: S) -> bool:
+        """Whether a game that is over is worth showing again."""
+        return True
+
     async def after_load(self, match: "Match[S]") -> None:
         """Bring in whatever the game shares with the rest of the campaign."""
 
@@ -69,11 +73,13 @@ class Match(Generic[S]):
     state: S
     # Whether every move brings a new prompt, which is edited into the shared board.
     prompts_in_place: ClassVar[bool] = False
+    pings_at_the_end: ClassVar[bool] = False
 
     def __post_init__(self) -> None:
         self._opened_at = self.game.decision(self.state)
         # Whose default is being played. If the next step is theirs too, the table needn't wait again.
         self.absent: int | None = None
+        self._playing_at_first = list(self.saved.playing)
         # The move that has been published, once there is one.
         self.entry: Entry | None = None
 
@@ -122,6 +128,12 @@ class Match(Generic[S]):
     def news(self, board: Board, seen: list[Event], moved_on: bool) -> list[Event]:
         """What a board tells of, after a move."""
         return seen[-EVENTS_SHOWN:] if moved_on else board.recent
+
+    def shown_again(self, start: Button) -> Reply:
+        """A finished game's result, and the way to another."""
+        reply = self.message(SHARED)
+        reply.rows = [[start]]
+        return reply
 
     def superseded(self, events: list[Event]) -> Reply:
         """What becomes of a board when these events lead to a new one."""
@@ -174,9 +186,9 @@ class Match(Generic[S]):
         return reply
 
     def reposted(self, viewer: int) -> Reply:
-        """The same, when nothing has happened. A shared board's old message loses its countdown."""
+        """The same, when nothing has happened. Its old message loses its buttons and its countdown."""
         reply, old = self.posted(viewer), self.saved.boards[viewer]
-        if viewer == SHARED and old.channel_id and old.message_id:
+        if old.channel_id and old.message_id and not reply.private:
             reply.edits.append(Edit(old.channel_id, old.message_id, self.superseded([])))
         return reply
 
@@ -232,7 +244,25 @@ class Match(Generic[S]):
         reply.pings = [
             player for player in self.defaults() if viewer == SHARED and player != self.context.user.id
         ]
-        return reply
+        return self.with_call_at_the_end(reply) if self.pings_at_the_end else reply
+
+    def with_call_at_the_end(self, board: Reply) -> Reply:
+        """Whoever was waiting for their turn should hear that it won't come."""
+        others = [player for player in self._playing_at_first if player != self.context.user.id]
+        if self.saved.over and others:
+            board.text = f"{' '.join(map(mention, others))}, {self.presenter.title} is over."
+            board.pings = others
+        return board
+
+
+async def last_finished(context: Context, game: str) -> Match[Any] | None:
+    """The caller's last, or else anyone's. One that was called off before it began doesn't count."""
+    over = [saved for saved in await stored.games_of(context.records, game) if saved.over]
+    for saved in sorted(over, key=lambda saved: context.user.id not in saved.seats):
+        match = await Match.open(context, saved.id)
+        if match.presenter.has_result(match.state):
+            return match
+    return None
 
 
 def presenter_of(catalogue: Catalogue, game: str) -> Presenter[Any] | None:

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from cogs.common.context import Context
 from cogs.common.controls import PRIMARY, Action
-from cogs.common.markup import escape, mention, moment
+from cogs.common.markup import escape, fitted, mention, moment
 from cogs.common.reply import Edit, Reply
 from cogs.common.runner import EVENTS_SHOWN, STRANGER, Match, rows_of
 from db.games import MOVE, SHARED, Board, Moved
@@ -24,7 +24,9 @@ class SecretMatch(Match[S]):
         return player
 
     def superseded(self, events: list[Event]) -> Reply:
-        return Reply(closes=True, wipes_text=True)  # Its text said whose turn it was.
+        """An old board or lobby says nothing that is still true, so it shrinks to a line."""
+        witnessed = [escape(event.text) for event in events if not event.players]
+        return Reply(f"-# {fitted(witnessed[:2], 500, ' ') or 'Play goes on below.'}")
 
     def seat_caller(self) -> None:
         super().seat_caller()
@@ -48,8 +50,8 @@ class SecretMatch(Match[S]):
             ]
         for player, move in self.defaults().items():
             default = (
-                f"\n-# Time is up {moment(self.saved.seats[player].deadline)}. "
-                f"Then `/status` offers anyone: {escape(move.label)}."
+                f"\n-# Deadline: {moment(self.saved.seats[player].deadline)}. "
+                f"After it, `/status` offers anyone: {escape(move.label)}."
             )
             reply.text = (
                 f"{mention(player)}, it is your turn: "
@@ -69,8 +71,11 @@ class SecretMatch(Match[S]):
             seen = [event for event in events if other in event.players or not event.players]
             # A panel keeps what its player hasn't seen yet.
             board.recent = _trimmed([*(board.recent if other != viewer else ()), *seen])
-        for player in self.game.waiting_for(self.state) if is_new_turn else ():
-            saved.seats[player].deadline = context.deadline
+        is_witnessed = is_new_turn or not events or any(not event.players for event in events)
+        # A player who is seen to be at it gets their time afresh. The board shows it, so a secret move can't.
+        for player in self.game.waiting_for(self.state):
+            if is_new_turn or (is_witnessed and player == context.user.id):
+                saved.seats[player].deadline = context.deadline
         await self.save()
         await self._log(events, viewer)
         next_up = [player for player in self.defaults() if player != context.user.id]
@@ -79,7 +84,6 @@ class SecretMatch(Match[S]):
             not public.message_id or (is_new_turn and (next_up or saved.over)) or viewer != context.user.id
         )
         if public.channel_id and public.message_id:
-            is_witnessed = is_new_turn or not events or any(not event.players for event in events)
             update = self.superseded(events) if needs_post else self.posted(SHARED)
             if context.user.in_private:  # Their panel says it all, so a board out of reach can stay as it is.
                 update.remember = None
@@ -88,8 +92,9 @@ class SecretMatch(Match[S]):
         if replies and context.user.message_is_private:
             replies[0].replacing()
         if needs_post:
-            replies.insert(len(replies) if public.message_id else 0, self.posted(SHARED))
-            next(reply for reply in replies if not reply.private).pings = next_up
+            post = self.posted(SHARED)
+            post.pings = next_up
+            replies.insert(len(replies) if public.message_id else 0, self.with_call_at_the_end(post))
         replies[0].followups, replies[-1].edits = replies[1:], edits
         return replies[0]
 

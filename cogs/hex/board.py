@@ -1,7 +1,9 @@
 """A ranger's board: what just happened, how they stand, and what to decide."""
 
+from dataclasses import replace
+
 from cogs.common.markup import bold, escape, fitted, meter, small
-from cogs.common.reply import Card, Colour, Reply, Section
+from cogs.common.reply import Card, Colour, Edit, Reply, Section
 from cogs.common.runner import Match, Presenter
 from cogs.hex import charts, fame
 from db.log import Undoer
@@ -58,7 +60,30 @@ _QUESTIONS = {
 }
 
 
+class HexMatch(Match[Voyage]):
+    async def play(self, player: int, key: str, *, on_board: bool = False) -> Reply:
+        """A move changes others' maps and buttons too, even when it is no news to them."""
+        before = {other: self._look_of(other) for other in self.saved.playing if other != player}
+        reply = await super().play(player, key, on_board=on_board)
+        edited = [edit.message_id for edit in reply.edits]
+        for other, look in before.items():
+            board = self.saved.boards[other]
+            is_owed = board.message_id not in edited and self._look_of(other) != look
+            if board.channel_id and board.message_id and is_owed:
+                reply.edits.append(Edit(board.channel_id, board.message_id, self.posted(other)))
+        return reply
+
+    def _look_of(self, viewer: int) -> object:
+        """Its picture goes by its alt text, which says all that it shows."""
+        board = self.message(viewer)
+        assert board.card
+        picture = board.card.picture
+        return replace(board.card, picture=None), picture and picture.alt_text, board.rows
+
+
 class HexPresenter(Presenter[Voyage]):
+    match_type = HexMatch
+
     def show(self, state: Voyage, viewer: int, recent: list[Event]) -> Reply:
         return Reply(card=self._card(state, viewer, recent))
 
@@ -81,6 +106,12 @@ class HexPresenter(Presenter[Voyage]):
                 charts.mission_chart(state, mission, ranger) if mission else charts.star_chart(state, ranger)
             )
         return card
+
+    async def before_move(self, match: Match[Voyage], key: str) -> None:
+        context = match.context
+        for player in match.saved.playing:
+            idle = context.now - match.saved.seats[player].last_moved
+            match.state.rangers[player].is_away = idle > context.campaign.patience
 
     async def after_move(self, match: Match[Voyage], events: list[Event]) -> None:
         for player in match.saved.playing:
@@ -157,7 +188,7 @@ def _situation(voyage: Voyage, ranger: Ranger) -> tuple[str, Colour, str]:
             ("A new ship", Colour.INFO, "") if ranger.ships_lost else ("Report for duty", Colour.INFO, advice)
         )
     if fight := voyage.fight_of(ranger):
-        allies = [other.name for other in voyage.beside(ranger)[1:]]
+        allies = [other.name for other in voyage.fighting_beside(ranger)[1:]]
         lines = [f"**Strength** {meter(fight.strength, min(fight.full_strength, 12))} {fight.strength}"]
         lines += [f"With you: {escape(listed(allies))}."] if allies else []
         if len(combat.sides(voyage, ranger, fight)) > 1:
@@ -165,6 +196,13 @@ def _situation(voyage: Voyage, ranger: Ranger) -> tuple[str, Colour, str]:
         elif not ranger.fights_won:
             lines.append(small("Roll at or under an attribute to hit. A miss costs it a point."))
         return f"⚔️ {escape(fight.adversary)}", Colour.BAD, "\n".join(lines)
+    if watched := voyage.fight_watched_by(ranger):
+        fighters = [other.name for other in voyage.fighting_beside(ranger)[1:]]
+        who = f"Fighting it: {escape(listed(fighters))}. " if fighters else ""
+        advice = (
+            f"**Strength {watched.strength}.** {who}Stay out of it and you risk nothing, and win nothing."
+        )
+        return f"Join the fight with {escape(watched.adversary)}?", Colour.HERO, advice
     mission = voyage.mission_of(ranger)
     place = mission.place(ranger.room) if mission else voyage.star_place(ranger.hex)
     return f"{ranger.cell}: {place.name}", Colour.GOOD if mission else Colour.INFO, _orders(voyage, ranger)

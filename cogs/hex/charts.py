@@ -7,7 +7,7 @@ from cogs.common.reply import File
 from cogs.hex import icons
 from cogs.hex.chart_page import Page
 from cogs.hex.icons import Icon
-from games.hex_ranger import grid, travel
+from games.hex_ranger import grid, missions, travel
 from games.hex_ranger.state import Mission, Ranger, Voyage
 from games.hex_ranger.tables import TABLES
 from games.text import counted, fold
@@ -32,9 +32,11 @@ def star_chart(voyage: Voyage, viewer: Ranger | None, whole: bool = False) -> Fi
 
 
 def mission_chart(voyage: Voyage, mission: Mission, viewer: Ranger) -> File:
+    inside = " ".join(f"{ranger.name} is at {ranger.room}." for ranger in missions.inside(voyage, mission))
+    fights = "".join(f" An adversary is at {cell}." for cell, room in mission.rooms.items() if room.encounter)
     words = (
         f"A map of the {TABLES[mission.location].title}: {counted(len(mission.rooms), 'room')} mapped and "
-        f"{len(mission.unexplored)} to explore. {viewer.name} is at {viewer.room}. "
+        f"{len(mission.unexplored)} to explore. {inside}{fights} "
         f"Entrances: {', '.join(mission.rooms_with('entrance')) or grid.FIRST_ROOM}."
     )
     return File("mission-map.png", partial(_draw_mission, voyage, mission, viewer), words)

@@ -115,7 +115,7 @@ async def join_game(context: Context, game_id: int) -> Reply:
 
 @STATUS.handler
 async def status(context: Context) -> Reply:
-    return (await own_match(context)).posted(context.user.id)
+    return (await own_match(context)).reposted(context.user.id)
 
 
 async def confirm_retire(context: Context) -> Reply:

@@ -37,15 +37,12 @@ async def undo(context: Context, entry_id: int | None) -> Reply:
         viewer, 20, after=edit.id if edit else None, kinds=kinds, undone=False, actor=only_own
     )
     plays = [entry for entry in plays if entry.kind != CONFLICT or _is_a_turn(entry)]
-    if plays and edit and (context.is_gm or await _made_a_sheet(context, edit)):
-        choices = {_NAMES.get(plays[0].kind, "roll"): plays[0]} if context.is_gm else {}
-        choices["edit"] = edit
-        return Reply(
-            ("Undo which?\n" if context.is_gm else "Only a GM undoes a roll. Undo your last edit instead?\n")
-            + "\n".join(f"`{e.id}` {escape(shorten(e.summary, 300))}" for e in choices.values()),
-            rows=[[UNDO.button(f"Undo the {name}", entry.id) for name, entry in choices.items()]],
-            private=True,
-        )
+    if edit and plays and context.is_gm:
+        return _ask("Undo which?", {_NAMES.get(plays[0].kind, "roll"): plays[0], "edit": edit})
+    # They may well mean the dice that have fallen since, and would lose what they had made.
+    dice_since = edit and await log.latest(viewer, 1, after=edit.id, kinds=kinds, undone=False)
+    if edit and dice_since and await _made_something(context, edit):
+        return _ask("Only a GM undoes a roll. Undo your last edit instead?", {"edit": edit})
     if not edit and not plays:
         raise Refusal("You have nothing to undo here. ⟦/log⟧ shows what has happened.")
     reply = await undo_entry(context, (edit or plays[0]).id)
@@ -54,14 +51,20 @@ async def undo(context: Context, entry_id: int | None) -> Reply:
     return reply
 
 
+def _ask(question: str, choices: dict[str, Entry]) -> Reply:
+    lines = [f"`{entry.id}` {escape(shorten(entry.summary, 300))}" for entry in choices.values()]
+    buttons = [UNDO.button(f"Undo the {name}", entry.id) for name, entry in choices.items()]
+    return Reply("\n".join([question, *lines]), rows=[buttons], private=True)
+
+
 def _is_a_turn(entry: Entry) -> bool:
     """A hold, or the foes' attacks. An attack's Damage is undone with its roll."""
     return entry.undoer == Undoer.GM and json.loads(entry.data).get("roll") is None
 
 
-async def _made_a_sheet(context: Context, entry: Entry) -> bool:
-    changes = await context.log.changes_of(entry)
-    return any(change.kind == SavedSheet.KIND and not change.before for change in changes)
+async def _made_something(context: Context, entry: Entry) -> bool:
+    """Such as a sheet or a unit, which to undo would delete."""
+    return any(not change.before for change in await context.log.changes_of(entry))
 
 
 @UNDO.handler

@@ -1,11 +1,15 @@
 """The race's public board, and each captain's private panel."""
 
-from cogs.common.markup import bold, escape, fitted, small
+import math
+from typing import cast
+
+from cogs.common.markup import bold, escape, fitted, moment, small
 from cogs.common.reply import Card, Colour, Reply, Section
-from cogs.common.runner import Presenter
+from cogs.common.runner import Match, Presenter
 from cogs.common.secret_runner import SecretMatch
 from cogs.race.chart import chart, standings
-from db.games import SHARED
+from db.games import SHARED, Seat
+from games.errors import Refusal
 from games.galactic_race import events, moves, ships
 from games.galactic_race.content import FINISH, FUNDERS, REGION_NAMES, WEAPONS
 from games.galactic_race.game import RACE
@@ -33,8 +37,40 @@ _WARNINGS = {
 }
 
 
+class RaceMatch(SecretMatch[Race]):
+    @property
+    def host(self) -> Seat:
+        """Whoever has been in the lobby longest."""
+        return self.saved.seats[self.state.captains[0].player]
+
+    @property
+    def open_to_all_from(self) -> float:
+        return self.host.last_moved + self.context.campaign.patience
+
+    def message(self, viewer: int) -> Reply:
+        reply = super().message(viewer)
+        if viewer == SHARED and self.state.phase == "lobby" and len(self.state.captains) > 1 and reply.card:
+            wait = f"Any captain may {moment(self.open_to_all_from)}."
+            reply.card.text += f"\n{bold(self.host.name)} starts the race. {wait}"
+        return reply
+
+    def require_right_to_begin(self) -> None:
+        context = self.context
+        is_host = context.user.id == self.state.captains[0].player
+        if not is_host and not context.is_gm and context.now < self.open_to_all_from:
+            wait = counted(math.ceil((self.open_to_all_from - context.now) / 60), "minute")
+            raise Refusal(f"{self.host.name} opened this lobby, and starts the race. In {wait}, you can.")
+
+
 class RacePresenter(Presenter[Race]):
-    match_type = SecretMatch[Race]
+    match_type = RaceMatch
+
+    def has_result(self, state: Race) -> bool:
+        return state.phase == "over"
+
+    async def before_move(self, match: Match[Race], key: str) -> None:
+        if key == moves.BEGIN:
+            cast(RaceMatch, match).require_right_to_begin()
 
     def show(self, state: Race, viewer: int, recent: list[Event]) -> Reply:
         captain = state.captain(viewer)
@@ -59,6 +95,8 @@ def _public(race: Race, recent: list[Event]) -> Card:
             f"{captain.funder} {captain.ship}{where}{near}"
         )
 
+    if not race.captains:
+        return Card("The lobby has closed", "`/race start` opens another.", Colour.QUIET, "The galactic race")
     field = [Section("Captains", "\n".join(map(line, standings(race))))]
     if race.phase == "lobby":
         text = (
@@ -91,6 +129,11 @@ def _prompt(race: Race, captain: Captain) -> tuple[str, str]:
         ways = events.affordable(captain, race.happening.ways)
         return escape(race.happening.title), "\n".join(
             f"▸ {bold(way.label)}\n{small(escape(moves.about(captain, way)))}" for way in ways
+        )
+    if race.phase == "arrived" and captain.docked:
+        return (
+            f"Docked at tile {captain.tile}",
+            "Trade now, or after a search as your next turn starts.",
         )
     if race.phase == "toll":
         return "The Brvxese toll", f"It is {ships.toll_for(captain)} credits, or their worth."

@@ -3,7 +3,7 @@
 from cogs.common.context import Context, Offer
 from cogs.common.controls import PRIMARY, Action
 from cogs.common.reply import Reply
-from cogs.common.runner import Match
+from cogs.common.runner import Match, last_finished
 from cogs.race.board import PRESENTER
 from db.games import SHARED, Board, games_of
 from db.log import Undoer
@@ -40,14 +40,21 @@ async def start(context: Context, seats: int = USUAL_SEATS) -> Reply:
     return await match.play(context.user.id, JOIN)
 
 
+async def _last_result(context: Context) -> Reply | None:
+    last = None if await _current(context) else await last_finished(context, RACE.name)
+    return last.shown_again(START.button("Race again", style=PRIMARY)) if last else None
+
+
 async def status(context: Context) -> Reply:
+    if result := await _last_result(context):
+        return result
     match = await _running(context)
     return match.message(context.user.id if context.user.id in match.saved.seats else SHARED).privately()
 
 
 @BOARD.handler
 async def show_board(context: Context) -> Reply:
-    return (await _running(context)).reposted(SHARED)
+    return await _last_result(context) or (await _running(context)).reposted(SHARED)
 
 
 @ABANDON.handler

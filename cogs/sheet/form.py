@@ -1,13 +1,12 @@
 """Editing a sheet in a form."""
 
 from cogs.common.context import Context
-from cogs.common.controls import Action, Field, key_of
+from cogs.common.controls import Action, Field, Stale, key_of
 from cogs.common.markup import escape
 from cogs.common.reply import Reply
 from cogs.party.party import Party
 from cogs.party.rules import rules_of
 from cogs.sheet import cards
-from games.errors import Refusal
 from games.operation_future.sheet import Kind
 from games.operation_future.sheet_text import PARTS, replace_part, write_part
 from games.text import clean_lines, listed
@@ -50,7 +49,7 @@ async def save(context: Context, sheet_id: int, marks: str) -> Reply:
     edited = [part for part in opened if part in fields and _mark(fields[part]) != opened[part]]
     for part in edited:
         if _mark(write_part(sheet, part, rules_of(context))) != opened[part]:
-            raise Refusal(f"{sheet.name}'s {part} changed while the form was open. Open it again.")
+            raise Stale(f"{sheet.name}'s {part} changed while the form was open. Open it again.")
         replace_part(sheet, part, fields[part], rules_of(context))
     if not edited:
         return Reply("Nothing was changed.", private=True)

@@ -77,6 +77,7 @@ class StarguardCog(
         armor="Its armor class",
         matrix="A vehicle's special-damage matrix",
         repair="Clear a vehicle's or a structure's damage",
+        figures="How many it has at full strength",
     )
     @app_commands.autocomplete(name=_UNITS, armor=_ARMOURS, matrix=_SPECIALS)
     async def set_unit(
@@ -89,8 +90,9 @@ class StarguardCog(
         armor: str = "",
         matrix: str = "",
         repair: bool = False,
+        figures: Range[int, 1, MAX_FIGURES] | None = None,
     ) -> None:
-        await act(interaction, units.correct, name, left, carried, screen, armor, matrix, repair)
+        await act(interaction, units.correct, name, left, carried, screen, armor, matrix, repair, figures)
 
     @app_commands.command(description="Take a unit off the roster")
     @app_commands.describe(name="The unit, or all")

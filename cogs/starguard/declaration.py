@@ -1,6 +1,7 @@
 """Starguard, as the rest of the bot knows it."""
 
 from cogs.common.declaration import Declaration, help_of
+from cogs.starguard import firing
 from cogs.starguard.cog import StarguardCog
 from cogs.starguard.records import FIRE, SavedRulebook, SavedUnit, Skirmish
 
@@ -14,4 +15,5 @@ GAME = Declaration(
     cogs=[StarguardCog],
     records=[SavedRulebook, SavedUnit, Skirmish],
     plays=[FIRE],
+    after_change=[firing.keep_current],
 )

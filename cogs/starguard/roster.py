@@ -1,6 +1,6 @@
 """The roster and its turns."""
 
-from cogs.common.context import Context, Offer
+from cogs.common.context import UNDO, Context, Offer
 from cogs.common.controls import DANGER, PRIMARY, Action, Row, Stale, pager
 from cogs.common.markup import bold, escape, fitted, pages, prose
 from cogs.common.reply import Card, Reply
@@ -84,10 +84,11 @@ async def _begin_turn(context: Context, is_first: bool) -> Reply:
     skirmish.turn, skirmish.turns_ever = 1 if is_first else skirmish.turn + 1, skirmish.turns_ever + 1
     await context.records.save(skirmish)
     what = "a new Starguard battle" if is_first else f"Starguard turn {skirmish.turn}"
-    await context.record("roster", f"{context.user.name} began {what}")
+    entry = await context.record("roster", f"{context.user.name} began {what}")
     reply = await show(context)
     if is_first and units:
-        reply.text = "Every unit is at full strength. `/undo` takes that back."
+        reply.text = "Every unit is at full strength."
+        reply.rows = [*reply.rows, [UNDO.button("Undo the new battle", entry.id)]]
     elif restored:
         reply.text = f"Screens are up again: {fitted([*map(escape, restored)], 1_500, ', ')}."
     return reply

@@ -1,6 +1,6 @@
 """Adding, correcting and deleting the roster's units."""
 
-from cogs.common.context import Context
+from cogs.common.context import UNDO, Context
 from cogs.common.markup import escape
 from cogs.common.reply import Reply
 from cogs.starguard import rulebooks
@@ -74,10 +74,13 @@ async def correct(
     armour: str,
     matrix: str,
     repair: bool,
+    figures: int | None,
 ) -> Reply:
     unit, book = await _own(context, name), await rulebooks.rulebook_of(context)
-    if left is None and carried is None and not (screen or armour or matrix or repair):
+    if left is None and carried is None and not (screen or armour or matrix or repair or figures):
         raise Refusal("Say what to correct, such as ⟦left:7⟧ or ⟦screen:up⟧.")
+    if figures:
+        unit.resize(figures)
     unit.correct(left, carried, screen, matrix and rulebooks.special_named(book, matrix))
     if armour:
         unit.armour = rulebooks.armour_named(book, armour)
@@ -97,5 +100,5 @@ async def delete(context: Context, name: str) -> Reply:
     for unit in units:
         await context.records.delete(unit)
     what = listed([unit.name for unit in units]) if len(units) < 6 else counted(len(units), "unit")
-    await context.record("roster", f"{context.user.name} took {what} off the roster")
-    return Reply(f"Deleted {escape(what)}. `/undo` takes that back.")
+    entry = await context.record("roster", f"{context.user.name} took {what} off the roster")
+    return Reply(f"Deleted {escape(what)}.", rows=[[UNDO.button("Undo", entry.id)]])

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from cogs.common.context import Context, Offer
 from cogs.common.controls import DANGER, PRIMARY, Action, Stale
 from cogs.common.reply import Reply
-from cogs.common.runner import Match
+from cogs.common.runner import Match, last_finished
 from cogs.strider import crews
 from cogs.strider.presenter import PRESENTER, STATUS, own_battles, require_free
 from db.games import SHARED, Board, Seat, games_of
@@ -79,6 +79,8 @@ async def status(context: Context) -> Reply:
         return replace(
             onlooker, text="You have no battle of your own. This is the latest.", rows=[]
         ).privately()
+    if not running and (last := await last_finished(context, PANZER_STRIDER.name)):
+        return last.shown_again(START.button("Fight the computer", style=PRIMARY))
     return (await _own(context)).reposted(SHARED)
 
 

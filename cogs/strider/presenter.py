@@ -1,14 +1,15 @@
 """A battle on the shared runner: one message, edited until the other human must decide."""
 
 from cogs.common.context import Context, Offer
-from cogs.common.controls import PRIMARY, Action
+from cogs.common.controls import GO, PRIMARY, Action
 from cogs.common.markup import escape, fitted
 from cogs.common.reply import Reply
-from cogs.common.runner import EVENTS_SHOWN, Match, Presenter
+from cogs.common.runner import EVENTS_SHOWN, PLAY, Match, Presenter
 from cogs.strider import board
 from cogs.strider.records import SavedCrew
 from db.games import Board, games_of
-from games.panzer_strider.game import CONCEDE, PANZER_STRIDER
+from games.panzer_strider import autopilot
+from games.panzer_strider.game import CONCEDE, PANZER_STRIDER, SENSIBLE
 from games.panzer_strider.moves import DECLINE
 from games.panzer_strider.state import Battle
 from games.turns import Event
@@ -18,7 +19,15 @@ NEWS_KEPT = 4
 
 
 class BattleMatch(Match[Battle]):
-    prompts_in_place = True
+    prompts_in_place = pings_at_the_end = True
+
+    def message(self, viewer: int) -> Reply:
+        reply = super().message(viewer)
+        if self.state.is_picking_an_order:
+            label = autopilot.advice(self.state)
+            decision = (self.saved.id, viewer, self.turn_of(viewer))
+            reply.rows = [[PLAY.button(label, *decision, SENSIBLE, style=GO, emoji="💡")], *reply.rows]
+        return reply
 
     def turn_of(self, viewer: int) -> int:
         return self.state.moves_made
@@ -38,6 +47,9 @@ class BattlePresenter(Presenter[Battle]):
 
     def show(self, state: Battle, viewer: int, recent: list[Event]) -> Reply:
         return Reply(card=board.card(state, recent))
+
+    def has_result(self, state: Battle) -> bool:
+        return state.ending != "declined"
 
     async def after_load(self, match: Match[Battle]) -> None:
         if match.state.phase == "challenge":

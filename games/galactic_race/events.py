@@ -2,7 +2,7 @@
 
 from games.data import load
 from games.galactic_race import combat, ships
-from games.galactic_race.content import BOARD, FINISH, Happenings, Outcome, Way
+from games.galactic_race.content import BOARD, FINISH, Happening, Happenings, Outcome, Way
 from games.galactic_race.state import ITEM_BULK, Captain, Steward
 from games.text import counted, signed
 
@@ -24,6 +24,8 @@ def search(steward: Steward, captain: Captain) -> None:
         for e in EVENTS
         if captain.region in e.regions and (e.kind != "fight" or captain.region != "starpolice")
     ]
+    if captain.docked:  # To be carried off would cost them their trading.
+        possible = [event for event in possible if not _carries_off(event)]
     event = steward.dice.pick([e for e in possible if e.title not in race.recent_events] or possible)
     race.recent_events = [*race.recent_events, event.title][-NOT_AGAIN_WITHIN:]
     steward.whisper(captain, "event", f"{event.title}. {event.text}")
@@ -33,6 +35,10 @@ def search(steward: Steward, captain: Captain) -> None:
         answer(steward, captain, ways[0])
     else:
         race.happening = event
+
+
+def _carries_off(event: Happening) -> bool:
+    return any(outcome and outcome.tiles for way in event.ways for outcome in (way.good, way.bad))
 
 
 def affordable(captain: Captain, ways: list[Way]) -> list[Way]:

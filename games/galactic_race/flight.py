@@ -49,7 +49,7 @@ def fly(
         else:
             captain.fuel = captain.tank
         steward.announce("dock", f"{captain.name} docks at the starbase.")
-        steward.whisper(captain, "note", "You can trade here as your next turn starts.")
+        steward.whisper(captain, "note", "You can trade here until you fly on.")
     return _land(steward, captain) if captain.tile != start else arrive(steward, captain)
 
 

@@ -7,7 +7,7 @@ from games.errors import Refusal
 from games.galactic_race import combat, events, flight, lobby, ships
 from games.galactic_race.content import BOARD, FINISH, FUNDERS, HULLS, TRACK, Outcome, Way
 from games.galactic_race.state import MAX_CAPTAINS, Captain, Race, Steward
-from games.galactic_race.trading import Option, outfitting, prizes
+from games.galactic_race.trading import Option, dealing, outfitting, prizes
 from games.text import checked_name, counted, find_exact, signed
 from games.turns import Move, Question
 
@@ -94,6 +94,7 @@ def _repairing(captain: Captain) -> Iterator[Option]:
 def _starting(race: Race, captain: Captain) -> Iterator[Option]:
     if captain.repairs:
         yield from _repairing(captain)
+        yield from dealing(captain)
         return
     if captain.fuel >= captain.burn:
         label = f"Engines: {1 + captain.engine} to {6 + captain.engine} tiles"
@@ -146,6 +147,7 @@ def _arrived(race: Race, captain: Captain) -> Iterator[Option]:
             Move(f"attack{rival.player:x}", f"Attack {rival.name}", "⚔️", row=1), partial(attack, rival=rival)
         )
     yield from prizes(race, captain)
+    yield from dealing(captain)
 
 
 def _stakes(outcome: Outcome) -> str:

@@ -75,11 +75,17 @@ def outfitting(race: Race, captain: Captain) -> Iterator[Option]:
     for name in captain.modules:
         if ships.can_remove(captain, name):
             yield deal(key_for("stow", name), f"Stow {name}", REFIT, partial(ships.remove, captain, name))
+    yield from dealing(captain)
+
+
+def dealing(captain: Captain) -> Iterator[Option]:
+    """A starbase's market."""
     if not captain.docked:
         return
     for name in ships.for_sale(captain):
         label = f"{'Hire' if name in SPECIALISTS else 'Buy'} {name}, for {ships.cost_of(name)}"
-        yield deal(key_for("buy", name), label, BUY, partial(ships.buy, captain, name), _effect(name))
+        buy = partial(ships.buy, captain, name)
+        yield _deal(captain, key_for("buy", name), label, BUY, buy, _effect(name))
     yield from _selling(captain) if captain.region == "starpolice" else _refuelling(captain)
 
 

@@ -21,6 +21,8 @@ def choose(voyage: Voyage, ranger: Ranger) -> str:
         return "launch"
     if fight := voyage.fight_of(ranger):
         return _fight(voyage, ranger, fight, legal)
+    if moves.JOIN_FIGHT in legal:
+        return moves.JOIN_FIGHT
     mission = voyage.mission_of(ranger)
     return _on_foot(voyage, ranger, mission, legal) if mission else _in_space(voyage, ranger, legal)
 

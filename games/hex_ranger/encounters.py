@@ -24,13 +24,15 @@ def arrive(referee: Referee, party: list[Ranger], cell: str, came_by: int | None
     elif fight := spot.encounter:
         fight.visitors += [ranger.player for ranger in party if ranger.player not in fight.visitors]
         fight.returning = spot.cleared
-        referee.tell(
-            "fight",
-            f"{_names(party)} will join the fight at {cell}: {fight.adversary}!",
-            *voyage.beside(first),
-        )
+        join_fight(referee, [ranger for ranger in party if ranger is first or not ranger.is_away], fight)
     else:
         revisit(referee, party, returning=True)
+
+
+def join_fight(referee: Referee, party: list[Ranger], fight: Encounter) -> None:
+    fight.let_in(party)
+    text = f"{_names(party)} will join the fight at {party[0].cell}: {fight.adversary}!"
+    referee.tell("fight", text, *referee.voyage.beside(party[0]))
 
 
 def _names(party: list[Ranger]) -> str:
@@ -46,14 +48,16 @@ def _roll_new(referee: Referee, first: Ranger, table: str, foes: str, fixed_row:
     dice = referee.dice
     location = fixed_row or dice.roll()
     faces = {}
-    for ranger in referee.voyage.beside(first):
+    for ranger in referee.voyage.team_of(first):
         faces[ranger.player] = dice.roll()
         while fixed_row and faces[ranger.player] >= FIRST_HEX_REROLLS_FROM:
             faces[ranger.player] = dice.roll()
     reward = dice.roll()
     while fixed_row and TABLES[table].rewards[reward - 1].effect == "objective":
         reward = dice.roll()
-    return Encounter(table=table, foes=foes, faces=faces, location_face=location, reward_face=reward)
+    return Encounter(
+        table=table, foes=foes, faces=faces, location_face=location, reward_face=reward, fighters=list(faces)
+    )
 
 
 def _dice_of(encounter: Encounter) -> str:
@@ -108,13 +112,12 @@ def explore_world(referee: Referee, ranger: Ranger) -> None:
 def revisit(referee: Referee, party: list[Ranger], returning: bool) -> None:
     """The explored-hex die, for entering a hex again or waiting in it."""
     table, foes = _tables_for(referee, party[0])
-    faces = {ranger.player: referee.dice.roll() for ranger in referee.voyage.beside(party[0])}
+    faces = {ranger.player: referee.dice.roll() for ranger in referee.voyage.team_of(party[0])}
     visitors = [ranger.player for ranger in party]
-    face(
-        referee,
-        party[0],
-        Encounter(table=table, foes=foes, faces=faces, visitors=visitors, returning=returning),
+    encounter = Encounter(
+        table=table, foes=foes, faces=faces, visitors=visitors, returning=returning, fighters=list(faces)
     )
+    face(referee, party[0], encounter)
 
 
 def face(referee: Referee, first: Ranger, encounter: Encounter) -> None:
@@ -140,12 +143,12 @@ def face(referee: Referee, first: Ranger, encounter: Encounter) -> None:
 def conclude(referee: Referee, victor: Ranger) -> None:
     """The adversary is beaten, or there was none: the reward, then the experience."""
     voyage = referee.voyage
-    spot, present = voyage.spot_of(victor), voyage.beside(victor)
+    spot, present = voyage.spot_of(victor), voyage.fighting_beside(victor)
     encounter = spot.encounter
     assert encounter
     spot.encounter, spot.cleared = None, True
     if encounter.adversary:
-        referee.tell("won", f"{encounter.adversary}: defeated.", *present)
+        referee.tell("won", f"{encounter.adversary}: defeated.", *voyage.beside(victor))
     if encounter.reward_face:
         rewards.claim(referee, present, encounter.table, encounter.reward_face)
     experience = encounter.location_face + encounter.adversary_experience + encounter.reward_face

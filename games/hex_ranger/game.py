@@ -48,7 +48,7 @@ class HexRanger(Game[Voyage]):
         ranger = state.rangers[player]
         if ranger.choices and ranger.choices[0].kind == "give":
             return autopilot.choose(state, ranger)
-        shares_a_fight = state.fight_of(ranger) and len(state.beside(ranger)) > 1
+        shares_a_fight = state.fight_of(ranger) and len(state.fighting_beside(ranger)) > 1
         return (
             "auto" if shares_a_fight and "auto" in [move.key for move in self.moves(state, player)] else None
         )

@@ -13,7 +13,7 @@ from games.hex_ranger.tables import ARTIFACTS, AURA, SHIELD_POD, STUNNER, TABLES
 from games.text import checked_name, counted, find_exact
 from games.turns import Move, Question
 
-RETIRE = "retire"
+RETIRE, JOIN_FIGHT = "retire", "joinfight"
 MAX_NAME = 30
 MENU_SIZE = 25
 TRAVEL = "Travel to…"
@@ -37,6 +37,8 @@ def options(voyage: Voyage, ranger: Ranger, answers: Mapping[str, str]) -> Itera
         yield from _preparing(ranger, answers)
     elif fight:
         yield from _fighting(voyage, ranger, fight)
+    elif watched := voyage.fight_watched_by(ranger):
+        yield from _looking_on(voyage, ranger, watched)
     else:
         mission = voyage.mission_of(ranger)
         yield from _getting_about(voyage, ranger)
@@ -46,7 +48,7 @@ def options(voyage: Voyage, ranger: Ranger, answers: Mapping[str, str]) -> Itera
 
 def is_deserting(voyage: Voyage, ranger: Ranger) -> bool:
     """Nobody leaves a fight, unless it is another ranger's and they have taken no part."""
-    return bool(voyage.fight_of(ranger) and (ranger.fighter or len(voyage.beside(ranger)) == 1))
+    return bool(voyage.fight_of(ranger) and (ranger.fighter or len(voyage.fighting_beside(ranger)) == 1))
 
 
 def _retire(referee: Referee, ranger: Ranger) -> None:
@@ -145,6 +147,16 @@ def _fighting(voyage: Voyage, ranger: Ranger, fight: Encounter) -> Iterator[Opti
         yield Option(Move("aura", "Aura: roll the adversary again"), deed(combat.reroll_adversary))
 
 
+def _looking_on(voyage: Voyage, ranger: Ranger, fight: Encounter) -> Iterator[Option]:
+    join = partial(encounters.join_fight, party=[ranger], fight=fight)
+    yield Option(Move(JOIN_FIGHT, "Join the fight", "⚔️", suggested=True), join)
+    spots = voyage.map_of(ranger)
+    # There is no slipping past an adversary that guards a new hex.
+    yield from _steps(
+        voyage, ranger, lambda cell: voyage.spot_of(ranger).cleared or (cell in spots and spots[cell].cleared)
+    )
+
+
 def _in_space(voyage: Voyage, ranger: Ranger) -> Iterator[Option]:
     def take(referee: Referee, mission: Mission) -> None:
         missions.enter(referee, travel.party_of(voyage, ranger), mission)
@@ -194,22 +206,29 @@ def _about(voyage: Voyage, ranger: Ranger, cell: str) -> str:
     return ", ".join(travel.landmarks(voyage, ranger, cell))
 
 
-def _getting_about(voyage: Voyage, ranger: Ranger) -> Iterator[Option]:
+def _second_row(ranger: Ranger) -> int:
+    """On foot, one row of exits leaves room for the menus."""
+    return 2 if ranger.mission is None else 1
+
+
+def _steps(voyage: Voyage, ranger: Ranger, is_open: Callable[[str], bool]) -> Iterator[Option]:
     spots, ways = voyage.map_of(ranger), travel.ways_out(voyage, ranger, ranger.cell)
-    # On foot, one row of exits leaves room for the menus.
-    second_row = 2 if ranger.mission is None else 1
     for index, way in enumerate(_COMPASS):
-        if way in ways:
-            row = 1 if index < 3 else second_row
+        if way in ways and is_open(ways[way]):
+            row = 1 if index < 3 else _second_row(ranger)
             move = Move(
                 f"go{way}", grid.DIRECTIONS[way], _ARROWS[way], row=row, suggested=ways[way] not in spots
             )
             yield Option(move, partial(_step, ranger=ranger, cell=ways[way]))
+
+
+def _getting_about(voyage: Voyage, ranger: Ranger) -> Iterator[Option]:
+    yield from _steps(voyage, ranger, lambda cell: True)
     company = voyage.beside(ranger)[1:]
     resting = travel.can_rest(voyage, ranger)
     at_station = ranger.mission is None and voyage.star_place(ranger.hex).feature == "station"
     if at_station or voyage.endless or len(voyage.rangers) > 1:
-        yield Option(Move("wait", "Wait", row=second_row - 1), partial(travel.wait, ranger=ranger))
+        yield Option(Move("wait", "Wait", row=_second_row(ranger) - 1), partial(travel.wait, ranger=ranger))
     if resting:
         yield Option(Move("rest", "Rest until mended", "🔧", row=1), partial(travel.rest, ranger=ranger))
     side_row = 2 if ranger.mission is None else 0

@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from pydantic import BaseModel
+from pydantic import BaseModel, Field
 
 from games.hex_ranger import grid
 from games.hex_ranger.tables import (
@@ -82,6 +82,8 @@ class Ranger(BaseModel):
     missions_done: int = 0
     fights_won: int = 0
     fate: Fate = ""
+    # Whether their player has been gone a while. Whoever has the clock says so before each move.
+    is_away: bool = Field(False, exclude=True)
 
     @property
     def name(self) -> str:
@@ -100,7 +102,7 @@ class Ranger(BaseModel):
 
 
 class Encounter(BaseModel):
-    """The dice rolled for a hex. While it has Strength, everyone there is fighting it."""
+    """The dice rolled for a hex. While it has Strength, it is a fight."""
 
     table: str
     foes: str
@@ -117,6 +119,15 @@ class Encounter(BaseModel):
     # Who is owed the hex's station, and perhaps its ports, once it is over.
     visitors: list[int] = []
     returning: bool = False
+    # Who is in it. Anyone else in the hex looks on, and may join. In an older game, everyone is in it.
+    fighters: list[int] | None = None
+
+    def involves(self, ranger: Ranger) -> bool:
+        return self.fighters is None or ranger.player in self.fighters
+
+    def let_in(self, rangers: list[Ranger]) -> None:
+        if self.fighters is not None:
+            self.fighters += [ranger.player for ranger in rangers if ranger.player not in self.fighters]
 
 
 class Spot(BaseModel):
@@ -196,7 +207,25 @@ class Voyage(BaseModel):
         return self.map_of(ranger)[ranger.cell]
 
     def fight_of(self, ranger: Ranger) -> Encounter | None:
-        return self.spot_of(ranger).encounter if ranger.on_map else None
+        fight = self.spot_of(ranger).encounter if ranger.on_map else None
+        return fight if fight and fight.involves(ranger) else None
+
+    def fight_watched_by(self, ranger: Ranger) -> Encounter | None:
+        fight = self.spot_of(ranger).encounter if ranger.on_map else None
+        return fight if fight and not fight.involves(ranger) else None
+
+    def fighting_beside(self, ranger: Ranger) -> list[Ranger]:
+        """Everyone in the ranger's encounter, the ranger first."""
+        return [other for other in self.beside(ranger) if other is ranger or self.fight_of(other)]
+
+    def team_of(self, ranger: Ranger) -> list[Ranger]:
+        """Those in the hex who have chosen to keep the ranger company, and are there to do it."""
+        head = ranger.leader or ranger.player
+        return [
+            other
+            for other in self.beside(ranger)
+            if other is ranger or (head in (other.player, other.leader) and not other.is_away)
+        ]
 
     def beside(self, ranger: Ranger) -> list[Ranger]:
         """Everyone in the ranger's hex, the ranger first."""

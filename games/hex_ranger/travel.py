@@ -87,7 +87,7 @@ def can_rest(voyage: Voyage, ranger: Ranger) -> bool:
 
 
 def wait(referee: Referee, ranger: Ranger) -> None:
-    encounters.revisit(referee, referee.voyage.beside(ranger), returning=False)
+    encounters.revisit(referee, referee.voyage.team_of(ranger), returning=False)
 
 
 def rest(referee: Referee, ranger: Ranger) -> None:

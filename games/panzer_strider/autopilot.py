@@ -1,11 +1,13 @@
 """The computer's play. It looks one attack ahead, and has only the choices that a player is offered."""
 
+import math
 from dataclasses import replace
+from statistics import fmean
 
 from games.panzer_strider import attacks, contest, grid, movement, moves, phases, strikes
 from games.panzer_strider.content import READY_MADE, RENEWAL
 from games.panzer_strider.grid import Square, distance
-from games.panzer_strider.shortcuts import shortcuts
+from games.panzer_strider.shortcuts import Shortcut, shortcuts
 from games.panzer_strider.state import Ask, Attack, Battle, Strike, Unit
 
 # A strider is worth 1. A carrier is the whole battle.
@@ -91,8 +93,19 @@ def _merit(battle: Battle, unit: Unit, square: Square) -> float:
     return offence - CAUTION * _danger(battle, unit, square) if offence else -1 - gap * EAGERNESS
 
 
+def _cost_of(unit: Unit, way: Shortcut) -> float:
+    """The harm to expect of a teleport's d4. It never takes one that could be its end."""
+    if not way.is_teleport:
+        return 0
+    if any(unit.is_vital(part) and unit.hp[part] <= 4 for part in unit.parts_left):
+        return math.inf
+    return fmean(_harm(unit, part, face) for part in unit.parts_left for face in range(1, 5))
+
+
 def _best_move(battle: Battle, unit: Unit) -> tuple[float, str]:
-    merit, key = max((_merit(battle, unit, way.square), way.key) for way in shortcuts(battle, unit))
+    merit, key = max(
+        (_merit(battle, unit, way.square) - _cost_of(unit, way), way.key) for way in shortcuts(battle, unit)
+    )
     return merit - _merit(battle, unit, unit.at), key
 
 
@@ -145,3 +158,14 @@ def _answer(battle: Battle, ask: Ask) -> str:
         hurt = [friend for friend in battle.units_of(ask.side) if friend.wounds]
         return f"renew.{max(hurt, key=lambda friend: (friend.is_carrier, sum(friend.wounds.values()))).id}"
     return f"forfeit.{battle.striders_of(unit.side)[0].id}"
+
+
+def advice(battle: Battle) -> str:
+    """What one press of the sensible move would do, in words."""
+    key = choose(battle)
+    if key.startswith("unit."):
+        return advice(battle.model_copy(update={"chosen": int(key.removeprefix("unit."))}))
+    label = next(option.move.label for option in moves.options(battle, {}) if option.move.key == key)
+    return (
+        label if key in (moves.DONE, moves.REST_ALL) else f"{battle.units[battle.chosen or 0].name}: {label}"
+    )

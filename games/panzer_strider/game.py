@@ -8,7 +8,7 @@ from games.panzer_strider.content import ARTS, DIE_SIZES, FACTIONS, HULL, PARTS,
 from games.panzer_strider.state import COMPUTER, Battle, Referee
 from games.turns import Event, Game, Move, require
 
-CONCEDE, STAND_IN = "concede", "standin"
+CONCEDE, STAND_IN, SENSIBLE = "concede", "standin", "sensible"
 
 
 class PanzerStrider(Game[Battle]):
@@ -36,6 +36,8 @@ class PanzerStrider(Game[Battle]):
             offered += [Move(STAND_IN, "the computer decides", by_command=True)] * (
                 state.phase != "challenge"
             )
+            # Unlisted, so that random play doesn't borrow the computer's wits. The board adds its button.
+            offered += [Move(SENSIBLE, "Sensible move", "💡", by_command=True)] * state.is_picking_an_order
         return offered
 
     def apply(
@@ -47,6 +49,10 @@ class PanzerStrider(Game[Battle]):
         elif key == STAND_IN:
             turn = state.turn
             while self.waiting_for(state) == waiting and state.turn == turn:
+                _make(referee, autopilot.choose(state), {})
+        elif key == SENSIBLE:  # Picking a unit, a target and dice tell of nothing, so it goes on past them.
+            stage = (state.phase, state.stint, waiting)
+            while not referee.events and (state.phase, state.stint, self.waiting_for(state)) == stage:
                 _make(referee, autopilot.choose(state), {})
         else:
             _make(referee, key, answers)

@@ -92,8 +92,12 @@ def _clouds(battle: Battle, typed: str) -> Iterator[Option]:
 def _movement(battle: Battle, unit: Unit, typed: str) -> Iterator[Option]:
     ways = shortcuts(battle, unit)
     for way in ways:
-        deed = partial(movement.move, unit=unit, square=way.square)
-        if way.target:
+        deed = partial(movement.teleport if way.is_teleport else movement.move, unit=unit, square=way.square)
+        if way.is_teleport:
+            outlook = _outlook(battle, unit, way, way.target) if way.target else "away from the enemy"
+            detail = f"to {name_of(way.square)} · {outlook}"
+            yield Option(Move(way.key, way.label, detail=detail, menu="Teleport, for 1d4 damage…"), deed)
+        elif way.target:
             detail = f"to {name_of(way.square)} · {_outlook(battle, unit, way, way.target)}"
             yield Option(Move(way.key, way.label, detail=detail, menu=f"{unit.name} closes on…"), deed)
         else:
@@ -107,7 +111,7 @@ def _movement(battle: Battle, unit: Unit, typed: str) -> Iterator[Option]:
         example = next(at for at in movement.reach(battle, unit, movement.TELEPORT_SQUARES) if at != unit.at)
         asked = _where(f"Up to {movement.TELEPORT_SQUARES} squares from {name_of(unit.at)}", example)
         yield Option(
-            Move("teleport", "Teleport…", "✨", questions=asked),
+            Move("teleport", "Teleport to…", "✨", questions=asked),
             lambda referee: movement.teleport(referee, unit, *read_place(typed)),
         )
     if not movement.must_move(battle):
@@ -115,7 +119,7 @@ def _movement(battle: Battle, unit: Unit, typed: str) -> Iterator[Option]:
 
 
 def _outlook(battle: Battle, unit: Unit, way: Shortcut, target: Unit) -> str:
-    is_shot = way.key.startswith("close")
+    is_shot = "close" in way.key
     usable = [
         strike
         for strike, enemy in strikes.in_reach(battle, unit, way.square)

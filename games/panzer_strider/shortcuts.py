@@ -7,7 +7,7 @@ from games.panzer_strider import grid, movement, strikes
 from games.panzer_strider.grid import Square, distance
 from games.panzer_strider.state import Battle, Strike, Unit
 
-FALL_BACK, TAKE_CLOUD = "back", "cloud"
+FALL_BACK, TAKE_CLOUD, JUMP = "back", "cloud", "jump"
 
 
 class Shortcut(NamedTuple):
@@ -15,25 +15,44 @@ class Shortcut(NamedTuple):
     label: str
     square: Square
     target: Unit | None = None
+    is_teleport: bool = False
 
 
 def shortcuts(battle: Battle, unit: Unit) -> list[Shortcut]:
     squares = movement.reach(battle, unit)
-    threats = [enemy.at for enemy in battle.striders_of(1 - unit.side)]
     elsewhere = [square for square in squares if square != unit.at]
     found = []
     for enemy in battle.enemies_of(unit) if not unit.is_carrier and not unit.art else ():
         found += _approaches(battle, unit, enemy, squares)
     # A unit that is cornered can still step aside, so the first mover always has a move.
-    furthest = max(elsewhere, key=lambda square: min(dist(square, threat) for threat in threats))
-    found.append(Shortcut(FALL_BACK, "Fall back", furthest))
+    found.append(Shortcut(FALL_BACK, "Fall back", _furthest(battle, unit, elsewhere)))
     clouded = {square for middle in battle.clouds for square in grid.within(middle, 1)}.intersection(
         elsewhere
     )
     if clouded and not unit.is_carrier and not battle.in_cloud(unit.at):
         nearest = min(sorted(clouded), key=lambda square: (distance(unit.at, square), dist(unit.at, square)))
         found.append(Shortcut(TAKE_CLOUD, "Take cloud", nearest))
-    return [shortcut for shortcut in found if shortcut.square != unit.at]
+    return [shortcut for shortcut in (*found, *_teleports(battle, unit)) if shortcut.square != unit.at]
+
+
+def _teleports(battle: Battle, unit: Unit) -> list[Shortcut]:
+    """Only to squares that it couldn't walk to, as a jump costs it damage."""
+    if not movement.can_teleport(battle, unit):
+        return []
+    squares = movement.reach(battle, unit, movement.TELEPORT_SQUARES)
+    ways = [Shortcut(FALL_BACK, "Fall back", _furthest(battle, unit, squares))]
+    for enemy in battle.enemies_of(unit) if not unit.art else ():
+        ways += _approaches(battle, unit, enemy, squares)
+    return [
+        way._replace(key=f"{JUMP}{way.key}", label=f"Teleport: {way.label}", is_teleport=True)
+        for way in ways
+        if distance(unit.at, way.square) > unit.speed
+    ]
+
+
+def _furthest(battle: Battle, unit: Unit, squares: list[Square]) -> Square:
+    threats = [enemy.at for enemy in battle.striders_of(1 - unit.side)]
+    return max(squares, key=lambda square: min(dist(square, threat) for threat in threats))
 
 
 def _approaches(battle: Battle, unit: Unit, enemy: Unit, squares: list[Square]) -> list[Shortcut]:

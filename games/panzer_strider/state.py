@@ -165,6 +165,11 @@ class Battle(BaseModel):
         return self.asks[0].side if self.asks else self.attack.decider if self.attack else self.up
 
     @property
+    def is_picking_an_order(self) -> bool:
+        """Whether a unit is to be moved or to act, with nothing half chosen."""
+        return self.phase in ("movement", "combat") and not (self.asks or self.attack or self.pondering)
+
+    @property
     def standing(self) -> list[Unit]:
         return [unit for unit in self.units if not unit.is_lost]
 

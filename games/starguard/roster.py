@@ -32,7 +32,8 @@ def kind_and_size(said: Kind | None, size: str | None, figures: int, has_special
     if has_special and kind != "vehicle":
         raise Refusal("Only a vehicle has a ⟦matrix⟧. Leave it out, or say ⟦kind:vehicle⟧.")
     if kind in _SINGLE and figures > 1:
-        raise Refusal(f"Each {kind} takes its own damage, so add them one at a time.")
+        what = "A robot larger than a man" if said == "robots" else f"Each {kind}"
+        raise Refusal(f"{what} takes its own damage, so add them one at a time.")
     return kind, size or _USUAL_SIZES.get(kind, "man")
 
 
@@ -88,13 +89,23 @@ class Unit(BaseModel):
         self.lost, self.carried = 0, 0
         self.repair()
 
+    def resize(self, figures: int) -> None:
+        """Its losses stand."""
+        if self.kind in _SINGLE and figures > 1:
+            raise Refusal(f"Each {self.kind} takes its own damage, so add another with ⟦/starguard add⟧.")
+        self.figures, self.lost = figures, min(self.lost, figures)
+
     def correct(self, left: int | None, carried: int | None, screen: Screen | None, special: str) -> None:
         if (carried and self.kind != "robots") or (special and self.kind != "vehicle"):
             raise Refusal("⟦carried⟧ is only for robots, and ⟦matrix⟧ only for a vehicle.")
         if self.kind in _SINGLE and (left or 0) > 1:
             raise Refusal(f"A {self.kind}'s ⟦left⟧ is 1, or 0 if it is destroyed.")
+        if left is not None and left > self.figures:
+            raise Refusal(
+                f"{self.name} has {self.figures} at full strength, so {left} can't be left. "
+                f"If it really is that large, say ⟦figures:{left}⟧."
+            )
         if left is not None:
-            self.figures = max(self.figures, left)
             self.lost = self.figures - left
         if carried is not None:
             self.carried = carried

@@ -114,6 +114,23 @@ def take_aim(order: Order, book: Rulebook, unit: Unit | None) -> Volley:
     )
 
 
+def require_in_reach(volley: Volley) -> None:
+    """A blank always misses, so a volley at one is a slip of the tape or the thumb."""
+    if volley.to_hit.cell or (volley.to_flare and volley.to_flare.cell):
+        return
+    weapon, size = volley.weapon, volley.to_hit.row
+    bands = [band for band, cell in enumerate(weapon.rows[size]) if cell]
+    if not bands:
+        reach = "It can't at any range"
+    elif volley.band > bands[-1]:
+        reach = f"It reaches {weapon.bands[bands[-1]]} inches against that size"
+    else:
+        reach = f"It can at {listed([weapon.band_name(band) for band in bands])} inches"
+    raise Refusal(
+        f"{weapon.name} can't hit size {size} at {volley.inches:g} inches. {reach}. No dice were rolled."
+    )
+
+
 def _whole(order: Order, part: str, most: int) -> int:
     text = order.get(part, "1")
     if not text.isdecimal() or not 0 < int(text) <= most:
@@ -122,12 +139,14 @@ def _whole(order: Order, part: str, most: int) -> int:
 
 
 def _kind(order: Order, unit: Unit | None) -> Kind | None:
-    said = {
-        kind for kind in (order.get("kind"), unit and unit.kind, "special" in order and "vehicle") if kind
-    }
+    named = cast(Kind | None, order.get("kind"))
+    # A robot larger than a man is a vehicle, so either word fits it.
+    if named == "robots":
+        named = kind_of(named, unit.size if unit else order["size"])
+    said = {kind for kind in (named, unit and unit.kind, "special" in order and "vehicle") if kind}
     if len(said) > 1:
         raise Refusal(f"The target can't be both {listed(sorted(said))}. Leave one out.")
-    return unit.kind if unit else kind_of(cast(Kind | None, next(iter(said), None)), order["size"])
+    return unit.kind if unit else kind_of(next(iter(said), None), order["size"])
 
 
 def _special(order: Order, book: Rulebook, unit: Unit | None) -> Special:

@@ -80,11 +80,10 @@ async def test_nobody_presses_anothers_buttons_and_nothing_gives_a_second_roll(p
     assert "player1's buttons" in await play("@player2 click Combat")
     first = await play("/hex status")
     await play("/hex status", "click Combat", dice=[6])
+    assert sum("[Combat" in text for text in play.channel_texts()) == 1
     before = await voyage_of(play)
-    stale = await play.world.member("player1").click(first.result.response, label="Combat 83%")
-    assert "moved on" in stale.followups[0].content and "Combat **4**/5" in str(
-        stale.response.embeds[0].to_dict()
-    )
+    stale = await play.press_as_it_was(first, "Combat 83%")
+    assert "moved on" in stale and "Combat 4/5" in stale
     assert "isn't something that can be undone" in await play("@gm /undo 5")
     assert await voyage_of(play) == before
 
@@ -103,7 +102,7 @@ async def test_a_friend_joins_a_fight_and_both_boards_follow_it(bare):
     board = await bare("/hex start", "click Launch", dice=[*UNITS, 2, 6])
     assert "join the fight" in await bare("@player2 /hex join", "@player2 click Launch")
     await bare("@player2 click Fight it out", dice=[1, 1])
-    assert "Space Station" in board.result.response.embeds[0].title
+    assert "Space Station" in board.now
     assert [ranger.score for ranger in (await voyage_of(bare)).rangers.values()] == [10, 10]
     assert "Number 1" in await bare("/hex retire", "click Retire")
     assert "Report for duty" in await bare("/hex join")
@@ -113,3 +112,41 @@ async def test_a_picture_is_drawn_off_the_event_loop():
     picture = File("map.png", lambda: str(threading.get_ident()).encode())
     [file] = (await message_parts(Reply(card=Card(picture=picture)), Origin(1, 1), 100))["files"]
     assert int(file.fp.read()) != threading.get_ident()
+
+
+async def two_at_a_quiet_station(play):
+    """player1's board."""
+    board = await play("/hex start", "click Launch", "click Fight it out", dice=[*UNITS, 1, 6, 1])
+    await play("@player2 /hex join", dice=UNITS)
+    await play("@player2 click Launch", dice=[6])
+    return board
+
+
+async def test_a_partners_board_follows_moves_that_are_no_news_to_them(bare):
+    board = await two_at_a_quiet_station(bare)
+    assert "[Follow" in board.now
+    await bare("@player2 click N", dice=[2, 6, 6])
+    assert "[Follow" not in board.now and ": Space Station, " in board.now
+
+
+async def test_a_partner_is_asked_before_a_fight(bare):
+    board = await two_at_a_quiet_station(bare)
+    await bare("@player2 click Wait", dice=[2])
+    assert "Join the fight with Raiders?" in board.now and "[Fight it out]" not in board.now
+    assert "Fight it out" in (await bare("click Join the fight")).buttons
+
+
+async def test_a_follower_who_has_been_away_is_asked_too(bare):
+    board = await two_at_a_quiet_station(bare)
+    await bare("click Follow")
+    bare.clock.now += 3_600
+    await bare("@player2 click N", dice=[2, 2, 6])
+    assert "Join the fight with" in board.now
+
+
+async def test_a_refused_form_comes_back_filled_in(bare):
+    await bare("/hex start", "click Change names")
+    assert "Put it right" in (await bare("submit character:\u200b ship:Tin Can")).buttons
+    assert "Tin Can" in await bare("click Put it right")
+    seen = await bare("submit character:Zed")
+    assert "Zed" in seen and "Tin Can" in seen

@@ -45,7 +45,10 @@ async def test_a_whole_race_against_the_computer(bare):
         seen = await bare(f"{'choose' if move.menu else 'click'} {move.label}")
         if race.turns_begun % 40 == 0:
             await bare.restart()
-    assert "wins, for" in seen and "No race is under way" in await bare("/race status")
+    assert "wins, for" in seen
+    for line in ("/race status", "@gm /race board"):
+        again = await bare(line)
+        assert "wins, for" in again and again.buttons == ["Race again"]
 
 
 async def test_leaving_the_lobby_says_so_and_an_old_board_stops_calling_a_captain(bare):
@@ -53,8 +56,7 @@ async def test_leaving_the_lobby_says_so_and_an_old_board_stops_calling_a_captai
     assert "You have left the lobby" in await bare("#dm /race leave")
     first, _ = await two_captains(bare)
     await bare(f"{first} /race status", f"{first} click Pulse", f"{first} click End")
-    messages = bare.world.env.backend.messages[bare.world.channel("bridge").id].values()
-    assert sum("it is your turn" in (message.content or "") for message in messages) == 1
+    assert sum("it is your turn" in text for text in bare.channel_texts()) == 1
 
 
 async def test_a_turn_stays_private_and_the_next_captain_is_pinged(bare):
@@ -134,3 +136,31 @@ async def test_a_gm_hands_a_ship_over_before_the_deadline(bare):
     await two_captains(bare)
     assert "The computer takes" in await bare("@gm /race handover")
     assert [captain.computer for captain in (await race_of(bare)).captains] == [True, False]
+
+
+async def test_the_host_starts_the_race_or_any_captain_after_a_wait(bare):
+    seen = await bare("/race start", "@player2 click Join")
+    assert "player1 starts the race" in seen
+    assert "In 5 minutes, you can" in await bare("@player2 click Start the race")
+    bare.clock.now += 301
+    await bare("@player2 click Start the race")
+    assert (await race_of(bare)).phase != "lobby"
+    assert not any("Join, then set up" in text for text in bare.channel_texts())
+
+
+async def test_only_the_newest_board_has_a_countdown_and_it_is_the_real_one(bare):
+    first, second = await two_captains(bare)
+    bare.clock.now += 200
+    await bare(f"{first} /race status", f"{first} click Pulse 1")
+    [board] = [text for text in bare.channel_markdown() if "it is your turn" in text]
+    assert f"<t:{int(bare.clock.now) + 300}:R>" in board
+    bare.clock.now += 200
+    assert "Nobody's time is up" in await bare(f"{second} /race handover")
+    await bare(f"{first} click End turn", "/race board")
+    assert sum("Captains" in text for text in bare.channel_texts()) == 1
+
+
+async def test_a_lobby_that_empties_says_so(bare):
+    await bare("/race start", "/race leave")
+    [lobby] = bare.channel_texts()
+    assert "The lobby has closed" in lobby and "[" not in lobby

@@ -176,3 +176,42 @@ async def test_both_wargames_travel_in_an_export_and_damage_is_caught(play, tmp_
     assert "Turn 2" in await play("#rim /starguard status")
     assert "2 of 7" in await play("#rim /strider crew Wasps")
     assert "cloud 4 of 4" in await play("#rim /strider status")
+
+
+async def test_a_volley_has_an_undo_for_the_gm_and_nobody_loses_a_unit_to_a_bare_undo(play):
+    await play("/starguard add Alpha armor:C figures:5", "@player2 /starguard add Beta armor:C")
+    volley = await play(f"{FIRE} laser rifle at 10 Alpha", dice=[1, 1, 1, 9, 9])
+    assert "3 of 5 left" in volley and "/undo" not in volley
+    assert "Undo your last edit instead?" in await play("@player2 /undo")
+    assert "Only a GM" in await play("click GM: undo this volley")
+    assert len(await play.records(SavedUnit)) == 2
+    await play("@gm click GM: undo this volley")
+    assert "5 of 5 left" in await play("/starguard status")
+    assert "This volley was undone" in volley.now and "2 casualties" in volley.now and "[" not in volley.now
+
+
+async def test_with_no_gm_the_firer_undoes_a_volley_and_can_put_it_back(bare):
+    await bare("@player2 /starguard add Alpha armor:C figures:5")
+    volley = await bare(f"{FIRE} laser rifle at 10 Alpha", dice=[1, 1, 1, 9, 9])
+    assert "Only a GM" in await bare("@player2 click Undo my volley")
+    await bare("click Undo my volley", "click Put it back")
+    assert "was undone" not in volley.now and "[Undo my volley]" in volley.now
+    assert "3 of 5 left" in await bare("/starguard status")
+
+
+async def test_a_unit_grows_only_when_its_size_is_set(bare):
+    await bare("/starguard add Alpha armor:C figures:5")
+    assert "figures:55" in await bare("/starguard set Alpha left:55")
+    assert "6 of 8 left" in await bare("/starguard set Alpha figures:8 left:6")
+
+
+@pytest.mark.parametrize("target", ["Rex robot", "robot Rex point", "small robot armor:C vehicle:Tank"])
+async def test_a_robot_larger_than_a_man_may_still_be_called_a_robot(bare, target):
+    await bare("/starguard add Rex armor:C kind:robots size:small")
+    assert "to destroy it" in await bare(f"/starguard odds laser rifle at 10 {target}")
+
+
+async def test_a_volley_beyond_a_weapons_reach_is_refused_and_not_logged(bare):
+    seen = await bare(f"{FIRE} laser rifle at 60 man armor:C")
+    assert seen.private and "at 60 inches. It reaches 48 inches" in seen
+    assert "Laser" not in await bare("/log")

@@ -86,7 +86,8 @@ async def test_a_whole_battle_against_the_computer_edits_one_message(bare):
         if len(texts) % 25 == 0:
             await bare.restart()
     assert any("to hit" in text and "exactly" in text for text in texts) and " wins: " in texts[-1]
-    assert "no battle under way" in await bare("/strider status")
+    again = await bare("/strider status")
+    assert " wins: " in again and again.buttons == ["Fight the computer"]
 
 
 async def test_two_players_are_pinged_in_turn_and_old_boards_shrink(bare):
@@ -99,9 +100,11 @@ async def test_two_players_are_pinged_in_turn_and_old_boards_shrink(bare):
         player, seen = await sensible_press(bare)
         waiting = PANZER_STRIDER.waiting_for(await battle_of(bare))
         assert pinged(seen) == [other for other in waiting if other != player]
-        assert sum(bool(message.embeds or message.attachments) for message in messages(bare).values()) == 1
+        assert sum("Panzer Strider" in text or "📎" in text for text in bare.channel_texts()) == 1
     assert not (await bare("@gm /strider status")).controls
-    assert "Red wins" in await bare("/strider leave", "click Concede")
+    seen = await bare("/strider leave", "click Concede")
+    assert "Red wins" in seen and "the battle is over" in seen
+    assert pinged(seen) == [bare.world.member("player2").id]
 
 
 async def test_a_challenge_is_answered_with_a_saved_crew_and_binds_nobody(bare):
@@ -131,7 +134,7 @@ async def test_squares_are_typed_in_a_form_or_a_command(bare):
     assert await bare.suggestions("strider move", "to", "o1") == ["O1", "O10"]
     assert "can go 6" in await bare("/strider move A18")
     assert "Atlas moves to I5, facing east" in await bare("/strider move i5 e")
-    assert sum(bool(message.components) for message in messages(bare).values() if message.embeds) == 1
+    assert sum("[To a square…]" in text for text in bare.channel_texts()) == 1
 
 
 def test_a_defenders_odds_are_all_its_own():
@@ -170,3 +173,10 @@ async def test_an_absent_player_is_played_for_and_an_erased_one_concedes(bare):
     await bare("@player2 /strider crew Wasps", "@player2 /privacy delete", "@player2 click Delete my data")
     battle = await battle_of(bare)
     assert (battle.winner, battle.sides[1].name) == (0, "Someone") and await bare.records(SavedCrew) == []
+
+
+async def test_the_sensible_move_says_what_it_will_do_and_does_it_in_one_press(bare):
+    await bare("/strider start", "/strider move b17")
+    seen = await bare("/strider move q17", "click Move first", dice=[6, 1])
+    unit, _ = seen.buttons[0].split(": ")
+    assert f"{unit} moves to" in await bare(f"click {seen.buttons[0]}")

@@ -1,13 +1,15 @@
 """Playing the real cogs through simcord, by the console's own lines."""
 
+import json
 import time
 
 from bot.client import SpaceOperaBot
-from bot.local.typist import Typist
+from bot.local.plain_text import render
+from bot.local.typist import EPHEMERAL, Typist, payloads_in
 from cogs.party.records import SavedSheet
 from db.games import SavedGame, load_state, save_game
 from db.records import Records
-from harness.seen import Seen
+from harness.seen import Seen, payload_of
 
 
 class Clock:
@@ -33,6 +35,26 @@ class Play:
             outcome = await self.typist.enter(line)
             assert outcome.result is None or outcome.result.acknowledged, line
         return Seen(outcome.messages, outcome.files, outcome.result)
+
+    def _public_messages(self):
+        messages = self.world.env.backend.messages[self.world.channel("bridge").id].values()
+        return [payload_of(message) for message in messages if not message.flags & EPHEMERAL]
+
+    def channel_texts(self):
+        """Each message that everyone can see, as it is now."""
+        return [render(message, {}) for message in self._public_messages()]
+
+    def channel_markdown(self):
+        return [json.dumps(message, ensure_ascii=False) for message in self._public_messages()]
+
+    async def press_as_it_was(self, seen, label, who="player1"):
+        """Press a button that has since been taken away, as a phone that hasn't caught up can."""
+        [control] = [each for each in seen.controls if each.get("label", "").startswith(label)]
+        seen.result.response._message.components.append({"type": 1, "components": [control]})
+        requests = self.world.env.http_requests
+        sent_before = len(requests)
+        result = await self.world.member(who).click(seen.result.response, custom_id=control["custom_id"])
+        return Seen(list(payloads_in(requests[sent_before:])), result=result)
 
     async def restart(self):
         await self.world.env.restart_bot(SpaceOperaBot(self.world.services, always_sync=True))

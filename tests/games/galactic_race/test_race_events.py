@@ -174,3 +174,15 @@ def test_an_answer_is_described_by_its_price_its_odds_and_its_stakes():
     fight = Way(label="Fight", fight="Pirate Corsair", good=NOTHING, bad=bad)
     assert moves.about(me, fight).startswith("fight a Pirate Corsair (9 HP, 1d4+1)")
     assert moves.about(me, PASS) == "sure: nothing"
+
+
+def test_a_captain_who_docks_can_trade_at_once_and_again_after_any_search():
+    starbase = content.BOARD.starbases[1]
+    for seed in range(150):
+        race, me = race_with(tile=starbase - 1, resources=100)
+        do(race, next(key for key in offered(race) if key.startswith(f"dock{starbase}")))
+        assert "search" in offered(race) and any(key.startswith("buy") for key in offered(race))
+        RACE.apply(race, 1, "search", Dice(seed=seed), {})
+        while race.mover is me:
+            RACE.apply(race, 1, next(iter(offered(race))), Dice(seed=seed), {})
+        assert (me.tile, me.docked) == (starbase, True)

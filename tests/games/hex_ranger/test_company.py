@@ -109,3 +109,39 @@ def test_a_mission_counts_for_everyone_inside_and_anyone_still_fighting_finishes
     assert [(r.missions_done, r.mission) for r in voyage.rangers.values()] == [(1, None), (1, 1)]
     do(voyage, 2, "auto", 1)
     assert (voyage.rangers[2].missions_done, voyage.rangers[2].mission, voyage.missions) == (1, None, {})
+
+
+def test_a_ranger_who_stands_by_is_asked_and_neither_adds_to_a_fight_nor_shares_it():
+    voyage = at_station(2)
+    do(voyage, 1, "wait", 2)
+    assert voyage.fight_of(voyage.rangers[1]).strength == 2 and voyage.fight_of(voyage.rangers[2]) is None
+    assert keys(voyage, 2)[0] == "joinfight" and "auto" not in keys(voyage, 2)
+    assert [HEX_RANGER.default_move(voyage, player) for player in (1, 2)] == [None, None]
+    assert HEX_RANGER.sensible_move(voyage, 2) == "joinfight"
+    do(voyage, 1, "auto", 1, 1)
+    assert [ranger.fights_won for ranger in voyage.rangers.values()] == [1, 0]
+
+
+def test_an_onlooker_may_join_or_fly_off():
+    voyage = at_station(3)
+    do(voyage, 1, "wait", 2)
+    assert "will join the fight" in do(voyage, 2, "joinfight")
+    do(voyage, 3, NORTH, 1, NOBODY, 6)
+    do(voyage, 2, "auto", 1, 1)
+    assert [ranger.fights_won for ranger in voyage.rangers.values()] == [1, 1, 0]
+
+
+def test_a_follower_who_is_away_comes_along_but_is_asked_and_cannot_slip_past():
+    voyage = at_station(2)
+    do(voyage, 2, "follow1")
+    voyage.rangers[2].is_away = True
+    do(voyage, 1, NORTH, 1, 2, 6)
+    assert voyage.rangers[2].hex == "F4" and keys(voyage, 2) == ["joinfight", "go3", "retire"]
+    assert "is_away" not in voyage.model_dump_json()
+
+
+def test_everyone_is_in_a_fight_that_was_saved_before_anyone_could_look_on():
+    voyage = at_station(2)
+    do(voyage, 1, "wait", 2)
+    voyage.hexes["F5"].encounter.fighters = None
+    assert "auto" in keys(voyage, 2)

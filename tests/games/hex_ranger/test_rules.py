@@ -368,10 +368,10 @@ def test_rangers_apart_share_only_the_map_and_may_wait_for_each_other():
     table(NORTH, 1, NOBODY, 6)
     table("wait", 3)
     assert table.voyage.rangers[2].score == 0
-    table(NORTH, 1, 2, player=2)
-    assert table.fight.strength == 3
-    table("auto", 1, 1, 1, player=2)
-    assert table.fight is None
+    table(NORTH, 2, player=2)
+    assert table.voyage.fight_of(table.voyage.rangers[2]).strength == 2
+    table("auto", 1, 1, player=2)
+    assert table.voyage.spot_of(table.ranger).encounter is None
 
 
 def test_a_ranger_idling_at_the_entrance_does_not_spare_the_walk_back():
@@ -381,7 +381,7 @@ def test_a_ranger_idling_at_the_entrance_does_not_spare_the_walk_back():
     idler.mission, idler.room = 1, "D4"
     table(NORTH, 2, NOBODY, 1, 1)
     assert table.ranger.mission == 1
-    table(SOUTH, 3, 3)
+    table(SOUTH, 3)
     assert (table.ranger.missions_done, idler.missions_done) == (1, 1)
 
 

@@ -4,7 +4,7 @@ import pytest
 
 from games.dice.source import Dice
 from games.errors import Refusal
-from games.panzer_strider import attacks, grid
+from games.panzer_strider import attacks, autopilot, grid
 from games.panzer_strider.game import PANZER_STRIDER
 from games.panzer_strider.simulation import report
 from games.simulation import Run
@@ -413,3 +413,22 @@ def test_the_stand_in_plays_only_until_it_is_the_others_go():
 def test_the_computer_beats_random_play():
     *_, verdict = report(Run(games=20, seed=1, players=None))
     assert float(verdict.split(" in ")[1].split("%")[0]) >= 90
+
+
+def test_the_computer_teleports_to_strike_but_not_when_the_jump_could_kill():
+    play = Skirmish("saber", traits=("teleport", ""), phase="movement", atlas="I4", xiphos="I12 S")
+    key = PANZER_STRIDER.sensible_move(play.battle, 1)
+    assert key.startswith("jump") and "Atlas teleports to" in play(key, dice=[1, 1])
+    assert grid.distance(play.atlas.at, play.xiphos.at) == 1
+    play = Skirmish("saber", traits=("teleport", ""), phase="movement", atlas="I4", xiphos="I12 S")
+    play.atlas.hp["head"] = 4
+    assert not PANZER_STRIDER.sensible_move(play.battle, 1).startswith("jump")
+
+
+def test_one_press_of_the_sensible_move_picks_a_unit_and_a_target_and_fires():
+    play = Skirmish("pistol", atlas="I8", xiphos="I11")
+    play("unit.1")
+    advice = autopilot.advice(play.battle)
+    assert advice.startswith("Atlas: ") and advice.endswith("→ Xiphos")
+    PANZER_STRIDER.apply(play.battle, 1, "sensible", Dice(seed=1), {})
+    assert play.atlas.has_acted or play.battle.attack.stage == "defend"

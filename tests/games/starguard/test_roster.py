@@ -44,7 +44,7 @@ def test_a_unit_that_makes_no_sense_is_refused(kind, figures, has_special, why):
         kind_and_size(kind, None, figures, has_special)
 
 
-@pytest.mark.parametrize(("left", "figures", "lost"), [(7, 10, 3), (0, 10, 10), (12, 12, 0)])
+@pytest.mark.parametrize(("left", "figures", "lost"), [(7, 10, 3), (0, 10, 10), (10, 10, 0)])
 def test_correcting_how_many_are_left(left, figures, lost):
     squad = corrected(unit(figures=10, lost=5), left=left)
     assert (squad.left, squad.figures, squad.lost) == (left, figures, lost)
@@ -108,3 +108,16 @@ def test_a_unit_at_the_limits_is_sound():
 )
 def test_a_unit_that_play_could_not_have_made_is_unsound(fields):
     assert not unit(**fields).is_sound
+
+
+def test_more_cannot_be_left_than_a_unit_has_until_it_is_resized():
+    squad = unit(figures=10, lost=5)
+    with pytest.raises(Refusal, match=r"10 at full strength.*figures:55"):
+        corrected(squad, left=55)
+    assert (squad.figures, squad.left) == (10, 5)
+    squad.resize(12)
+    assert (squad.figures, squad.left) == (12, 7)
+    squad.resize(3)
+    assert (squad.figures, squad.left) == (3, 0)
+    with pytest.raises(Refusal, match="add another"):
+        unit(kind="vehicle").resize(2)
