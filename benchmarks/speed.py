@@ -14,6 +14,7 @@ from time import perf_counter
 
 import psutil
 
+from cogs.core.declaration import CORE
 from cogs.roll.wording import working
 from games.dice import notation, rolling
 from games.dice.source import Dice
@@ -31,7 +32,7 @@ class Subject:
     async def start(self, stack, folder, *arguments, members_of=(), **settings):
         folder.mkdir(exist_ok=True)
         self.server = await stack.enter_async_context(Loopback(keeps_requests=False))
-        self.server.guilds = [GUILD, *members_of]
+        self.server.guilds, self.server.allows_emojis = [GUILD, *members_of], True
         self.process = await stack.enter_async_context(
             self.server.bot(folder, *arguments, SPACE_OPERA_BACKUP_HOURS=0, **settings)
         )
@@ -39,6 +40,8 @@ class Subject:
         if not self.is_floor:
             await self.server.ask(command("sheet create", name="Gidget"))
             await self.server.ask(command("sheet set", values="intellect 3 sensors 2 biology 2"))
+            while len(self.server.emojis) < len(CORE.emojis):  # noqa: ASYNC110
+                await asyncio.sleep(0.1)
         return self
 
     async def roll(self):
@@ -47,7 +50,7 @@ class Subject:
         await exchange.answered.wait()
         taken = perf_counter() - started
         del self.server.exchanges[exchange.payload["token"]]
-        assert self.is_floor or "against TN 7" in exchange.bodies[-1]["embeds"][0]["description"]
+        assert self.is_floor or "against TN 7" in str(exchange.bodies[-1]["components"])
         return taken
 
     async def p50(self, count=1_000):
@@ -174,7 +177,11 @@ async def main(folder):
         full.guilds = itertools.cycle(random.Random(1).sample(range(GUILD + 1, GUILD + GUILDS + 1), GUILDS))
         await compare(f"{crowd}, each in a new guild", "≤ 1.2", "ms", full.p50, empty.p50, 1e3)
         await rolls_while_drawing(ours)
-        print(f"Memory after those maps: {ours.memory / floor.memory:.2f}× ({ours.memory:.1f} MiB)")
+        helpers = sum(child.memory_info().rss for child in psutil.Process(ours.process.pid).children())
+        print(
+            f"Memory after those maps: {ours.memory / floor.memory:.2f}× ({ours.memory:.1f} MiB), "
+            f"and {helpers / 2**20:.1f} MiB in the worker that drew them"
+        )
     await plain_dice()
 
 

@@ -15,7 +15,9 @@ from cogs.common.context import Services
 from cogs.common.courier import Courier
 from cogs.common.reply import Reply
 from cogs.common.request import Request
+from cogs.common.studio import Studio
 from cogs.common.webhooks import Webhooks
+from cogs.help import welcome
 from db.upkeep import note_departure, note_visit
 from db.writer import StorageTrouble
 from games.errors import Refusal
@@ -80,6 +82,7 @@ class SpaceOperaBot(commands.AutoShardedBot):
         )
         self.services = services
         self.courier, self.webhooks = Courier(self, services), Webhooks(self)
+        self.studio = Studio(services.workers.pictures, services.hosting.has_layouts)
         self._always_sync = always_sync
         self._lately_visited: TTLCache[int, bool] = TTLCache(100_000, ttl=86_400)
 
@@ -117,8 +120,20 @@ class SpaceOperaBot(commands.AutoShardedBot):
         )
         digest, key = hashlib.sha256(described.encode()).hexdigest(), f"commands {self.application_id}"
         if self._always_sync or await self.services.store.setting(key) != digest:
-            await self.tree.sync()
+            self.learn_commands(await self.tree.sync())
             await self.services.store.save_setting(key, digest)
+
+    def learn_commands(self, registered: list[app_commands.AppCommand]) -> None:
+        """A mention needs the id that Discord gave its command."""
+        if not self.studio.look.has_layouts:
+            return
+        ids = {command.name: command.id for command in registered}
+        self.studio.look.command_ids = {
+            command.qualified_name: ids[root]
+            for command in self.tree.walk_commands()
+            if isinstance(command, app_commands.Command)
+            and (root := command.qualified_name.partition(" ")[0]) in ids
+        }
 
     def dispatch(self, event_name: str, /, *args: Any, **kwargs: Any) -> None:
         if event_name == "interaction" and self._is_new_visit(args[0]):
@@ -149,6 +164,7 @@ class SpaceOperaBot(commands.AutoShardedBot):
 
     async def on_guild_join(self, guild: discord.Guild) -> None:
         await note_departure(self.services.store, guild.id, None)
+        await welcome.greet(guild, self.services, self.studio)
 
     async def on_guild_remove(self, guild: discord.Guild) -> None:
         self._lately_visited.pop(guild.id, None)

@@ -4,6 +4,7 @@ import asyncio
 import logging
 import time
 
+from bot import wardrobe
 from bot.client import SpaceOperaBot
 from bot.settings import Settings
 from cogs.privacy.requests import erase_user
@@ -42,6 +43,19 @@ async def keep_house(bot: SpaceOperaBot, settings: Settings) -> None:
         except Exception:
             logger.exception("Housekeeping failed")
         await asyncio.sleep(EVERY_SECONDS)
+
+
+async def keep_dressed(bot: SpaceOperaBot) -> None:
+    """In the background, as Discord may take minutes over a first start's emojis."""
+    wait = EVERY_SECONDS
+    while True:
+        try:
+            if await wardrobe.dress(bot):
+                return
+        except Exception:
+            logger.exception("The emojis couldn't be made")
+        await asyncio.sleep(wait)
+        wait = min(2 * wait, DAY)
 
 
 async def keep_sending(bot: SpaceOperaBot) -> None:

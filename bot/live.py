@@ -14,7 +14,7 @@ import aiohttp
 import discord
 
 from bot.client import SpaceOperaBot
-from bot.housekeeping import keep_house, keep_sending
+from bot.housekeeping import keep_dressed, keep_house, keep_sending
 from bot.listener.service import LocalListener
 from bot.narrator.service import open_narrator
 from bot.settings import HostError, Settings
@@ -86,8 +86,9 @@ async def run(
     shards = Shards.of(shard_count, shard_ids) if shard_count and shard_ids else Shards()
     door, catalogue = Door(settings.space_opera_actions_a_minute), CATALOGUE.with_only(settings.games)
     hosting = Hosting(catalogue, 0 in shards.ids, shards.total > 1, settings.space_opera_backup_days)
+    kinds = catalogue.kinds
     async with AsyncExitStack() as stack:
-        store = await stack.enter_async_context(open_store(settings.database, catalogue.kinds.hot))
+        store = await stack.enter_async_context(open_store(settings.database, kinds.hot, kinds.listed))
         await asyncio.to_thread(dedicate, settings.database, shards)
         for id in await upkeep.lately_handled(store, IDS_REMEMBERED):
             door.is_new(id)
@@ -146,7 +147,8 @@ async def _serve(bot: SpaceOperaBot, settings: Settings) -> None:
         print(f"Database: {settings.database}\nInvite the bot: {bot.invite_link}", flush=True)
         gc.freeze()  # What is loaded by now lives for good, so the collector needn't keep walking it.
         gc.set_threshold(20_000)  # At the default of 700 it runs for almost every roll.
-        background = [asyncio.create_task(job) for job in (keep_house(bot, settings), keep_sending(bot))]
+        jobs = (keep_house(bot, settings), keep_sending(bot), keep_dressed(bot))
+        background = [asyncio.create_task(job) for job in jobs]
         try:
             with explaining_login():
                 await bot.connect()

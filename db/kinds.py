@@ -28,6 +28,10 @@ class Kinds:
         return [kind for kind, model in self.records.items() if model.IS_HOT]
 
     @property
+    def listed(self) -> list[str]:
+        return [kind for kind, model in self.records.items() if model.IS_LISTED]
+
+    @property
     def personal(self) -> list[str]:
         return [kind for kind, model in self.records.items() if model.IS_PERSONAL]
 

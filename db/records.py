@@ -29,6 +29,8 @@ class Record(BaseModel):
     IS_NUMBERED: ClassVar[bool] = True
     # Whether it is small and most actions read it, so that it is kept in memory.
     IS_HOT: ClassVar[bool] = False
+    # Whether it is large, and often looked for in vain, so that only its ids are kept in memory.
+    IS_LISTED: ClassVar[bool] = False
 
     id: int = 0
     owner: int = 0

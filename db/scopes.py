@@ -13,8 +13,11 @@ MAX_CHARACTERS = 4_000_000
 _OVERHEAD = 2_000
 
 
-def query_for(kinds: Collection[str]) -> str:
-    """A scope's hot records and the last id in each log, with one index seek for each campaign and kind."""
+def query_for(hot: Collection[str], listed: Collection[str]) -> str:
+    """A scope's hot records and the last id in each log, with one index seek for each campaign and kind.
+
+    A listed record comes without its body.
+    """
     return f"""
     WITH RECURSIVE campaigns(id) AS (
         SELECT 0 UNION ALL SELECT coalesce(
@@ -23,8 +26,9 @@ def query_for(kinds: Collection[str]) -> str:
             CASE campaigns.id WHEN 0 THEN 1 END
         ) FROM campaigns WHERE campaigns.id IS NOT NULL
     )
-    SELECT campaign, kind, records.id, owner, body FROM campaigns CROSS JOIN records
-    WHERE scope = ?1 AND campaign = campaigns.id AND kind IN ({", ".join(map(repr, kinds))})
+    SELECT campaign, kind, records.id, owner, iif(kind IN ({", ".join(map(repr, hot))}), body, '')
+    FROM campaigns CROSS JOIN records
+    WHERE scope = ?1 AND campaign = campaigns.id AND kind IN ({", ".join(map(repr, (*hot, *listed)))})
     UNION ALL
     SELECT id, NULL, (SELECT max(id) FROM log WHERE scope = ?1 AND campaign = campaigns.id), NULL, NULL
     FROM campaigns WHERE id > 0

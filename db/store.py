@@ -21,12 +21,17 @@ NOTES_WAIT_SECONDS = 0.5
 
 class Store:
     def __init__(
-        self, path: Path, writer: Writer, readers: list[aiosqlite.Connection], hot_kinds: Collection[str]
+        self,
+        path: Path,
+        writer: Writer,
+        readers: list[aiosqlite.Connection],
+        hot_kinds: Collection[str],
+        listed_kinds: Collection[str],
     ) -> None:
         self.path, self.hot_kinds = path.resolve(), frozenset(hot_kinds)
-        self._writer = writer
+        self.listed_kinds, self._writer = frozenset(listed_kinds), writer
         self._readers, self._free_readers = readers, asyncio.Semaphore(len(readers))
-        self._scopes, self._cache_query = Scopes(), query_for(hot_kinds)
+        self._scopes, self._cache_query = Scopes(), query_for(hot_kinds, listed_kinds)
         self._notes, self._noted_scopes = Changes(), set[int]()
         self._notes_timer: asyncio.TimerHandle | None = None
         self._has_deleted = False
@@ -66,8 +71,11 @@ class Store:
         if not transaction.changes:
             return None
         for key, stored in transaction.changes.records.items():
-            if key[2] in self.hot_kinds and (scope := self._scopes.get(key[0])) and scope.cache:
-                scope.cache.put(key, stored)
+            cache = (scope := self._scopes.get(key[0])) and scope.cache
+            if cache and key[2] in self.hot_kinds:
+                cache.put(key, stored)
+            elif cache and key[2] in self.listed_kinds:
+                cache.put(key, stored and stored._replace(body=""))
         for (scope_id, campaign), id in transaction.last_entries.items():
             if (scope := self._scopes.get(scope_id)) and scope.cache:
                 scope.cache.last_entries[campaign] = id
@@ -132,8 +140,10 @@ class Store:
 
 
 @asynccontextmanager
-async def open_store(path: Path, hot_kinds: Collection[str] = ()) -> AsyncIterator[Store]:
-    """`hot_kinds` are the kinds of record to keep in memory."""
+async def open_store(
+    path: Path, hot_kinds: Collection[str] = (), listed_kinds: Collection[str] = ()
+) -> AsyncIterator[Store]:
+    """`hot_kinds` are the kinds of record to keep in memory, and `listed_kinds` those whose ids to."""
     async with AsyncExitStack() as stack:
 
         async def connect(pragmas: str) -> aiosqlite.Connection:
@@ -149,6 +159,6 @@ async def open_store(path: Path, hot_kinds: Collection[str] = ()) -> AsyncIterat
             readers = [await connect("PRAGMA query_only = ON") for _ in range(READERS)]
         except (OSError, sqlite3.Error) as error:
             raise UnusableDatabase(path, str(error)) from error
-        store = Store(path, writer, readers, hot_kinds)
+        store = Store(path, writer, readers, hot_kinds, listed_kinds)
         stack.push_async_callback(store.close)
         yield store

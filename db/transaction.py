@@ -44,6 +44,8 @@ class Transaction:
             return self.changes.records[key]
         if (cached := self._cached(*key[:3])) is not None:
             return cached.get(key[3])
+        if self._is_known_absent(key):
+            return None
         if key not in self._read:
             rows = await self.run(f"SELECT owner, body {_OF_A_KIND} AND id = ?", key)
             self._read[key] = Stored(*rows[0]) if rows else None
@@ -71,6 +73,12 @@ class Transaction:
             )
         self.last_entries[scope, campaign] = id = (last or 0) + 1
         return id
+
+    def _is_known_absent(self, key: RecordKey) -> bool:
+        scope, campaign, kind, id = key
+        if self._cache and scope == self.scope and kind in self.store.listed_kinds:
+            return id not in self._cache.records.get((campaign, kind), {})
+        return False
 
     def _cached(self, scope: int, campaign: int, kind: str) -> Mapping[int, Stored] | None:
         if self._cache and scope == self.scope and kind in self.store.hot_kinds:

@@ -9,7 +9,9 @@ from functools import cache
 from jsonschema import Draft202012Validator
 
 from bot.local.typist import MESSAGE_COMMAND, controls_in, sets_up_a_webhook
+from cogs.common.components import ROW, TEXT, walk
 
+LAYOUT = 1 << 15
 CALLBACKS = {
     4: "CreateMessageInteractionCallbackRequest",
     5: "CreateMessageInteractionCallbackRequest",
@@ -53,6 +55,8 @@ def check_request(method, path, body):
         for command in body:
             assert _command_size(command) <= 8000
             _check_schema("ApplicationCommandUpdateRequest", command)
+    elif path.endswith("/emojis"):
+        assert re.fullmatch(r"\w{2,32}", body["name"], re.ASCII) and len(body["image"]) < 256 * 1024
     elif sets_up_a_webhook(method, path):
         assert len(body.get("name", "")) <= 80
     elif path.endswith("/callback"):
@@ -91,6 +95,18 @@ def _check_modal(data):
         assert len(box.get("value") or "") <= box.get("max_length", 4000) <= 4000
 
 
+def _check_layout(message, parts):
+    assert not message.get("content") and not message.get("embeds") and 1 <= len(parts) <= 40
+    texts = [part["content"] for part in parts if part["type"] == TEXT]
+    assert all(map(str.strip, texts)) and sum(map(len, texts)) <= 4000
+    assert not any(re.search(r"(?<!\\)<emoji:", re.sub("`[^`]*`", "", text)) for text in texts)
+    if "attachments" in message:  # One that no component names isn't shown.
+        named = set(re.findall(r'"url": "attachment://([^"]*)"', json.dumps(parts, ensure_ascii=False)))
+        assert named == {file["filename"] for file in message["attachments"]}
+    pictures = [each for part in parts for each in part.get("items", [part]) if "media" in each]
+    assert all(0 < len(picture["description"]) <= 1024 for picture in pictures)
+
+
 def check_message(message):
     assert len(message.get("content") or "") <= 2000
     name = message.get("username", "the bot")
@@ -109,11 +125,17 @@ def check_message(message):
         assert all(len(text) <= limit for text, limit in texts)
         size += sum(len(text) for text, _ in texts)
     assert size <= 6000
-    rows = message.get("components") or []
-    assert len(rows) <= 5 and all(1 <= len(row["components"]) <= 5 for row in rows)
-    ids = [control["custom_id"] for control in controls_in(rows)]
+    top = message.get("components") or []
+    parts = list(walk(top))
+    assert all(1 <= len(row["components"]) <= 5 for row in parts if row["type"] == ROW)
+    if message.get("flags", 0) & LAYOUT:
+        _check_layout(message, parts)
+    else:
+        assert len(top) <= 5 and all(row["type"] == ROW for row in top)
+    controls = [part for part in parts if "custom_id" in part]
+    ids = [control["custom_id"] for control in controls]
     assert len(set(ids)) == len(ids) and all(len(id) <= 100 for id in ids), ids
-    for control in controls_in(rows):
+    for control in controls:
         assert len(control.get("label", "")) <= 80
         if "options" in control:
             values = [option["value"] for option in control["options"]]

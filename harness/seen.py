@@ -1,7 +1,10 @@
 """A bot's messages, as a player reads them."""
 
+import json
+import re
+
 from bot.local.plain_text import render
-from bot.local.typist import EPHEMERAL, controls_in
+from bot.local.typist import EPHEMERAL, controls_in, names_of
 
 
 def payload_of(stored):
@@ -28,6 +31,14 @@ class Seen:
         return render(payload_of(self.result.response._message), {})
 
     @property
+    def markdown_now(self):
+        return json.dumps(payload_of(self.result.response._message), ensure_ascii=False)
+
+    @property
+    def title(self):
+        return re.search("^│ (.*)", self.text, re.MULTILINE)[1]
+
+    @property
     def private(self):
         return all(message.get("flags", 0) & EPHEMERAL for message in self.messages)
 
@@ -37,7 +48,7 @@ class Seen:
 
     @property
     def buttons(self):
-        return [c["label"] for c in self.controls if "label" in c and not c.get("disabled")]
+        return [names_of(c)[-1] for c in self.controls if "label" in c and not c.get("disabled")]
 
     def id_of(self, label):
         return next(c["custom_id"] for c in self.controls if c.get("label", "").startswith(label))

@@ -26,7 +26,7 @@ async def test_a_new_game_is_played_listed_and_logged(warp):
     assert "Warp, turn 1" in await warp("/warp start rival:player2")
     assert "A jump to 5." in await warp("click Jump", dice=[5])
     assert "A move in Warp" in await warp("@player2 /status")
-    assert "/warp start · Warp, a race to 12" in await warp("/help The games")
+    assert "Warp, a race to 12 · /warp start" in await warp("/help The games")
     assert "Warp is ours." in await warp("/help Credits") and "Jump until" in await warp("/help Warp")
     assert "player1 flies by “Onward”" in await warp("/warp motto Onward", "/log")
     assert WITH_WARP.games["warp"].simulations["warp"](Run(5, 1, None))[0].startswith("Longest")

@@ -1,19 +1,26 @@
 """Every declared game, played at random: no dead ends, an end, a faithful save, and Discord's limits."""
 
+from types import SimpleNamespace
+
 import pytest
 
-from cogs.common.payloads import Origin, message_parts
+from cogs.common.look import Look
+from cogs.common.payloads import Origin, Packer
 from cogs.common.runner import Match
 from cogs.games import CATALOGUE
+from db.campaigns import Campaign
 from db.games import SHARED, Board, SavedGame, Seat
 from games.dice.source import Dice
 from games.hex_ranger import tables
 from games.playout import at_random, play_out
-from harness.limits import check_message
+from harness.limits import LAYOUT, check_message
 from tests.support.games import WITH_WARP, erratically
 
 SNOWFLAKE = 2**63 - 1
 RULES = {game.name: game for declaration in WITH_WARP.everything for game in declaration.rules}
+
+
+CONTEXT = SimpleNamespace(campaign=Campaign())
 
 
 async def check_board(presenter, state, player, events):
@@ -24,15 +31,11 @@ async def check_board(presenter, state, player, events):
     saved = SavedGame(
         id=9999, game=presenter.game.name, seats=seats, playing=playing, boards={viewer: Board(recent=events)}
     )
-    reply = (presenter.match_type or Match)(None, presenter, saved, state).message(viewer)
+    reply = (presenter.match_type or Match)(CONTEXT, presenter, saved, state).message(viewer)
     assert len(reply.text) <= 2000 and len(reply.card.text) <= 4096
-    parts = await message_parts(reply, Origin(SNOWFLAKE, 25), upload_limit=0)
-    check_message(
-        {
-            "embeds": [embed.to_dict() for embed in parts["embeds"]],
-            "components": parts["view"].to_components(),
-        }
-    )
+    parts = await Packer(Look(has_layouts=True), None, upload_limit=0).parts(reply, Origin(SNOWFLAKE, 25))
+    view, embeds = parts["view"], [embed.to_dict() for embed in parts["embeds"]]
+    check_message({"embeds": embeds, "components": view.to_components(), "flags": LAYOUT * (not embeds)})
     shown = sum(len(getattr(row, "options", row)) for row in reply.rows)
     assert shown >= sum(not move.by_command for move in presenter.game.moves(state, player))
     return reply

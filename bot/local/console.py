@@ -31,6 +31,7 @@ async def run(database: Path | None, dice: Dice, as_json: bool, files: Path | No
             catalogue=catalogue,
             listener_folder=settings.listener_folder,
             narrator_settings=settings,
+            has_layouts=False,
         ) as world:
             await world.appoint_gm()
             typist = Typist(world)

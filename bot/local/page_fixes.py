@@ -13,7 +13,10 @@ ADDITIONS = {
         # A long description of a command would push Send off a phone's screen.
         b" #channel-composer { grid-template-columns: minmax(0, 1fr); }"
         # The page would be 960 px wide until the server had heard of the screen's size.
-        b" .preview-app.presentation-responsive { width: 100% !important; height: 100% !important; }",
+        b" .preview-app.presentation-responsive { width: 100% !important; height: 100% !important; }"
+        # On a small screen, a portrait or a button would drop below the passage that it belongs beside.
+        b" .component-section { grid-template-columns: minmax(0, 1fr) auto !important; gap: 8px !important; }"
+        b" .section-accessory { min-width: 0 !important; }",
     ),
     # A choice would outlast its message's edit, and then couldn't be chosen a second time.
     "/select-drafts.js": (

@@ -1,20 +1,23 @@
 """A Discord payload as text for a terminal."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from datetime import datetime
 from typing import Any
 
 from bot.local.typist import EPHEMERAL, controls_in
+from cogs.common.components import CONTAINER, ROW
 
-_MARKUP = re.compile(r"\\(.)|<[@#]&?(\d+)>|<t:(\d+):\w>|[*`]|^-# ", re.MULTILINE)
+_MARKUP = re.compile(r"\\(.)|<[@#]&?(\d+)>|<t:(\d+):\w>|<(/[\w ]+):\d+>|[*`]|^(?:-#|###) ", re.MULTILINE)
 
 
 def render(payload: Mapping[str, Any], names: Mapping[int, str]) -> str:
     def readable(found: re.Match[str]) -> str:
         if found[2]:
             return names.get(int(found[2]), "someone")
-        return f"{datetime.fromtimestamp(int(found[3])):%d %b %H:%M}" if found[3] else found[1] or ""
+        return (
+            f"{datetime.fromtimestamp(int(found[3])):%d %b %H:%M}" if found[3] else found[1] or found[4] or ""
+        )
 
     def unmarked(text: str) -> str:
         return _MARKUP.sub(readable, text)
@@ -33,10 +36,20 @@ def render(payload: Mapping[str, Any], names: Mapping[int, str]) -> str:
         parts.append(embed.get("footer", {}).get("text", ""))
         lines += [f"│ {line}".rstrip() for part in parts for line in part.splitlines()]
     lines += [f"📎 {file.get('filename')}" for file in payload.get("attachments") or ()]
-    for row in payload.get("components") or ():
-        live = [control for control in row["components"] if not control.get("disabled")]
-        lines.append(" ".join(map(_control, live)))
-    return "\n".join(lines)
+    return "\n".join([*lines, *_lines_of(payload.get("components") or (), unmarked)])
+
+
+def _lines_of(components: Iterable[Mapping[str, Any]], unmarked: Callable[[str], str]) -> Iterator[str]:
+    for component in components:
+        inside = component.get("components", ())
+        if component["type"] == ROW:
+            yield " ".join(_control(control) for control in inside if not control.get("disabled"))
+        elif component["type"] == CONTAINER:
+            yield from (f"│ {line}".rstrip() for line in _lines_of(inside, unmarked))
+        else:
+            yield from unmarked(component.get("content", "")).replace("\u00a0", " ").splitlines()
+            yield from _lines_of(inside, unmarked)
+            yield from map(_control, controls_in([component]))
 
 
 def _control(control: Mapping[str, Any]) -> str:

@@ -30,7 +30,9 @@ SAMPLE_HERO = (
 async def preview_of(world: World, port: int | None = None) -> AsyncIterator[Preview]:
     page_fixes.install()
     viewers = [world.members[name] for name in (FIRST_PLAYER, SECOND_PLAYER, GM)]
-    preview = world.env.preview(world.channel(MAIN_CHANNEL), viewers=viewers, layout="channel", port=port)
+    preview = world.env.preview(
+        world.channel(MAIN_CHANNEL), viewers=viewers, layout="channel", port=port, assets=world.assets
+    )
     actions = PageActions(world, preview)
     actions.install()
     async with preview:
@@ -52,13 +54,15 @@ async def run(database: Path, port: int, open_browser: bool) -> None:
             catalogue=CATALOGUE.with_only(games),
             listener_folder=settings.listener_folder,
             narrator_settings=settings,
+            has_emojis=True,
         ) as world,
         AsyncExitStack() as stack,
     ):
-        if await world.appoint_gm() and "future" in games:
+        if await world.appoint_gm():
             typist = Typist(world)
-            for line in SAMPLE_HERO:
+            for line in SAMPLE_HERO if "future" in games else ():
                 await typist.enter(line)
+            await world.welcome()
         try:
             preview = await stack.enter_async_context(preview_of(world, port or None))
         except (OSError, SetupError) as error:

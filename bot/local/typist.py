@@ -19,10 +19,11 @@ USAGE = (
     "Type a /command, click LABEL, choose LABEL or submit field:value. Start with @name to be someone else."
 )
 DM = "dm"
-EPHEMERAL = 64
+EPHEMERAL, UPDATE_MESSAGE = 64, 7
 SLASH_COMMAND, MESSAGE_COMMAND = 1, 3
 
 _PREFIX = re.compile(r"([@#])(\S+)\s*")
+_EMPHASIS = re.compile(r"\\(.)|^▸ |[*`]")
 _TRUTHS = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
 
 Actor = MemberActor | UserHandle
@@ -44,6 +45,14 @@ def controls_in(components: Any) -> Iterator[dict[str, Any]]:
             yield component
         yield from controls_in(component.get("components"))
         yield from controls_in([component["component"]] if "component" in component else ())
+        if "custom_id" in component.get("accessory", ()):
+            passage = component["components"][0]["content"].partition("\n")[0]
+            yield component["accessory"] | {"beside": _EMPHASIS.sub(r"\1", passage)}
+
+
+def names_of(item: dict[str, Any]) -> list[str]:
+    """A button with a short label, such as “83%”, is also known by the passage that it stands beside."""
+    return [item["label"], *([f"{item['beside']} · {item['label']}"] if "beside" in item else [])]
 
 
 def payloads_in(requests: Iterable[Any]) -> Iterator[dict[str, Any]]:
@@ -54,8 +63,9 @@ def payloads_in(requests: Iterable[Any]) -> Iterator[dict[str, Any]]:
         payload = (body.get("data") if request.path.endswith("/callback") else body) or {}
         if set(payload) == {"flags"}:
             deferral = payload
-        elif payload and payload.get("content") != PLACEHOLDER and not resets_a_menu(payload):
-            yield payload | deferral if request.path.endswith("/@original") else payload
+        elif payload and payload.get("content") != PLACEHOLDER and not says_nothing_new(request.method, body):
+            flags = payload.get("flags", 0) | deferral.get("flags", 0)
+            yield payload | {"flags": flags} if deferral and request.path.endswith("/@original") else payload
 
 
 def sets_up_a_webhook(method: str, path: str) -> bool:
@@ -64,9 +74,11 @@ def sets_up_a_webhook(method: str, path: str) -> bool:
     )
 
 
-def resets_a_menu(payload: dict[str, Any]) -> bool:
-    """Whether it only sends a message's controls again, and so says nothing."""
-    return bool(payload.get("components")) and not payload.keys() & {"content", "embeds", "custom_id"}
+def says_nothing_new(method: str, body: dict[str, Any]) -> bool:
+    """Whether it is an edit of a message's components alone, as resets a menu or adds a banner."""
+    payload = body.get("data", body)
+    is_an_edit = method == "PATCH" or body.get("type") == UPDATE_MESSAGE
+    return is_an_edit and bool(payload.get("components")) and not payload.keys() & {"content", "embeds"}
 
 
 class Typist:
@@ -131,7 +143,9 @@ class Typist:
         name = pick_name(typed, [command["name"] for command in self._commands(MESSAGE_COMMAND)], "app")
         for stored in reversed(self.world.env.backend.messages[channel.id].values()):
             is_meant = (
-                given["on"] in f"{stored.content}{stored.embeds}" if given else not stored.flags & EPHEMERAL
+                given["on"] in f"{stored.content}{stored.embeds}{stored.components}"
+                if given
+                else not stored.flags & EPHEMERAL
             )
             if is_meant and stored.visible_to(actor.id):
                 result: InteractionResult = await actor.context_menu(
@@ -182,10 +196,11 @@ class Typist:
             newest_first, key=lambda found: any(id in str(found.components) for id in others)
         ):
             offered = {
-                item["label"]: (control["custom_id"], item.get("value"))
+                name: (control["custom_id"], item.get("value"))
                 for control in controls_in(stored.components if stored.visible_to(actor.id) else ())
                 if not control.get("disabled") and ("options" in control) == choosing
                 for item in control.get("options", [control])
+                for name in names_of(item)
             }
             exact = [label.strip()] if label.strip() in offered else []
             if found := exact or find_all(label, list(offered)):

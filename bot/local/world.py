@@ -6,10 +6,13 @@ import zlib
 from collections.abc import AsyncIterator, Callable, Iterator
 from contextlib import asynccontextmanager, contextmanager
 from pathlib import Path
+from typing import cast
 
 import simcord
 from simcord import ChannelHandle, Env, MemberActor
+from simcord.backend.cdn import CDN_BASE
 
+from bot import wardrobe
 from bot.client import SpaceOperaBot
 from bot.listener.service import LocalListener
 from bot.local import chat
@@ -20,7 +23,9 @@ from cogs.common.context import Services
 from cogs.common.courier import Courier
 from cogs.common.door import Door
 from cogs.common.hosting import Hosting
+from cogs.common.look import Emoji
 from cogs.games import CATALOGUE
+from cogs.help import welcome
 from db.campaigns import DEFAULT_CAMPAIGN, Campaign
 from db.journal import take_in_old_entries
 from db.records import Records
@@ -45,6 +50,8 @@ class World:
         self.env, self.services = env, services
         self.members: dict[str, MemberActor] = {}
         self.channels: dict[str, ChannelHandle] = {}
+        # By link, the emojis' pictures, which simcord throws away.
+        self.assets: dict[str, tuple[str, bytes]] = {}
         env.backend.bot_user.name = "Space Opera GM"
         owner = self._user(GM)
         self.guild = env.create_guild("Local table", id=stable_id("guild"), owner=owner)
@@ -82,6 +89,10 @@ class World:
                 self.channels[name] = self.guild.create_text_channel(name)
         return self.channels[name]
 
+    def keep_emoji(self, emoji: Emoji, picture: bytes) -> None:
+        name = emoji.url.rpartition("/")[2]
+        self.assets |= dict.fromkeys((emoji.url, f"{CDN_BASE}/emojis/{name}"), (name, picture))
+
     async def catch_up(self) -> None:
         """Bring simcord's clock, which stands still between interactions, up to ours. Send what is due."""
         await self.env.advance_time(max(0.001, self.services.clock() - self.env.now().timestamp()))
@@ -101,6 +112,12 @@ class World:
             await records.put(Campaign(id=DEFAULT_CAMPAIGN, gm_users=[self.members[GM].id]))
             return True
 
+    async def welcome(self) -> None:
+        """The bot joined before there was a channel to say it in."""
+        bot = cast(SpaceOperaBot, self.env.bot)
+        if guild := bot.get_guild(self.guild.id):
+            await welcome.greet(guild, self.services, bot.studio)
+
     async def save_chat(self) -> None:
         await chat.save(self.env, self.channels[MAIN_CHANNEL].id, self.services.store)
 
@@ -113,15 +130,23 @@ async def open_world(
     catalogue: Catalogue = CATALOGUE,
     listener_folder: Path | None = None,
     narrator_settings: Settings | None = None,
+    has_layouts: bool = True,
+    has_emojis: bool = False,
 ) -> AsyncIterator[World]:
     async with (
-        open_store(database, catalogue.kinds.hot) as store,
+        open_store(database, catalogue.kinds.hot, catalogue.kinds.listed) as store,
         open_narrator(narrator_settings, store, clock) as narrator,
     ):
         await take_in_old_entries(store, catalogue.teller.words_of)
         listener = LocalListener(listener_folder)
         services = Services(
-            store, dice, clock, Door(), Hosting(catalogue), listener=listener, narrator=narrator
+            store,
+            dice,
+            clock,
+            Door(),
+            Hosting(catalogue, has_layouts=has_layouts),
+            listener=listener,
+            narrator=narrator,
         )
         services = services._replace(sequels=asyncio.Queue())
         bot = SpaceOperaBot(services, always_sync=True)
@@ -129,6 +154,8 @@ async def open_world(
         await env.start()
         try:
             world = World(env, services)
+            if has_emojis:  # Before the clock moves, so that their ids are the same on every run.
+                await wardrobe.dress(bot, world.keep_emoji)
             await world.catch_up()
             await chat.restore(env, world.channels[MAIN_CHANNEL].id, store)
             try:

@@ -2,10 +2,11 @@
 
 from typing import cast
 
-from cogs.adventure import crew, narrating, telling
+from cogs.adventure import crew, maps, narrating, telling
 from cogs.adventure.records import SavedChronicle
 from cogs.codex import codex
 from cogs.common.context import Context
+from cogs.common.controls import with_button_if_room
 from cogs.common.listening import with_notice_if_deaf
 from cogs.common.reply import Reply
 from cogs.common.runner import Match, Presenter
@@ -40,6 +41,12 @@ class EpisodeMatch(Match[Episode]):
         self._story_told = telling.story_on_board(self.state, board.recent if board else [])
         self._turn_opened = self.state.turn
         self._typed_roll: TypedRoll | None = None
+
+    def message(self, viewer: int) -> Reply:
+        reply = super().message(viewer)
+        if self.state.phase == "explore" and not (self.state.paused or self.state.query):
+            reply.rows = with_button_if_room(reply.rows, maps.SHOW.button("Map", emoji="🗺️"))
+        return reply
 
     async def watch_for_a_result(self) -> None:
         if await is_on(self.context):

@@ -2,14 +2,14 @@
 
 from cogs.adventure import roll_cards
 from cogs.common.markup import bold, escape, fitted, meter, small
-from cogs.common.reply import Card, Colour, Section
+from cogs.common.reply import Card, Choice, Colour, Section
 from games.operation_future.adventure import autopilot, endings, flow, growth, surroundings
 from games.operation_future.adventure.moves import BENEFITS, GROWTH
 from games.operation_future.adventure.narrator import fill
 from games.operation_future.adventure.state import SHIP, Episode, Hero
 from games.text import counted, listed
 
-_HOW_TO_PLAY = "Type anything with /do, or press a button. Looking, asking and walking take no time."
+_HOW_TO_PLAY = "Type anything with ⟦/do⟧, or press a button. Looking, asking and walking take no time."
 
 
 def card_for(episode: Episode, just_told: str) -> Card:
@@ -78,12 +78,12 @@ def _closing(episode: Episode) -> Card:
 
 def _growth_for(episode: Episode, hero: Hero) -> Section:
     if hero.has_grown:
-        return Section(hero.name, "✔️ Chosen")
+        return Section(escape(hero.name), "✔️ Chosen")
     lines = []
     for how, what in growth.offers_to(episode, hero).items():
         name, icon = GROWTH[how]
         lines.append(f"{icon} {name}: {escape(what)}" + (" +1" if how == growth.ADVANCE else ""))
-    return Section(hero.name, "\n".join(lines))
+    return Section(escape(hero.name), "\n".join(lines))
 
 
 def _standing(episode: Episode) -> Section:
@@ -106,9 +106,12 @@ def _standing(episode: Episode) -> Section:
 
 
 def _exploring(episode: Episode) -> Card:
-    lines = [f"🎯 {escape(fill(episode, aim))}"] if (aim := surroundings.aim(episode)) else []
-    for choice in list(surroundings.choices(episode).values())[:5]:
-        lines.append(f"⚖️ {bold(choice.label)}\n{small(escape(fill(episode, choice.means)))}")
+    text = f"🎯 {escape(fill(episode, aim))}" if (aim := surroundings.aim(episode)) else ""
+    choices = [
+        Choice(f"⚖️ {bold(each.label)}\n{small(escape(fill(episode, each.means)))}", f"choose.{id}", "Choose")
+        for id, each in list(surroundings.choices(episode).items())[:5]
+    ]
+    lines = []
     is_finale_open = any(surroundings.holds_finale(episode, place) for place in surroundings.routes(episode))
     if is_finale_open and episode.clock_size - episode.clock <= autopilot.TIME_TO_GO:
         lines.append("🏁 **Time is short,** and the finale will take several rolls.")
@@ -117,13 +120,17 @@ def _exploring(episode: Episode) -> Card:
     if autopilot.explore(episode) == "wait":
         lines.append("There is nothing more to be done just now. **Let time pass** is in the menu.")
     title = "You must choose" if surroundings.must_choose(episode) else "What do you do?"
-    return Card(title, "\n".join(lines), footer=_HOW_TO_PLAY if episode.clock == 0 else "")
+    footer = _HOW_TO_PLAY if episode.clock == 0 else ""
+    return Card(title, text, footer=footer, choices=choices, closing="\n".join(lines))
 
 
 def _benefit(episode: Episode) -> Card:
-    lines = [f"**{BENEFITS[name][0]}:** {BENEFITS[name][1]}" for name in flow.benefits_on_offer(episode)]
+    choices = [
+        Choice(f"**{BENEFITS[name][0]}:** {BENEFITS[name][1]}", f"benefit.{name}", "Take")
+        for name in flow.benefits_on_offer(episode)
+    ]
     title = f"{escape(episode.hero.name)} has {counted(episode.turn.benefits, 'Benefit')} to choose"
-    return Card(title, "\n".join(lines), Colour.GREAT)
+    return Card(title, colour=Colour.GREAT, choices=choices)
 
 
 def _hit(episode: Episode) -> Card:

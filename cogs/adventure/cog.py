@@ -21,6 +21,10 @@ class AdventureCog(commands.GroupCog, name="adventure", description="An episode 
     async def status(self, interaction: Interaction) -> None:
         await show(interaction, episodes.status)
 
+    @app_commands.command(name="map", description="A map of the places that the crew have found")
+    async def show_map(self, interaction: Interaction) -> None:
+        await show(interaction, episodes.show_map)
+
     @app_commands.command(description="Pause the episode until someone presses Resume")
     async def pause(self, interaction: Interaction) -> None:
         await act(interaction, episodes.make_move, PAUSE)

@@ -155,7 +155,7 @@ async def roll(context: Context, sheet_id: int, draft_id: int, index: int) -> Re
         await cues.give(
             context, Cue(entry, prompt, quote=f"{deed.hero.name}: “{deed.words}”", key=str(entry.id))
         )
-    return Reply(closes=True).replacing().then(rolling.announce(entry))
+    return Reply(closes=True).replacing().then(await rolling.announce(context, entry))
 
 
 async def _result(hero: str, words: str, entry: Entry, context: Context) -> Prompt:

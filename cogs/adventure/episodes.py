@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
+from cogs.adventure import maps
 from cogs.adventure.board import PRESENTER, chronicle_of, running_episode
 from cogs.adventure.packs import plot_to_play
 from cogs.common.context import Context, Offer
@@ -70,6 +71,14 @@ async def status(context: Context) -> Reply:
     if not await running_episode(context) and (last := await last_finished(context, ADVENTURE.name)):
         return last.shown_again(START.button("Play another", style=PRIMARY))
     return (await _running(context)).reposted(SHARED)
+
+
+@maps.SHOW.handler
+async def show_map(context: Context) -> Reply:
+    episode = (await _running(context)).state
+    if not episode.place:
+        raise Refusal("The crew haven't been anywhere yet. Press Begin.")
+    return maps.message(episode)
 
 
 async def make_move(context: Context, key: str) -> Reply:

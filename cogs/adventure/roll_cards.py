@@ -1,10 +1,10 @@
 """An episode's cards for a roll: the ways on offer, the GM's ruling, and a failure."""
 
 from cogs.common.markup import bold, escape, meter, small
-from cogs.common.reply import Card, Colour
+from cogs.common.reply import Card, Choice, Colour
 from games.operation_future.adventure import attempts, difficulty, outcomes
 from games.operation_future.adventure.difficulty import Offer
-from games.operation_future.adventure.moves import percent, ways_shown
+from games.operation_future.adventure.moves import RESCUE, percent, ways_shown
 from games.operation_future.adventure.narrator import fill
 from games.operation_future.adventure.scenario import PREPARE, TEND
 from games.operation_future.adventure.state import Episode
@@ -74,13 +74,15 @@ def ways(episode: Episode, just_told: str) -> Card:
     prompt = escape(fill(episode, episode.obstacle.prompt, episode.hero))
     lines = [] if episode.battle or prompt[-40:] in just_told else [prompt]
     lines += _circumstances(episode)
-    offers = difficulty.offers_to(episode, episode.hero)
-    for offer in (offers[index] for index in ways_shown(episode, offers)):
-        plan = offer.plan
+    offers, choices = difficulty.offers_to(episode, episode.hero), []
+    for index in ways_shown(episode, offers):
+        offer, plan = offers[index], offers[index].plan
         notes = [f"{plan.stat} + {plan.skill} {plan.bonus}, TN {offer.tn}", *_what_it_brings(episode, offer)]
-        lines.append(f"▸ {bold(plan.label)}\n{small(escape(' · '.join(notes)))}")
+        passage = f"▸ {bold(plan.label)}\n{small(escape(' · '.join(notes)))}"
+        choices.append(Choice(passage, f"try{index}", percent(offer.odds), "🎲"))
     title = f"What do you do, {escape(episode.hero.name)}?"
-    return Card(title, "\n".join([*lines, _stakes(episode)]), Colour.BAD if episode.battle else Colour.INFO)
+    colour = Colour.BAD if episode.battle else Colour.INFO
+    return Card(title, "\n".join(lines), colour, choices=choices, closing=_stakes(episode))
 
 
 def _purpose(episode: Episode) -> str:
@@ -143,8 +145,11 @@ def failure(episode: Episode) -> Card:
         price = "" if episode.in_climax else " that comes back later"
         if _is_last_roll(episode):
             price = f", and {escape(episode.story.villain.name)} may get away"
-    text = f"**Spend a Hero Point:** it works, with a Consequence{price}.\n"
-    text += f"**Accept:** {escape('; '.join(costs))}."
+    card = Card(f"{escape(episode.hero.name)} is about to fail", colour=Colour.BAD)
+    card.choices = [
+        Choice(f"**Spend a Hero Point:** it works, with a Consequence{price}.", RESCUE, "Spend", "⭐"),
+        Choice(f"**Accept:** {escape('; '.join(costs))}.", "accept", "Accept"),
+    ]
     if not battle and not episode.is_late and not _is_last_roll(episode):
-        text += f"\n{_time_lost(episode)}"
-    return Card(f"{escape(episode.hero.name)} is about to fail", text, Colour.BAD)
+        card.closing = _time_lost(episode)
+    return card

@@ -1,6 +1,6 @@
 """An episode's message: the story since the last decision, then a card for the next."""
 
-from cogs.adventure import cards
+from cogs.adventure import cards, pictures
 from cogs.common.markup import escape, fitted, small
 from cogs.common.reply import Reply
 from games.operation_future.adventure.state import Episode
@@ -73,6 +73,6 @@ def board(episode: Episode, recent: list[Event]) -> Reply:
     text, rest = _split([] if episode.phase == "lobby" else recent)
     card = cards.card_for(episode, text + "".join(rest))
     if rest:  # The rest of a long passage runs on in the card.
-        card.text = f"{fitted(rest, 3_900 - len(card.text))}\n\n**{card.title}**\n{card.text}"
+        card.text = f"{fitted(rest, 3_900 - len(card.whole_text))}\n\n**{card.title}**\n{card.text}"
         card.title = ""
-    return Reply(text, card)
+    return Reply(text, card, banner=pictures.banner_for(episode, recent))

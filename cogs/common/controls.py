@@ -44,6 +44,10 @@ class Target(NamedTuple):
     action: str
     arguments: tuple[int | str, ...]
 
+    @property
+    def path(self) -> str:
+        return ":".join(map(str, (self.action, *self.arguments)))
+
     def custom_id(self, scope: int, campaign: int) -> str:
         return ":".join(map(str, (self.action, f"{scope:x}", campaign, *self.arguments)))
 
@@ -167,6 +171,16 @@ def key_of(text: str) -> str:
 
 def in_rows(buttons: Sequence[Button], width: int = 5) -> list[Row]:
     return [buttons[start : start + width] for start in range(0, len(buttons), width)]
+
+
+def with_button_if_room(rows: Sequence[Row], button: Button) -> list[Row]:
+    """After the other buttons, and before the menus."""
+    buttons = [row for row in rows if not isinstance(row, Menu)]
+    if buttons and len(buttons[-1]) < 5:
+        buttons[-1] = [*buttons[-1], button]
+    elif len(rows) < 5:
+        buttons.append([button])
+    return [*buttons, *(row for row in rows if isinstance(row, Menu))]
 
 
 def pager(action: Action, page: int, count: int, *arguments: int | str) -> list[Row]:

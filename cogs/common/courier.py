@@ -7,11 +7,12 @@ from typing import Any, cast
 import discord
 
 from cogs.common.context import Caller, Services
-from cogs.common.delivery import SENDING_FAILURES, as_edit, may_pass
+from cogs.common.delivery import SENDING_FAILURES, may_pass
 from cogs.common.letters import Body
-from cogs.common.payloads import Origin, message_parts
+from cogs.common.payloads import Origin
 from cogs.common.reply import Reply
 from cogs.common.standing import redraw
+from cogs.common.studio import Studio
 from cogs.common.webhooks import Webhooks
 from db import outbox
 from db.campaigns import get_campaign
@@ -84,9 +85,10 @@ class Courier:
             webhooks: Webhooks = cast(Any, self._client).webhooks
             if await webhooks.change(reply.voice, letter.channel_id, None, letter.message_id):
                 return None
-        parts = await message_parts(reply, Origin(letter.scope, letter.campaign), UPLOAD_LIMIT)
+        studio: Studio = cast(Any, self._client).studio
+        origin = Origin(letter.scope, letter.campaign)
         channel = self._client.get_partial_messageable(letter.channel_id)
         if letter.message_id is None:
-            return (await channel.send(**parts)).id
-        await channel.get_partial_message(letter.message_id).edit(**as_edit(parts))
+            return (await channel.send(**await studio.packer(UPLOAD_LIMIT).parts(reply, origin))).id
+        await studio.edit(channel.get_partial_message(letter.message_id), reply, origin, UPLOAD_LIMIT)
         return None

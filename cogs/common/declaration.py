@@ -13,6 +13,7 @@ from cogs.common.controls import Button
 from cogs.common.reply import Reply
 from cogs.common.runner import Presenter
 from cogs.common.story import Line
+from cogs.common.worker import Job
 from db.log import Entry
 from db.records import Record
 from games.data import Data, load
@@ -38,6 +39,11 @@ class _Help(Data):
 def help_of(package: str) -> list[Topic]:
     """The topics in a package's data/help.toml."""
     return load(package, "help.toml", _Help).topics
+
+
+class Invitation(NamedTuple):
+    text: str
+    button: Button
 
 
 class Wait(NamedTuple):
@@ -85,6 +91,10 @@ class Declaration:
     after_action: Sequence[Callable[[Context, Reply], Awaitable[None]]] = ()
     # Run for an entry that has been reworded, undone or put back. They add to the action's reply.
     after_change: Sequence[Callable[[Context, Entry, Reply], Awaitable[None]]] = ()
+    # Application emojis by name, each with how to draw it. See markup.emoji.
+    emojis: Mapping[str, Job] = field(default_factory=dict)
+    # For a newcomer: one or two things to do, with the best first.
+    invitations: Sequence[Invitation] = ()
 
     @cached_property
     def commands(self) -> list[str]:

@@ -2,16 +2,19 @@
 
 import asyncio
 import logging
-from collections.abc import Iterator
+from collections.abc import Awaitable, Callable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import replace
+from functools import partial
 from typing import Any, cast
 
 import aiohttp
 import discord
 
-from cogs.common.payloads import Origin, message_parts, modal_of, size_of_files
+from cogs.common.components import Ready
+from cogs.common.payloads import Origin, Packer, as_edit, components_of, modal_of, size_of_files
 from cogs.common.reply import Edit, Reply, Voice
+from cogs.common.studio import Studio
 from cogs.common.webhooks import Webhooks
 
 logger = logging.getLogger(__name__)
@@ -35,6 +38,8 @@ class Delivery:
         self._thinking = self._thinking_privately = False
         # The interaction's "original" is the message that was pressed, until it answers with a new one.
         self._holds_pressed = interaction.message is not None
+        # Each adds a banner to a message that has been sent. They are for when all the rest is done.
+        self.banners_owed: list[Callable[[], Awaitable[None]]] = []
 
     @contextmanager
     def deadline(self) -> Iterator[None]:
@@ -73,7 +78,7 @@ class Delivery:
         with suppress(*SENDING_FAILURES):  # The reply matters more, and has its own fallback.
             if edits and not self._may_edit_in_channel:
                 update = replace(edits[-1].reply, in_place=True)
-                await self._send(update, await self._parts(update))
+                await self._send_before_its_banner(update)
                 for message in messages:
                     message.edits = [edit for edit in message.edits if edit.message_id != pressed.id]
                 return [edit.reply for edit in edits]
@@ -94,15 +99,9 @@ class Delivery:
     async def _reset_menu(self) -> None:
         """A menu keeps its choice until its message is edited, and to choose that again sends nothing."""
         pressed = self.interaction.message
-        # A message that came with no components has no such attribute.
-        if (
-            pressed is None
-            or "values" not in (self.interaction.data or {})
-            or not getattr(pressed, "components", ())
-        ):
+        if pressed is None or "values" not in (self.interaction.data or {}) or not components_of(pressed):
             return
-        view = discord.ui.View.from_message(pressed, timeout=None)
-        view.stop()
+        view = Ready(components_of(pressed))
         await self._take_over_from_the_timer()
         if self.interaction.response.is_done():
             await self.interaction.edit_original_response(view=view)
@@ -113,14 +112,39 @@ class Delivery:
         """Send one message, and return its id."""
         if reply.voice and (spoken := await self._speak(reply.voice)):
             return spoken
-        parts = await self._parts(reply)
         try:
-            return await self._send(reply, parts)
+            return await self._send_before_its_banner(reply)
         except SENDING_FAILURES as error:
             if getattr(error, "code", 0) == ALREADY_ANSWERED:  # A retry of a request that did arrive.
                 raise
             logger.warning("Discord refused a reply, so it goes to the channel: %s", error)
             return await self._send_to_channel(reply)
+
+    async def _send_before_its_banner(self, reply: Reply) -> int | None:
+        studio, banner, pressed = self._studio, reply.banner, self._replaced_by(reply)
+        if pressed:
+            await studio.banners.call_off(pressed.id)
+        # A banner that is already on a message would flicker if it were left out of an edit.
+        is_late = banner and studio.look.has_layouts and not (pressed and studio.artist.has_ready(banner))
+        if not is_late or not self._may_attach:
+            return await self._send(reply, await self._parts(reply))
+        parts = await self._parts(replace(reply, banner=None))
+        message_id = await self._send(reply, parts)
+        if message_id and parts["view"].has_components_v2():
+            claim = studio.banners.owe(message_id)
+            self.banners_owed.append(partial(self._add_banner, reply, message_id, claim, bool(pressed)))
+        return message_id
+
+    async def _add_banner(
+        self, reply: Reply, message_id: int, claim: asyncio.Lock, was_pressed: bool
+    ) -> None:
+        parts = await self._packer.parts(reply, self.origin, must_be_layout=True)
+        change = {"view": parts["view"], "attachments": parts["files"]}
+        async with self._studio.banners.paying(message_id, claim) as is_owed:
+            if is_owed and was_pressed:
+                await self.interaction.edit_original_response(**change)
+            elif is_owed:
+                await self.interaction.followup.edit_message(message_id, **change)
 
     async def _speak(self, voice: Voice) -> int | None:
         interaction, spoken = self.interaction, None
@@ -135,6 +159,18 @@ class Delivery:
     @property
     def _webhooks(self) -> Webhooks:
         return cast(Webhooks, cast(Any, self.interaction.client).webhooks)
+
+    @property
+    def _studio(self) -> Studio:
+        return cast(Studio, cast(Any, self.interaction.client).studio)
+
+    @property
+    def _upload_limit(self) -> int:
+        return self.interaction.filesize_limit if self._may_attach else 0
+
+    @property
+    def _packer(self) -> Packer:
+        return self._studio.packer(self._upload_limit)
 
     @property
     def _parent_id(self) -> int | None:
@@ -152,13 +188,18 @@ class Delivery:
                 f"<@{user}>, my private reply didn't reach you. `/log` shows what happened.", pings=[user]
             )
         channel = self.interaction.client.get_partial_messageable(self.interaction.channel_id or 0)
-        sent = await channel.send(**await self._parts(reply))
+        sent = await channel.send(**await self._packer.parts(reply, self.origin))
         return None if is_private else sent.id
 
+    def _replaced_by(self, reply: Reply) -> discord.Message | None:
+        return self.interaction.message if reply.in_place and self._holds_pressed else None
+
     async def _parts(self, reply: Reply) -> dict[str, Any]:
-        return await message_parts(
-            reply, self.origin, self.interaction.filesize_limit if self._may_attach else 0
-        )
+        pressed = self._replaced_by(reply)
+        if reply.closes:
+            return self._packer.closing_parts(reply, self.origin, pressed)
+        is_layout = bool(pressed and pressed.flags.components_v2)
+        return await self._packer.parts(reply, self.origin, must_be_layout=is_layout)
 
     async def _send(self, reply: Reply, parts: dict[str, Any]) -> int | None:
         response = self.interaction.response
@@ -205,10 +246,10 @@ class Delivery:
         voice = edit.reply.voice if self.interaction.guild_id else None
         if voice and await self._webhooks.change(voice, edit.channel_id, parent_id, edit.message_id):
             return None
-        parts = await self._parts(edit.reply)
         channel = self.interaction.client.get_partial_messageable(edit.channel_id)
+        message = channel.get_partial_message(edit.message_id)
         try:
-            await channel.get_partial_message(edit.message_id).edit(**as_edit(parts))
+            await self._studio.edit(message, edit.reply, self.origin, self._upload_limit)
         except discord.HTTPException as error:
             is_out_of_reach = isinstance(error, discord.Forbidden) or error.code == UNKNOWN_CHANNEL
             if is_out_of_reach and edit.reply.remember and edit.channel_id == self.interaction.channel_id:
@@ -220,7 +261,3 @@ class Delivery:
 def may_pass(error: Exception) -> bool:
     """Whether a failure to send is the network's or Discord's own, and so worth another try."""
     return not isinstance(error, discord.HTTPException) or error.status >= 500 or error.status == 429
-
-
-def as_edit(parts: dict[str, Any]) -> dict[str, Any]:
-    return {"attachments" if name == "files" else name: value for name, value in parts.items()}

@@ -14,6 +14,8 @@ class Hosting:
     # Whether other processes hold other guilds.
     has_peers: bool = False
     backup_days: float = 0
+    # See Look.
+    has_layouts: bool = True
 
     def require_private_campaigns(self) -> None:
         if not self.holds_private_campaigns:

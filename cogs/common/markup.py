@@ -23,6 +23,16 @@ def prose(text: str) -> str:
     return "".join(f"`{piece}`" if index % 2 else escape(piece) for index, piece in enumerate(pieces))
 
 
+def unbracketed(text: str) -> str:
+    """The same, for where Discord shows no Markdown."""
+    return _TO_TYPE.sub(r"\1", text)
+
+
+def emoji(name: str, otherwise: str) -> str:
+    """One of the bot's own emojis, or other Markdown where it can't be had. See cogs.common.look."""
+    return f"<emoji:{name}|{otherwise}>"
+
+
 def small(markdown: str) -> str:
     """An aside. Italics, because not every client shows subtext inside an embed."""
     return f"*{markdown}*"

@@ -1,137 +1,125 @@
-"""Turning a reply into discord.py's objects, within Discord's limits."""
+"""Turning a reply into discord.py's arguments, within Discord's limits."""
 
-import asyncio
 import io
 from collections.abc import Sequence
-from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass, replace
 from types import SimpleNamespace
-from typing import Any, NamedTuple
+from typing import Any
 
 import discord
 
-from cogs.common.controls import Button, Field, Form, Menu, Option, Row
-from cogs.common.reply import Card, File, Reply
+from cogs.common import components, layout
+from cogs.common.artist import Artist
+from cogs.common.components import Component, Ready
+from cogs.common.components import Origin as Origin
+from cogs.common.controls import Field, Form
+from cogs.common.embeds import embed_of
+from cogs.common.layout import Layout
+from cogs.common.look import PLAIN, Look
+from cogs.common.reply import File, Reply
 from games.text import shorten
 
 NO_FILES = "I may not attach files in this channel. Ask a moderator for Attach Files, or try in a DM."
-# One thread, because each more that draws takes the interpreter from the event loop more often.
-_ARTIST = ThreadPoolExecutor(1, thread_name_prefix="drawing")
+WHOLE_MESSAGE = "whole-message.txt"
+MOST_CONTENT = 2_000
+
+Parts = dict[str, Any]
 
 
-class Origin(NamedTuple):
-    """Whose records a message's controls point at."""
+@dataclass
+class Packer:
+    """Makes the keyword arguments that send a reply. For an edit, they go through `as_edit`."""
 
-    scope: int
-    campaign: int
+    look: Look
+    artist: Artist
+    # With 0, it may attach nothing.
+    upload_limit: int
+
+    async def parts(self, reply: Reply, origin: Origin, *, must_be_layout: bool = False) -> Parts:
+        """A message that is in Components V2 can never be anything else, which `must_be_layout` is for."""
+        reply, files = await self._with_files(reply)
+        made = None
+        if must_be_layout or (self.look.has_layouts and reply.card):
+            made = self._laid_out(reply, origin, files, must_be_layout)
+        parts = {"content": None, "view": Ready(made)} if made else self._plain(reply, origin, files)
+        # Discord's schema wants these ids as strings, and discord.Object would make them numbers.
+        users: list[Any] = [SimpleNamespace(id=str(id)) for id in reply.pings]
+        pings = discord.AllowedMentions(everyone=False, roles=False, replied_user=False, users=users)
+        return parts | {"files": files, "allowed_mentions": pings}
+
+    def closing_parts(self, reply: Reply, origin: Origin, message: discord.Message | None) -> Parts:
+        """For a reply that `closes` a message."""
+        if message and message.flags.components_v2:
+            return {"view": Ready(layout.closed(components_of(message), reply, origin, self.look))}
+        parts: Parts = {"view": Ready(components.rows(reply.rows, origin))}
+        if reply.wipes_text:
+            parts["content"] = self._content(reply.text)
+        return parts | {"embeds": [], "files": []} if reply.wipes_card else parts
+
+    async def _with_files(self, reply: Reply) -> tuple[Reply, list[discord.File]]:
+        """The reply, which now says so if it lacks a file, and those that it has."""
+        if not self.upload_limit:
+            return replace(reply, text=f"{reply.text}\n{NO_FILES}") if reply.files else reply, []
+        pictures = [reply.banner, *((reply.card.thumbnail, reply.card.picture) if reply.card else ())]
+        files = []
+        for file in (*(each for each in pictures if isinstance(each, File)), *reply.files):
+            content = await self.artist.content_of(file)
+            if content is not None and len(content) > self.upload_limit:
+                limit = f"The file is past Discord's limit of {self.upload_limit // 2**20} MB here."
+                reply = replace(reply, text=f"{reply.text}\n{limit}")
+            elif content is not None:
+                files.append(_attachment(file.name, content, file.alt_text))
+        return reply, files
+
+    def _laid_out(
+        self, reply: Reply, origin: Origin, files: list[discord.File], must_fit: bool
+    ) -> list[Component] | None:
+        """None if it is too long, and needn't be made to fit."""
+        attached = [file.filename for file in files]
+        for look in (self.look, PLAIN):
+            made = Layout(origin, look, attached).of(reply)
+            if not layout.excess_of(made):
+                return made
+        if not must_fit:
+            return None
+        if self.upload_limit:
+            whole = "\n\n".join(each["content"] for each in layout.texts_in(made))
+            files.append(_attachment(WHOLE_MESSAGE, whole.encode(errors="replace"), "The whole message"))
+            made.append(layout.file_component(WHOLE_MESSAGE))
+        layout.cut_to_fit(made)
+        return made
+
+    def _plain(self, reply: Reply, origin: Origin, files: Sequence[discord.File]) -> Parts:
+        return {
+            "content": self._content(reply.text),
+            "embeds": [embed_of(reply.card, [file.filename for file in files])] if reply.card else [],
+            "view": Ready(components.rows(reply.rows, origin)),
+        }
+
+    def _content(self, markdown: str) -> str | None:
+        content = self.look.dressed(markdown.strip())
+        if len(content) > MOST_CONTENT:
+            content = shorten(PLAIN.dressed(markdown.strip()), MOST_CONTENT)
+        return content or None
 
 
-async def message_parts(reply: Reply, origin: Origin, upload_limit: int) -> dict[str, Any]:
-    """Keyword arguments for sending a reply. For an edit, `files` becomes `attachments`."""
-    if reply.closes:
-        wiped: dict[str, Any] = {"content": reply.text or None} if reply.wipes_text else {}
-        return (
-            {"view": _view(reply.rows, origin)}
-            | wiped
-            | ({"embeds": [], "files": []} if reply.wipes_card else {})
-        )
-    card, text, files = reply.card, reply.text, []
-    pictures = [file for file in (card.thumbnail, card.picture) if isinstance(file, File)] if card else []
-    for file in (*pictures, *reply.files) if upload_limit else ():
-        content = await _content_of(file)
-        if len(content) > upload_limit:
-            text += f"\nThe file is past Discord's limit of {upload_limit // 2**20} MB here."
-        else:
-            files.append(
-                discord.File(
-                    io.BytesIO(content), file.name, description=shorten(file.alt_text, 1_024) or None
-                )
-            )
-    if reply.files and not upload_limit:
-        text += f"\n{NO_FILES}"
-    # Discord's schema wants these ids as strings, and discord.Object would make them numbers.
-    users: list[Any] = [SimpleNamespace(id=str(id)) for id in reply.pings]
-    return {
-        "content": shorten(text.strip(), 2_000) or None,
-        "embeds": [_embed(card, bool(upload_limit))] if card else [],
-        "view": _view(reply.rows, origin),
-        "files": files,
-        "allowed_mentions": discord.AllowedMentions(
-            everyone=False, roles=False, replied_user=False, users=users
-        ),
-    }
+def _attachment(name: str, content: bytes, alt_text: str) -> discord.File:
+    return discord.File(io.BytesIO(content), name, description=shorten(alt_text, 1_024) or None)
 
 
-def size_of_files(parts: dict[str, Any]) -> int:
+def components_of(message: discord.Message) -> list[Component]:
+    # A message that came with no components has no such attribute.
+    return layout.as_it_stands([each.to_dict() for each in getattr(message, "components", ())])
+
+
+def size_of_files(parts: Parts) -> int:
     return sum(len(file.fp.getvalue()) for file in parts.get("files", ()))
 
 
-async def _content_of(file: File) -> bytes:
-    if isinstance(file.content, bytes):
-        return file.content
-    return await asyncio.get_running_loop().run_in_executor(_ARTIST, file.content)
-
-
-def _embed(card: Card, may_attach: bool) -> discord.Embed:
-    embed = discord.Embed(title=shorten(card.title, 256) or None, colour=int(card.colour))
-    if card.heading:
-        embed.set_author(name=shorten(card.heading, 256))
-    if card.footer:
-        embed.set_footer(text=shorten(card.footer, 500))
-    embed.description = shorten(card.text, 4_096) or None
-    for section in card.sections[:25]:
-        name, text = shorten(section.name, 256), shorten(section.text, 1_024)
-        if text and len(embed) + len(name) + len(text) <= 6_000:
-            embed.add_field(name=name, value=text, inline=section.inline)
-    if isinstance(card.thumbnail, str):
-        embed.set_thumbnail(url=card.thumbnail or None)
-    elif card.thumbnail and may_attach:
-        embed.set_thumbnail(url=f"attachment://{card.thumbnail.name}")
-    if card.picture and may_attach:
-        embed.set_image(url=f"attachment://{card.picture.name}")
-    return embed
-
-
-def _view(rows: Sequence[Row], origin: Origin) -> discord.ui.View:
-    """It is stopped from the start, so discord.py keeps nothing of it: presses are routed by their ids."""
-    view = discord.ui.View(timeout=None)
-    view.stop()
-    filled = [row for row in rows if (row.options if isinstance(row, Menu) else row)]
-    for number, row in enumerate(filled):
-        if isinstance(row, Menu):
-            view.add_item(_menu(row, origin, number))
-        else:
-            for button in row:
-                view.add_item(_button(button, origin, number))
-    return view
-
-
-def _menu(menu: Menu, origin: Origin, row: int) -> discord.ui.Select[discord.ui.View]:
-    return discord.ui.Select(
-        custom_id=menu.target.custom_id(*origin),
-        placeholder=shorten(menu.placeholder, 150),
-        options=[_option(option) for option in menu.options],
-        row=row,
-    )
-
-
-def _button(button: Button, origin: Origin, row: int) -> discord.ui.Button[discord.ui.View]:
-    return discord.ui.Button(
-        custom_id=button.target.custom_id(*origin),
-        label=shorten(button.label, 80),
-        style=discord.ButtonStyle(button.style),
-        emoji=button.emoji,
-        disabled=button.disabled,
-        row=row,
-    )
-
-
-def _option(option: Option) -> discord.SelectOption:
-    return discord.SelectOption(
-        label=shorten(option.label, 100),
-        value=option.value,
-        description=shorten(option.description, 100) or None,
-        default=option.chosen,
-    )
+def as_edit(parts: Parts) -> Parts:
+    edit = {"attachments" if name == "files" else name: value for name, value in parts.items()}
+    # An older message can be given Components V2, once its embed is gone.
+    return {"embeds": []} | edit if "allowed_mentions" in parts else edit
 
 
 def modal_of(form: Form, origin: Origin) -> discord.ui.Modal:
@@ -147,7 +135,7 @@ def modal_of(form: Form, origin: Origin) -> discord.ui.Modal:
 
 def _input(field: Field) -> discord.ui.Item[Any]:
     if field.options:
-        options = [_option(option) for option in field.options[:25]]
+        options = [components.option(option) for option in field.options[:25]]
         return discord.ui.Select(custom_id=field.name, options=options, required=field.required)
     return discord.ui.TextInput(
         custom_id=field.name,

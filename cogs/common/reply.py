@@ -25,8 +25,28 @@ class Section(NamedTuple):
     inline: bool = False
 
 
+class Choice(NamedTuple):
+    """A passage with its button beside it. The button is one of the reply's rows, which it then leaves."""
+
+    text: str
+    # How the button's id ends: a move's key, or the whole of `Target.path`.
+    button: str
+    # What the button says there, where the passage has said the rest. By default, what it says in its row.
+    label: str = ""
+    emoji: str | None = None
+
+
+class Stock(NamedTuple):
+    """A picture that Discord already has, as one of the bot's emojis."""
+
+    emoji: str
+
+
 class File(NamedTuple):
-    """An attachment. Content that takes work to make is a function, which is run off the event loop."""
+    """An attachment. Content that takes work to make is a function, which is run off the event loop.
+
+    A `Job` is run in the worker that draws, and any other function in a thread.
+    """
 
     name: str
     content: bytes | Callable[[], bytes]
@@ -35,7 +55,7 @@ class File(NamedTuple):
 
 @dataclass
 class Card:
-    """An embed. The heading and the footer are plain text, and the rest is Markdown."""
+    """A box with a coloured edge. The heading and the footer are plain text, and the rest is Markdown."""
 
     title: str = ""
     text: str = ""
@@ -43,8 +63,15 @@ class Card:
     heading: str = ""
     sections: Sequence[Section] = ()
     footer: str = ""
-    thumbnail: str | File | None = None
+    thumbnail: str | File | Stock | None = None
     picture: File | None = None
+    # These two follow the text.
+    choices: Sequence[Choice] = ()
+    closing: str = ""
+
+    @property
+    def whole_text(self) -> str:
+        return "\n".join(filter(None, [self.text, *(choice.text for choice in self.choices), self.closing]))
 
 
 class Source(NamedTuple):
@@ -100,6 +127,8 @@ class Reply:
     wipes_card: bool = False
     # Sent in place of all the rest, if it can be.
     voice: Voice | None = None
+    # A picture above the rest that the message can do without, and so doesn't wait for.
+    banner: File | None = None
 
     @property
     def last(self) -> "Reply":

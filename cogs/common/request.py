@@ -72,7 +72,11 @@ class Request:
                 services.letters_in_hand.difference_update(self._letters)
         for observe in services.observers:
             observe(self.handler, outcome, perf_counter() - started)
-        for sequel in self._sequels if outcome == "ok" else ():
+        sequels: list[Callable[[], Awaitable[None]]] = [
+            *self.delivery.banners_owed,
+            *(partial(sequel, self) for sequel in self._sequels),
+        ]
+        for sequel in sequels if outcome == "ok" else ():
             run = partial(self._run_sequel, sequel)
             await (services.sequels.put(run) if services.sequels else run())
 
@@ -82,10 +86,10 @@ class Request:
             if button := self.services.forms.fill_in(self.caller.id, form_id, self.caller.fields):
                 refusal.rows = [[button], *refusal.rows[:4]]
 
-    async def _run_sequel(self, sequel: Callable[["Request"], Awaitable[None]]) -> None:
+    async def _run_sequel(self, sequel: Callable[[], Awaitable[None]]) -> None:
         """Its action has had its answer, so nobody is told if it fails."""
         try:
-            await sequel(self)
+            await sequel()
         except (*SENDING_FAILURES, StorageTrouble, Refusal) as error:
             logger.info("What was to follow %s was lost: %s", self.handler, error)
         except Exception:

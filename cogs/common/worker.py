@@ -1,13 +1,14 @@
-"""Work on people's files, in a process with limits on time and memory, so that none can stop the bot."""
+"""Reading files and drawing, in processes with limits on time and memory, so neither can stop the bot."""
 
 import asyncio
 import multiprocessing
 import os
 import sys
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
 from contextlib import contextmanager
+from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, NamedTuple, Protocol
 from weakref import WeakValueDictionary
 
@@ -24,11 +25,20 @@ SECONDS_FOR_A_FILE, SECONDS_FOR_A_CAMPAIGN = 10, 180
 SECONDS_TO_START = 60
 
 
-class Job(NamedTuple):
+@dataclass(frozen=True)
+class Job:
     """A function at a module's top level, and its arguments. They and its result are pickled."""
 
     function: Callable[..., Any]
     arguments: tuple[Any, ...]
+
+    def __call__(self) -> Any:
+        return self.function(*self.arguments)
+
+
+def run_all(jobs: Mapping[str, Job]) -> dict[str, Any]:
+    """For many small jobs, as one."""
+    return {name: job() for name, job in jobs.items()}
 
 
 class Utterance(NamedTuple):
@@ -60,7 +70,7 @@ def _take_limits() -> None:
 
 def _attempt(job: Job) -> Any:
     try:
-        return job.function(*job.arguments)
+        return job()
     except Refusal as error:  # Its subclasses take other arguments, so they wouldn't unpickle.
         raise Refusal(str(error)) from None
 
@@ -68,11 +78,11 @@ def _attempt(job: Job) -> Any:
 class Worker:
     """One process, started on first need. A job that passes a limit is refused, and the process replaced."""
 
-    def __init__(self, seconds: float) -> None:
-        self.seconds = seconds
+    def __init__(self, seconds: float, idle_rounds: int = 1) -> None:
+        self.seconds, self._most_idle_rounds = seconds, idle_rounds
         self._pool: ProcessPool | None = None
         self._running: Future[Any] | None = None
-        self._was_used = False
+        self._idle_rounds = 0
         # Jobs wait their turn here, so the wait doesn't count against their time.
         self._line = ThreadPoolExecutor(1, thread_name_prefix="worker")
         self._turns: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
@@ -83,9 +93,9 @@ class Worker:
             return await asyncio.get_running_loop().run_in_executor(self._line, self._run, job)
 
     def rest_if_idle(self) -> None:
-        """Give the process's memory back, if it has had no job since the last call."""
-        was_used, self._was_used = self._was_used, False
-        if self._pool and not was_used:
+        """Give the process's memory back, if it has had no job for its `idle_rounds` calls."""
+        self._idle_rounds += 1
+        if self._pool and self._idle_rounds > self._most_idle_rounds:
             self._line.submit(self._stop)
 
     def close(self) -> None:
@@ -97,7 +107,7 @@ class Worker:
     def _run(self, job: Job) -> Any:
         from pebble import ProcessExpired  # Late, so that a bot that gets no files doesn't carry it.
 
-        self._was_used = True
+        self._idle_rounds = 0
         try:
             self._running = self._started().schedule(_attempt, [job])
             return self._running.result(self.seconds)
@@ -133,15 +143,19 @@ class Workers:
     def __init__(self) -> None:
         self.files = Worker(SECONDS_FOR_A_FILE)
         self.campaigns = Worker(SECONDS_FOR_A_CAMPAIGN)
+        # It stays up between a game's moves, as each board would otherwise wait for it to start.
+        self.pictures = Worker(SECONDS_FOR_A_FILE, idle_rounds=30)
         self._bytes_held = 0
 
     def rest_if_idle(self) -> None:
         self.files.rest_if_idle()
         self.campaigns.rest_if_idle()
+        self.pictures.rest_if_idle()
 
     def close(self) -> None:
         self.files.close()
         self.campaigns.close()
+        self.pictures.close()
 
     @contextmanager
     def holding(self, size: int) -> Iterator[None]:

@@ -60,7 +60,9 @@ async def attack(context: Context, id: int, round: int) -> Reply:
     context.records.take_changes()  # Undoing the attack leaves them in the conflict.
     check = attack_check(hero, foe, fight.conflict.in_space, fight.rules)
     request = Request(check, f"Attack on {foe.name}", sheet=hero)
-    return rolling.announce(await rolling.make_roll(context, request, "", repeatable=False, aimed_at=index))
+    return await rolling.announce(
+        context, await rolling.make_roll(context, request, "", repeatable=False, aimed_at=index)
+    )
 
 
 @board.HOLD.handler
@@ -82,7 +84,7 @@ async def apply_damage(context: Context, entry_id: int) -> Reply:
     await rolling.check_is_roller(context, entry, "apply its damage")
     roll = roll_of(entry)
     if roll.judgement is None or roll.applied or entry.undone:
-        return cards.roll_message(entry).replacing()
+        return (await cards.roll_message(context, entry)).replacing()
     fight = await board.current(context, roll.conflict or 0)
     index = _chosen_foe(context, fight)
     if fight.conflict.struck_in.get(entry.subject or 0, 0) >= roll.round:
@@ -90,7 +92,7 @@ async def apply_damage(context: Context, entry_id: int) -> Reply:
     if not await _land(context, fight, entry, index):
         foe = fight.conflict.foes[index]
         raise Refusal(f"{roll.judgement.total} doesn't hit {foe.name}, whose TN is {foe.tn}.")
-    return cards.roll_message(entry).replacing()
+    return (await cards.roll_message(context, entry)).replacing()
 
 
 async def _land(context: Context, fight: SavedFight, entry: Entry, index: int) -> str:
@@ -121,7 +123,7 @@ async def _land_forgotten_hits(context: Context, fight: SavedFight) -> Reply:
             continue
         if applied := await _land(context, fight, entry, roll.aimed_at):
             landed.text += f"💥 {escape(applied)}.\n"
-            landed.edits += cards.refreshed(entry)
+            landed.edits += await cards.refreshed(context, entry)
     return landed
 
 

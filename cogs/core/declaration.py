@@ -1,5 +1,6 @@
 """What is always on: dice, campaigns, the log and its story, and the GM's tools that serve any game."""
 
+from cogs.art import dice, faces
 from cogs.campaign.cog import CampaignCog
 from cogs.codex import revealing
 from cogs.codex.cog import CodexCog
@@ -44,6 +45,7 @@ CORE = Declaration(
         "clock": Line(Style.EVENT, "", "⏳"),
         "table": Line(Style.EVENT, "", "📜"),
     },
+    emojis=dice.EMOJIS | faces.EMOJIS,
     plays=[ROLL, gm_facts.ORACLE],
     after_action=[clocks.keep_current, reminders.schedule],
     after_change=[revealing.follow_undo, writing.keep_current, narrations.keep_current],

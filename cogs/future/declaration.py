@@ -5,7 +5,7 @@ from cogs.adventure import story as episode_story
 from cogs.adventure.board import PRESENTER
 from cogs.adventure.cog import AdventureCog
 from cogs.adventure.records import Pack, SavedChronicle
-from cogs.common.declaration import Declaration, help_of
+from cogs.common.declaration import Declaration, Invitation, help_of
 from cogs.common.story import Line, Style
 from cogs.conflict import board as conflict_board
 from cogs.conflict.calling import TurnCalled, call_whoever_is_next
@@ -16,6 +16,7 @@ from cogs.gm.cog import FutureGmCog
 from cogs.gm.records import Call
 from cogs.hero.cog import HeroCog
 from cogs.party.fights import SavedConflict
+from cogs.party.party import GUIDE
 from cogs.party.records import Player, Portrait, SavedSheet
 from cogs.roll.cog import OddsCog
 from cogs.season import board as season_board
@@ -39,6 +40,15 @@ GAME = Declaration(
     start="/adventure start",
     credit="is by AD, of the Barking Alien blog.",
     help=help_of(__package__),
+    invitations=[
+        Invitation(
+            "**An adventure, with me as GM.** Say what you do, and I answer. For one to six.",
+            episodes.START.button("Play", emoji="🚀"),
+        ),
+        Invitation(
+            "**Make a hero** for your own GM's game. Then `/roll` does the dice.", GUIDE.button("Guide me")
+        ),
+    ],
     cogs=[
         SheetCog,
         GearCog,

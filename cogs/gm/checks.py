@@ -198,9 +198,9 @@ async def roll(context: Context, call_id: int, sheet_id: int) -> Reply:
     called.result = "rolled" if call.privacy else f"rolled {judgement.total}"
     await context.records.put(call)
     if context.user.message_id == call.message_id or not context.user.message_is_private:
-        reply = message(call).replacing().then(rolling.announce(entry))
+        reply = message(call).replacing().then(await rolling.announce(context, entry))
     else:
-        reply = rolling.announce(entry)
+        reply = await rolling.announce(context, entry)
         reply.edits = call.edits_to(posted(call))
     is_done = all(each.result for each in call.heroes.values())
     if is_done and context.campaign.pace == "post" and call.owner not in (0, context.user.id):

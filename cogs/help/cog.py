@@ -8,7 +8,7 @@ from cogs.help import topics
 
 
 class HelpCog(commands.Cog):
-    @app_commands.command(description="Learn the game in one screen")
+    @app_commands.command(description="Start playing, or look up a rule")
     @app_commands.describe(topic="Go straight to a topic")
     @app_commands.autocomplete(topic=completer(topics.titles))
     async def help(self, interaction: Interaction, topic: str | None = None) -> None:

@@ -2,47 +2,61 @@
 
 from cogs.common.catalogue import Catalogue
 from cogs.common.context import Context
-from cogs.common.controls import Action, Option, Row
+from cogs.common.controls import Action, Option, in_rows
 from cogs.common.declaration import Topic
-from cogs.common.reply import Card, Reply
+from cogs.common.reply import Card, Choice, Reply
+from cogs.help import welcome
 from cogs.party.party import no_hero
 from games.text import containing, pick_name
 
 TOPIC = Action("help.topic", writes=False)
 
 
-FIRST, GAME_LIST, CREDITS = "How to play", "The games", "Credits"
+START, RULES, GAME_LIST, CREDITS = "Start here", "How to play", "The games", "Credits"
 
 
 def topics_of(catalogue: Catalogue) -> dict[str, Topic]:
-    """Those of the games that are on. Two of them open with a line from each game's declaration."""
-    openings = {
-        GAME_LIST: [f"`{game.start}` · **{game.title}**, {game.about}" for game in catalogue.games_on],
-        CREDITS: [f"**{game.title}** {game.credit}" for game in catalogue.games.values()],
-    }
-    topics = {}
+    """Those of the games that are on."""
     declared = [topic for declaration in catalogue.everything_on for topic in declaration.help]
-    for topic in sorted(declared, key=lambda topic: topic.place):
-        text = "\n".join([*openings.get(topic.title, ()), "", topic.text]).strip()
-        topics[topic.title] = topic.model_copy(update={"text": text})
-    return topics
+    return {topic.title: topic for topic in sorted(declared, key=lambda topic: topic.place)}
+
+
+def _page(catalogue: Catalogue, topic: Topic) -> Reply:
+    if topic.title == START:
+        return welcome.first_things(catalogue)
+    if topic.title == GAME_LIST:
+        return _games(catalogue, topic)
+    credits = [
+        f"**{game.title}** {game.credit}\n" for game in catalogue.games.values() if topic.title == CREDITS
+    ]
+    card = Card(topic.title, "".join([*credits, "\n", topic.text]).strip())
+    return Reply(card=card, rows=[no_hero().buttons] if topic.title == RULES else [])
+
+
+def _games(catalogue: Catalogue, topic: Topic) -> Reply:
+    choices, buttons = [], []
+    for game in catalogue.games_on:
+        button = (
+            game.invitations[0].button._replace(label=game.title, emoji=None) if game.invitations else None
+        )
+        line = f"**{game.title}**, {game.about} · `{game.start}`"
+        choices.append(Choice(line, button.target.path if button else "", "Play"))
+        buttons += [button] if button else []
+    return Reply(card=Card(topic.title, choices=choices, closing=topic.text.strip()), rows=in_rows(buttons))
 
 
 async def show(context: Context, typed: str | None) -> Reply:
     topics = topics_of(context.catalogue)
-    topic = topics[pick_name(typed, list(topics), "help topic") if typed else next(iter(topics))]
+    reply = _page(context.catalogue, topics[pick_name(typed or START, list(topics), "help topic")])
     options = [Option(other.title, other.title, other.about) for other in topics.values()]
-    rows: list[Row] = [TOPIC.menu("More topics…", options)]
-    card = Card(topic.title, topic.text.strip())
-    if topic.title == FIRST:
-        others = [
-            game.title
-            for game in context.catalogue.games_on
-            if topic.title not in [own.title for own in game.help]
-        ]
-        card.footer = f"In the menu: {' · '.join(others)}" * bool(others)
-        rows.append(no_hero().buttons)
-    return Reply(card=card, rows=rows, private=True)
+    reply.rows = [*reply.rows, TOPIC.menu("Rules and more…", options)]
+    return reply.privately()
+
+
+@welcome.GAMES.handler
+async def list_games(context: Context) -> Reply:
+    """The welcome is everyone's, so it stays as it is."""
+    return (await show(context, GAME_LIST)).in_place_if(context.user.message_is_private)
 
 
 @TOPIC.handler

@@ -53,7 +53,7 @@ async def succeed(context: Context, hero: SavedSheet, entry: Entry) -> Reply:
     await context.retell(entry, roll)
     reply = await spent(context, hero, rescued, entry.audience)
     reply.text = reply.text.replace("\n", f"\n> {escape(rescued.consequence)}\n", 1)
-    reply.edits = cards.refreshed(entry, unless_message=context.user.message_id)
+    reply.edits = await cards.refreshed(context, entry, unless_message=context.user.message_id)
     await context.bring_up_to_date(entry, reply)
     return reply
 
@@ -66,9 +66,9 @@ async def rescue(context: Context, entry_id: int) -> Reply:
     if entry.undone or (judgement and judgement.consequence):
         why = "was undone" if entry.undone else "has already been rescued"
         note = Reply(f"That roll {why}. No point was spent.", private=True)
-        return cards.roll_message(entry).replacing().then(note)
+        return (await cards.roll_message(context, entry)).replacing().then(note)
     edits = (await succeed(context, hero, entry)).edits
-    reply = cards.roll_message(entry).replacing()
+    reply = (await cards.roll_message(context, entry)).replacing()
     reply.text, reply.edits = f"⭐ {escape(hero.name)} has {points_left(hero)}.", edits
     return reply
 

@@ -1,9 +1,9 @@
 """The star map and the mission map."""
 
-from functools import partial
-
+from cogs.art.lettering import drawable
 from cogs.common.drawing import GOLD, INK, SPACE, Canvas, Point, around
 from cogs.common.reply import File
+from cogs.common.worker import Job
 from cogs.hex import icons
 from cogs.hex.chart_page import Page
 from cogs.hex.icons import Icon
@@ -28,7 +28,7 @@ def star_chart(voyage: Voyage, viewer: Ranger | None, whole: bool = False) -> Fi
     words = (
         f"A star map with {counted(len(voyage.hexes), 'hex', 'hexes')} explored. {'; '.join(notable[:60])}"
     )
-    return File("star-map.png", partial(_draw_stars, voyage, viewer, whole), words.strip())
+    return File("star-map.png", Job(_draw_stars, (voyage, viewer, whole)), words.strip())
 
 
 def mission_chart(voyage: Voyage, mission: Mission, viewer: Ranger) -> File:
@@ -39,17 +39,16 @@ def mission_chart(voyage: Voyage, mission: Mission, viewer: Ranger) -> File:
         f"{len(mission.unexplored)} to explore. {inside}{fights} "
         f"Entrances: {', '.join(mission.rooms_with('entrance')) or grid.FIRST_ROOM}."
     )
-    return File("mission-map.png", partial(_draw_mission, voyage, mission, viewer), words)
+    return File("mission-map.png", Job(_draw_mission, (voyage, mission, viewer)), words)
 
 
 def _tokens(voyage: Voyage, mission: int | None) -> list[tuple[str, str, Icon]]:
-    """Each ranger's hex on one map, legend name and token. The font has Latin, Greek and Cyrillic only."""
+    """Each ranger's hex on one map, legend name and token."""
     tokens = []
     for number, ranger in enumerate(voyage.rangers.values()):
         if ranger.on_map and mission in (None, ranger.mission):
-            drawable = all(ord(letter) < 0x0500 for letter in ranger.name)
-            name = ranger.name if drawable else f"Ranger {number + 1}"
-            initial = fold(name)[:1].upper() if drawable else str(number + 1)
+            name = drawable(ranger.name, f"Ranger {number + 1}")
+            initial = fold(drawable(ranger.name))[:1].upper() or str(number + 1)
             tokens.append(
                 (ranger.hex if mission is None else ranger.room, name, icons.ranger(number, initial))
             )

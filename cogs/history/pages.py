@@ -44,4 +44,6 @@ async def turn_page(context: Context, before: int) -> Reply:
 
 @OPEN_ROLL.handler
 async def open_roll(context: Context) -> Reply:
-    return cards.roll_message(await find_roll(context, read_number(context.user.chosen))).privately()
+    return (
+        await cards.roll_message(context, await find_roll(context, read_number(context.user.chosen)))
+    ).privately()

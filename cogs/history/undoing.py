@@ -106,8 +106,8 @@ async def undo_entry(context: Context, entry_id: int) -> Reply:
     record = await context.record(UNDONE, summary, undoer=undoer, audience=audience, data=data)
     reply = Reply(f"↩️ {escape(as_sentence(shorten(summary, 900)))}", private=audience != Audience.PUBLIC)
     reply.rows = [[UNDO.button("Put it back", record.id)]] if undoer == Undoer.ACTOR else []
-    reply.edits = [edit for roll in (entry, *amended) if roll.kind == ROLL for edit in cards.refreshed(roll)]
     for changed in (entry, *amended):
+        reply.edits += await cards.refreshed(context, changed) if changed.kind == ROLL else []
         await context.bring_up_to_date(changed, reply)
     return reply
 

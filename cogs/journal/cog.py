@@ -6,11 +6,13 @@ from discord import Interaction, Message, app_commands
 from discord.ext import commands
 
 from cogs.common.caller import name_of
+from cogs.common.layout import texts_in
+from cogs.common.payloads import components_of
 from cogs.common.pipeline import act, act_in_steps, show
 from cogs.journal import exporting, reading, searching, writing
 
 # The bot's own markup: an escaped character, subtext, a mention or a time, and emphasis.
-_OUR_MARKUP = re.compile(r"\\(.)|^-# .*|<(?:@|t:)[^>]*>|[*`]|^> ", re.MULTILINE)
+_OUR_MARKUP = re.compile(r"\\(.)|<(/[\w ]+):\d+>|^-# .*|<(?:@|t:|:)[^>]*>|[*`]|^> |^### ", re.MULTILINE)
 
 
 class JournalCog(commands.GroupCog, name="journal", description="The campaign's story"):
@@ -38,9 +40,10 @@ def _post_of(message: Message, is_ours: bool) -> writing.Post:
     cards = [
         part for card in message.embeds if card.type == "rich" for part in (card.title, card.description)
     ]
+    cards += [each["content"] for each in texts_in(components_of(message))]
     text = "\n".join(filter(None, [message.content if is_ours else message.clean_content, *cards]))
     if is_ours:
-        text = _OUR_MARKUP.sub(lambda found: found[1] or "", text)
+        text = _OUR_MARKUP.sub(lambda found: found[1] or found[2] or "", text)
     author = None if message.author.bot else message.author.id
     name = "" if is_ours else name_of(message.author)
     return writing.Post(message.id, author, name, text, message.flags.ephemeral)

@@ -28,11 +28,11 @@ class SavedSheet(Sheet, Record):
 
 
 class Portrait(Record):
-    """Under its sheet's id, and apart from it so that a roll never loads a picture."""
+    """Under its sheet's id, and apart from it so that only a sheet's own rolls load its picture."""
 
     KIND = "portrait"
     MOST = MAX_SHEETS
-    IS_PERSONAL = True
+    IS_PERSONAL = IS_LISTED = True
     IS_NUMBERED = False
 
     base64: str

@@ -4,7 +4,7 @@ import math
 from typing import cast
 
 from cogs.common.markup import bold, escape, fitted, moment, small
-from cogs.common.reply import Card, Colour, Reply, Section
+from cogs.common.reply import Card, Choice, Colour, Reply, Section
 from cogs.common.runner import Match, Presenter
 from cogs.common.secret_runner import SecretMatch
 from cogs.race.chart import chart, standings
@@ -126,10 +126,7 @@ def _prompt(race: Race, captain: Captain) -> tuple[str, str]:
     if captain is not race.mover:
         return f"Waiting for {escape(race.mover.name)}", ""
     if race.happening:
-        ways = events.affordable(captain, race.happening.ways)
-        return escape(race.happening.title), "\n".join(
-            f"▸ {bold(way.label)}\n{small(escape(moves.about(captain, way)))}" for way in ways
-        )
+        return escape(race.happening.title), ""
     if race.phase == "arrived" and captain.docked:
         return (
             f"Docked at tile {captain.tile}",
@@ -170,4 +167,15 @@ def _panel(race: Race, captain: Captain, recent: list[Event]) -> Card:
         heading=heading,
         sections=sections,
         picture=picture,
+        choices=_ways(race, captain),
     )
+
+
+def _ways(race: Race, captain: Captain) -> list[Choice]:
+    if race.happening is None or captain is not race.mover or captain.computer:
+        return []
+    return [
+        Choice(f"▸ {bold(way.label)}\n{small(escape(moves.about(captain, way)))}", f"way{index}", "Choose")
+        for index, way in enumerate(race.happening.ways)
+        if way in events.affordable(captain, race.happening.ways)
+    ]

@@ -2,10 +2,11 @@
 
 import math
 import random
-from functools import cache, partial
+from functools import cache
 
 from cogs.common.drawing import GOLD, INK, PANEL, SPACE, Canvas, Point, around, corners
 from cogs.common.reply import File
+from cogs.common.worker import Job
 from games.galactic_race.content import BOARD, FINISH, REGION_NAMES, TRACK
 from games.galactic_race.state import Captain, Race
 from games.text import fold
@@ -41,7 +42,7 @@ def chart(race: Race) -> File:
     places = "; ".join(f"{c.name} on tile {c.tile}, in the {REGION_NAMES[c.region]}" for c in standings(race))
     starbases = ", ".join(map(str, BOARD.starbases))
     return File(
-        "race.png", partial(_draw, race), f"The track, of {FINISH} tiles. {places}. Starbases: {starbases}."
+        "race.png", Job(_draw, (race,)), f"The track, of {FINISH} tiles. {places}. Starbases: {starbases}."
     )
 
 

@@ -1,8 +1,9 @@
 """The galactic race, as the rest of the bot knows it."""
 
-from cogs.common.declaration import Declaration, help_of
+from cogs.common.declaration import Declaration, Invitation, help_of
 from cogs.race.board import PRESENTER
 from cogs.race.cog import RaceCog
+from cogs.race.races import START
 from games.galactic_race import simulation
 
 GAME = Declaration(
@@ -12,6 +13,7 @@ GAME = Declaration(
     start="/race start",
     credit="is the Space Exploration Game, from the Bay 12 Games Forum.",
     help=help_of(__package__),
+    invitations=[Invitation("**Race round the galaxy,** against friends or me.", START.button("Play"))],
     cogs=[RaceCog],
     presenters=[PRESENTER],
     simulations={"race": simulation.report},

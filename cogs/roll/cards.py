@@ -5,6 +5,8 @@ from cogs.common.controls import PRIMARY, Action, Button, Option, Row
 from cogs.common.markup import bold, escape, small
 from cogs.common.reply import Card, Colour, Edit, File, Reply
 from cogs.common.standing import Standing
+from cogs.party.likeness import likeness_of
+from cogs.party.records import SavedSheet
 from cogs.roll import wording
 from cogs.roll.entries import Remark, Roll, roll_of
 from db.log import Audience, Entry
@@ -19,7 +21,7 @@ LOOK = Action("roll.look", writes=False)
 REVEAL = Action("roll.reveal")
 MESSAGE = Standing("roll")
 
-MAX_WORKING, MAX_NOTES = 1_000, 600
+MAX_WORKING, MAX_NOTES, MOST_FACES_DRAWN = 1_000, 600, 30
 _LOOKS = {
     Tier.FAILURE: ("❌", Colour.BAD),
     Tier.SUCCESS: ("✅", Colour.GOOD),
@@ -36,10 +38,10 @@ def outcome_look(judgement: Judgement) -> tuple[str, Colour]:
     return f"{emoji} {judgement.outcome}", colour
 
 
-def public_message(entry: Entry, roll: Roll | None = None) -> Reply:
+async def public_message(context: Context, entry: Entry, roll: Roll | None = None) -> Reply:
     """What the channel sees: the roll, or a stub that gives nothing away."""
     if entry.audience == Audience.PUBLIC:
-        return roll_message(entry, roll)
+        return await roll_message(context, entry, roll)
     readers = "the GM" if entry.audience == Audience.BLIND else "they and the GM"
     undone = " It has been undone." if entry.undone else ""
     return Reply(
@@ -48,10 +50,10 @@ def public_message(entry: Entry, roll: Roll | None = None) -> Reply:
     )
 
 
-def refreshed(entry: Entry, unless_message: int | None = None) -> list[Edit]:
+async def refreshed(context: Context, entry: Entry, unless_message: int | None = None) -> list[Edit]:
     """The edit that brings a roll's message up to date, if we know where it is."""
     if entry.channel_id and entry.message_id and entry.message_id != unless_message:
-        reply = public_message(entry)
+        reply = await public_message(context, entry)
         reply.source = MESSAGE.source(entry.id)
         return [Edit(entry.channel_id, entry.message_id, reply)]
     return []
@@ -60,14 +62,16 @@ def refreshed(entry: Entry, unless_message: int | None = None) -> list[Edit]:
 @MESSAGE.drawn_by
 async def _draw(context: Context, entry_id: int) -> Reply | None:
     entry = await context.log.get(entry_id)
-    return public_message(entry) if entry else None
+    return await public_message(context, entry) if entry else None
 
 
-def roll_message(entry: Entry, roll: Roll | None = None) -> Reply:
+async def roll_message(context: Context, entry: Entry, roll: Roll | None = None) -> Reply:
     roll = roll or roll_of(entry)
     reply = _judgement_message(entry, roll, roll.judgement) if roll.judgement else _dice_message(entry, roll)
     assert reply.card
     reply.card.heading = f"{roll.roller} · {roll.label}" if roll.label else roll.roller
+    if entry.subject and (sheet := await context.records.get(SavedSheet, entry.subject)):
+        reply.card.thumbnail = await likeness_of(context.records, sheet)
     if entry.undone:
         reply.card.title = f"Undone by the GM: ~~{reply.card.title}~~"
         reply.card.colour = Colour.QUIET
@@ -126,6 +130,8 @@ def _dice_message(entry: Entry, roll: Roll) -> Reply:
     if len(text) > MAX_WORKING:
         files = [File("dice.txt", text.replace("**", "").encode(), "Every die of the roll")]
         text = "Too many dice to show here. They are all in the attached file."
+    elif sum(working.count(",") + 1 for working in roll.workings) <= MOST_FACES_DRAWN:
+        text = "\n".join(map(_dice_line, map(wording.with_faces, roll.workings), roll.totals, remarks))
     title = " · ".join(wording.outcomes(roll)).replace("-", "−")
     if len(title) > 200:
         title, text = f"{len(remarks)} rolls", f"**{title}**\n{text}"

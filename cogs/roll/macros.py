@@ -44,7 +44,7 @@ async def show(context: Context, page: int = 0) -> Reply:
     book = pages(f"{bold(name)} · {escape(macros[name])}" for name in sorted(macros, key=fold))
     page = max(0, min(page, len(book) - 1))
     card = Card(
-        "Your macros", book[page], footer=f"Page {page + 1} of {len(book)} · /roll takes them by name"
+        "Your macros", book[page], footer=f"Page {page + 1} of {len(book)} · ⟦/roll⟧ takes them by name"
     )
     return Reply(card=card, rows=pager(PAGE, page, len(book)), private=True)
 

@@ -50,12 +50,14 @@ async def roll(context: Context, text: str, sheet_id: int | None = None) -> Repl
         request = await read(context, text, sheet_id)
     except Unclear as error:
         return await _offer_corrections(context, error, sheet_id)
-    return announce(await make_roll(context, request, text), by_command=context.user.message_id is None)
+    return await announce(
+        context, await make_roll(context, request, text), by_command=context.user.message_id is None
+    )
 
 
-def announce(entry: Entry, by_command: bool = False) -> Reply:
+async def announce(context: Context, entry: Entry, by_command: bool = False) -> Reply:
     made = roll_of(entry)
-    reply, is_hidden = cards.public_message(entry, made), entry.audience != Audience.PUBLIC
+    reply, is_hidden = await cards.public_message(context, entry, made), entry.audience != Audience.PUBLIC
     reply.shows_entry = entry.id
     # Anyone can read a command's options from its public reply, so the stub mustn't be that reply.
     return Reply("Rolled out of sight.", private=True).then(reply) if is_hidden and by_command else reply
@@ -176,7 +178,7 @@ async def roll_again(context: Context, entry_id: int) -> Reply:
         raise Refusal(f"That is {entry.actor_name}'s roll. Make your own with ⟦/roll⟧ or ⟦/sheet panel⟧.")
     sheet = (await Party.of(context)).own(entry.subject) if entry.subject else None
     request = repeat_of(entry, sheet, rules_of(context))
-    return announce(await make_roll(context, request, roll_of(entry).text))
+    return await announce(context, await make_roll(context, request, roll_of(entry).text))
 
 
 @cards.EXCHANGE.handler
@@ -187,12 +189,12 @@ async def move_point(context: Context, entry_id: int, toward_damage: int) -> Rep
     if made.judgement and not entry.undone and not made.applied:
         exchange(made.judgement, toward_damage)
         await context.log.update(entry, data=made.model_dump_json())
-    return cards.roll_message(entry).replacing()
+    return (await cards.roll_message(context, entry)).replacing()
 
 
 @cards.LOOK.handler
 async def look(context: Context, entry_id: int) -> Reply:
-    return cards.roll_message(await find_roll(context, entry_id)).privately()
+    return (await cards.roll_message(context, await find_roll(context, entry_id))).privately()
 
 
 @cards.REVEAL.handler
@@ -204,7 +206,7 @@ async def reveal(context: Context, entry_id: int) -> Reply:
         for spend in await context.log.latest(context.viewer, 5, after=entry.id, about_roll=entry.id):
             await context.log.update(spend, audience=Audience.PUBLIC)
         await context.record("reveal", f"{context.user.name} revealed roll {entry.id}", undoer=Undoer.NOBODY)
-    reply = cards.roll_message(entry).replacing()
+    reply = (await cards.roll_message(context, entry)).replacing()
     reply.text = "The GM revealed this roll."
     return reply
 

@@ -2,6 +2,7 @@
 
 import re
 
+from cogs.art.dice import EXPLODED, die
 from cogs.common.markup import escape
 from cogs.common.sentences import sentence
 from cogs.common.story import Line, Style, lines_of
@@ -15,6 +16,8 @@ from games.text import counted, listed, signed
 
 _FUDGE_FACES = {-1: "−", 0: "▢", 1: "+"}
 _NO_REMARK = Remark()
+_THROWN = re.compile(r"(?P<notation>d(?P<sides>\d+)[^ (),]*) \((?P<faces>[^()]*)\)")
+_PLAIN_FACE = re.compile(r"(?:^|(?<=, ))\d+(?![^,]*→)")
 
 
 def against(judgement: Judgement) -> str:
@@ -26,10 +29,10 @@ def against(judgement: Judgement) -> str:
 
 def dice_lines(judgement: Judgement) -> list[str]:
     *exploded, last = judgement.base
-    base = " + ".join([*["6💥"] * len(exploded), str(last)])
-    lines = [f"🎲 Base die: {base} = {sum(judgement.base)}" if exploded else f"🎲 Base die: {last}"]
+    base = " + ".join([*[die(6, 6, "6💥", EXPLODED)] * len(exploded), die(6, last, str(last))])
+    lines = [f"🎲 Base die: {base} = {sum(judgement.base)}" if exploded else f"🎲 Base die: {base}"]
     for helper, face in zip(judgement.check.helpers, judgement.extra, strict=True):
-        lines.append(f"🤝 {escape(helper[:1].upper() + helper[1:])}: {face}")
+        lines.append(f"🤝 {escape(helper[:1].upper() + helper[1:])}: {die(6, face, str(face))}")
     if judgement.extra:
         counting = judgement.counting_helper
         index = 0 if counting is None else counting + 1
@@ -61,13 +64,27 @@ def _thrown(thrown: Thrown) -> str:
     return f"{thrown.notation} ({', '.join([_face(die, thrown.is_fudge) for die in thrown.dice])})"
 
 
-def _face(die: Die, is_fudge: bool) -> str:
-    face = _FUDGE_FACES[die.face] if is_fudge and die.face in _FUDGE_FACES else str(die.face)
-    if die.shown:
-        face = f"{'💥+'.join(map(str, die.shown))}→{face}"
-    if die.exploded:
+def _face(one: Die, is_fudge: bool) -> str:
+    face = _FUDGE_FACES[one.face] if is_fudge and one.face in _FUDGE_FACES else str(one.face)
+    if one.shown:
+        face = f"{'💥+'.join(map(str, one.shown))}→{face}"
+    if one.exploded:
         face += "💥"
-    return face + MARKS[die.score] if die.kept else f"~~{face}~~"
+    return face + MARKS[one.score] if one.kept else f"~~{face}~~"
+
+
+def with_faces(working: str) -> str:
+    """A working with its dice as emojis. It is stored as text, which must outlast them.
+
+    A die that was dropped or changed stays as text, as an emoji can't be struck out.
+    """
+
+    def drawn(thrown: re.Match[str]) -> str:
+        sides = int(thrown["sides"])
+        faces = _PLAIN_FACE.sub(lambda face: die(sides, int(face[0]), face[0]), thrown["faces"])
+        return f"{thrown['notation']} ({faces})"
+
+    return _THROWN.sub(drawn, working)
 
 
 def write_down(roll: Roll, expression: Expression, results: list[Result]) -> None:

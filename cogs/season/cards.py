@@ -1,9 +1,11 @@
 """The card under a season's story: how things stand, and what is being asked."""
 
 from cogs.common.markup import bold, escape, fitted, mention, small
-from cogs.common.reply import Card, Colour, Section
+from cogs.common.reply import Card, Choice, Colour, Section
 from cogs.season.chart import SQUARES, chart
+from games.operation_future.adventure.moves import percent
 from games.operation_future.adventure.state import MAX_HEROES
+from games.operation_future.odds import chance_of
 from games.season import casting, journey, odds, port, sector
 from games.season.host import standing_of
 from games.season.state import CLOCK_SIZE, Crewmate, Job, Season
@@ -63,7 +65,7 @@ def _ship(season: Season) -> Section:
         lines.append(f"Hold: {fitted([escape(str(item)) for item in reversed(ship.gear)], 200, ', ')}")
     if season.phase == "port" and port.is_shut_out(season):
         lines.append(small("This is an enemy's port, and its yards won't serve you."))
-    return Section(f"🚀 {ship.name}", "\n".join(lines))
+    return Section(f"🚀 {escape(ship.name)}", "\n".join(lines))
 
 
 def _bond(mate: Crewmate) -> str:
@@ -127,7 +129,8 @@ def _port(season: Season) -> Card:
     jobs = []
     for at, job in enumerate(season.jobs):
         voters = [mate.name for mate in season.aboard if mate.vote == at]
-        jobs.append(_job(season, job, f"{at + 1}.") + (f"\n🗳️ {escape(listed(voters))}" if voters else ""))
+        passage = _job(season, job, f"{at + 1}.") + (f"\n🗳️ {escape(listed(voters))}" if voters else "")
+        jobs.append(Choice(passage + "\n", f"job.{at}", "Vote" if len(season.aboard) > 1 else "Go"))
     advice = ["The jobs that you pass over go on without you. A full clock brings the finale."]
     advice += ["Press one to vote for it."] * (len(season.aboard) > 1)
     footer = " ".join(advice) if not season.episodes else ""
@@ -135,7 +138,7 @@ def _port(season: Season) -> Card:
     sections = [_factions(season), _ship(season)]
     if not all(mate.bond for mate in season.aboard) or not season.aboard:
         sections.append(_crew(season))
-    return Card(title, fitted(jobs, 3_600, "\n\n"), Colour.HERO, "", sections, footer, picture=chart(season))
+    return Card(title, "", Colour.HERO, "", sections, footer, picture=chart(season), choices=jobs)
 
 
 def _purse(season: Season, hero: Crewmate) -> str:
@@ -149,17 +152,19 @@ def _purse(season: Season, hero: Crewmate) -> str:
 
 def _scene(season: Season) -> Card:
     assert season.scene
-    hero, lines = season.crew[season.scene.player], []
-    for choice in journey.choices_of(season).values():
+    hero, choices = season.crew[season.scene.player], []
+    for at, choice in journey.choices_of(season).items():
+        label = escape(capitalised(casting.filled(season, choice.label)))
         if choice.skills:
             check = odds.check_for(season, choice)
             terms = " + ".join(f"{part.name} {part.value}" for part in check.parts)
             helped = f", with {listed(check.helpers)}" if check.helpers else ""
-            label = capitalised(casting.filled(season, choice.label))
-            lines.append(f"🎲 {escape(label)}\n{small(escape(f'{terms} against TN {check.tn}{helped}'))}")
-    return Card(
-        f"{escape(hero.name)}, what do you do?", "\n".join(lines), Colour.HERO, footer=_purse(season, hero)
-    )
+            passage = f"▸ **{label}**\n{small(escape(f'{terms} against TN {check.tn}{helped}'))}"
+            choices.append(Choice(passage, f"pick.{at}", percent(float(chance_of(check))), "🎲"))
+        else:
+            choices.append(Choice(f"▸ **{label}**", f"pick.{at}", "Choose"))
+    title = f"{escape(hero.name)}, what do you do?"
+    return Card(title, colour=Colour.HERO, footer=_purse(season, hero), choices=choices)
 
 
 def _failed(season: Season) -> Card:

@@ -1,7 +1,7 @@
 """The sector's map, drawn as Hex Ranger's is."""
 
-from functools import partial
-
+from cogs.art.lettering import drawable
+from cogs.common import worker
 from cogs.common.drawing import GOLD, INK, SPACE, Canvas, Point
 from cogs.common.reply import File
 from cogs.hex import icons
@@ -30,16 +30,11 @@ def chart(season: Season) -> File:
     ]
     jobs = [f"{job.title} is at {job.cell}" for job in _jobs(season)]
     words = "; ".join([f"the ship is at {season.at}", *jobs, *held])
-    return File("sector.png", partial(draw, season), f"A map of {season.sector}: {words}.")
+    return File("sector.png", worker.Job(draw, (season,)), f"A map of {season.sector}: {words}.")
 
 
 def _jobs(season: Season) -> list[Job]:
     return [season.journey.job] if season.journey else season.jobs
-
-
-def _drawable(name: str, otherwise: str) -> str:
-    """The font has Latin, Greek and Cyrillic only."""
-    return name if all(ord(letter) < 0x0500 or letter in "’‘" for letter in name) else otherwise
 
 
 def _ship(canvas: Canvas, at: Point, size: float) -> None:
@@ -71,7 +66,7 @@ def _flag(faction: int) -> Icon:
 
 def draw(season: Season) -> bytes:
     legend = {
-        _drawable(capitalised(each.name), f"Faction {LETTERS[at]}"): _flag(at)
+        drawable(capitalised(each.name), f"Faction {LETTERS[at]}"): _flag(at)
         for at, each in enumerate(season.factions)
     }
     legend |= {"Your ship": _ship} | ({"A job": _job("#")} if _jobs(season) else {}) | dict(_SITES.values())
@@ -97,7 +92,7 @@ def _draw_hex(page: Page, season: Season, cell: str) -> None:
         page.row_of(cell, marks, -0.44, 0.25)
     elif site:
         page.row_of(cell, [site[1]], -0.44, 0.2)
-    name = _drawable(star.name, "")
+    name = drawable(star.name, "")
     widest = 1.68 * page.radius
     size = min(0.32, 0.32 * widest / max(1, page.canvas.width_of(name, 0.32 * page.radius)))
     page.label(cell, name, INK, 0.08, size)

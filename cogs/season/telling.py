@@ -4,6 +4,7 @@ from cogs.adventure.telling import joined, line_of
 from cogs.common.markup import escape
 from cogs.common.reply import File, Reply
 from cogs.season.cards import card_for
+from cogs.season.pictures import banner_for
 from games.season import chronicle
 from games.season.state import Season
 from games.text import file_stem, shorten
@@ -49,7 +50,7 @@ def _chronicle_file(season: Season) -> File:
 
 
 def board(season: Season, recent: list[Event]) -> Reply:
-    reply = Reply(story(passages(recent)[-1]), card_for(season))
+    reply = Reply(story(passages(recent)[-1]), card_for(season), banner=banner_for(season, recent))
     if season.outcome in ("won", "lost"):
         reply.files = [_chronicle_file(season)]
     return reply

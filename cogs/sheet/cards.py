@@ -1,17 +1,18 @@
 """A sheet's card."""
 
-import base64
 import textwrap
 
 from cogs.common.context import Context
 from cogs.common.controls import PRIMARY, Action, Option, Row, pager
 from cogs.common.markup import escape, pages, prose
-from cogs.common.reply import Card, Colour, File, Reply, Section
+from cogs.common.reply import Card, Colour, Reply, Section
+from cogs.party.likeness import likeness_of, uploaded_portrait
 from cogs.party.party import Party
-from cogs.party.records import Portrait, SavedSheet
+from cogs.party.records import SavedSheet
 from cogs.party.rules import rules_of
 from cogs.party.wording import condition, stars
 from cogs.roll import panel
+from cogs.sheet.picture import card_of
 from games.operation_future.creation import ROLES
 from games.operation_future.house_rules import HouseRules
 from games.operation_future.sheet import Kind
@@ -48,18 +49,17 @@ async def sheet_message(context: Context, sheet: SavedSheet, page: int = 0, text
         escape(sheet.name), _status(sheet, rules_of(context)), _COLOURS[sheet.kind], sections=book[page]
     )
     card.footer = context.campaign.name + (f" · page {page + 1} of {len(book)}" if len(book) > 1 else "")
-    card.thumbnail = sheet.portrait
-    if portrait := await context.records.get(Portrait, sheet.id):
-        card.thumbnail = File(
-            "portrait.jpg", base64.b64decode(portrait.base64), f"A portrait of {sheet.name}"
-        )
+    portrait = await uploaded_portrait(context.records, sheet)
+    if portrait or sheet.portrait:
+        card.thumbnail = await likeness_of(context.records, sheet)
+    drawn = card_of(sheet, rules_of(context), portrait) if page == 0 else None
     buttons = [EDIT.button("Edit", sheet.id)]
     if sheet.kind is not Kind.SHIP:
         buttons.insert(0, panel.OPEN.button("Roll…", sheet.id, style=PRIMARY, emoji="🎲"))
     rows: list[Row] = [buttons, *pager(PAGE, page, len(book), sheet.id)]
     if sheet.kind is not Kind.SHIP and not sheet.stats and not sheet.skills:
         rows.insert(0, TAKE_ROLE.menu("Fill it in from a role…", ROLE_OPTIONS, sheet.id))
-    return Reply(text, card, rows, private=sheet.kind is Kind.NPC)
+    return Reply(text, card, rows, private=sheet.kind is Kind.NPC, banner=drawn)
 
 
 def _status(sheet: SavedSheet, rules: HouseRules) -> str:

@@ -51,7 +51,7 @@ async def begin(context: Context, number: int) -> Reply:
     await context.records.put(Tension())
     await context.tell(StoryOpened(scene=opening.scene, thread=opening.thread))
     card = Card("🎬 It begins", f"{escape(opening.scene)}\n\n🧵 {bold(opening.thread)}")
-    card.footer = "What do you do? Write it, and ask about whatever you don't know. For a risk, try /do."
+    card.footer = "What do you do? Write it, and ask about whatever you don't know. For a risk, try ⟦/do⟧."
     needs_hero = context.catalogue.offers("sheet") and not (await Party.of(context)).own_hero
     return Reply(card=card, rows=[next_steps(), no_hero().buttons if needs_hero else []])
 
@@ -103,7 +103,7 @@ async def end(context: Context) -> Reply:
     await context.records.delete(Tension())
     await context.tell(fact)
     card = Card(f"🌠 {escape(fact.title)}", escape(fact.epilogue), Colour.HERO, "The end")
-    card.footer = "Hero Points are topped up. /journal export gives you the whole story."
+    card.footer = "Hero Points are topped up. ⟦/journal export⟧ gives you the whole story."
     return Reply(card=card, rows=[[OPENING.button("Another story", style=PRIMARY)]], edits=edits)
 
 

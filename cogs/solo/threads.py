@@ -25,7 +25,7 @@ async def panel(context: Context) -> Reply:
         Section("Tension", f"{meter(tension.level, WILDEST)} {tension.level} scenes in 10 go astray"),
     ]
     card = Card("Your story", fitted(lines, 3_000), heading=context.campaign.name, sections=sections)
-    card.footer = "Twists draw on these threads and people. To fight one: /conflict start NAME."
+    card.footer = "Twists draw on these threads and people. To fight one: ⟦/conflict start NAME⟧."
     lists = [OPEN_THREAD.button("New thread", emoji="🧵"), MEET.button("New person", emoji="👤")]
     lists.append(END.button("The end", emoji="🌠", style=SECONDARY if threads else PRIMARY))
     settle = CLOSE_THREAD.menu(

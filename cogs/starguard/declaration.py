@@ -1,9 +1,10 @@
 """Starguard, as the rest of the bot knows it."""
 
-from cogs.common.declaration import Declaration, help_of
+from cogs.common.declaration import Declaration, Invitation, help_of
 from cogs.starguard import firing
 from cogs.starguard.cog import StarguardCog
 from cogs.starguard.records import FIRE, SavedRulebook, SavedUnit, Skirmish
+from cogs.starguard.roster import SHOW
 
 GAME = Declaration(
     key="starguard",
@@ -12,6 +13,7 @@ GAME = Declaration(
     start="/starguard start",
     credit="is by John McEwan.",
     help=help_of(__package__),
+    invitations=[Invitation("**Let me roll for your miniatures.**", SHOW.button("Play"))],
     cogs=[StarguardCog],
     records=[SavedRulebook, SavedUnit, Skirmish],
     plays=[FIRE],

@@ -93,7 +93,7 @@ async def load(context: Context, data: bytes) -> Reply:
         f"{'Replaced' if key_of(name) in had else 'Added'} {bold(name)}: {_about(part)}"
         for name, part in parts.items()
     ]
-    footer = "/starguard matrix shows one, and /undo takes this back."
+    footer = "⟦/starguard matrix⟧ shows one, and ⟦/undo⟧ takes this back."
     return Reply(card=Card("Loaded", fitted(lines, 4_000), heading="Starguard", footer=footer), private=True)
 
 

@@ -1,7 +1,9 @@
 """A volley's result and its odds: the outcome first, then each number needed and why."""
 
+from collections.abc import Callable
 from fractions import Fraction
 
+from cogs.art.dice import MISSED, die
 from cogs.common.markup import escape, small
 from cogs.common.reply import Card, Colour, File, Reply, Section
 from games.starguard.fire import Result, Rolls, casualties_of
@@ -23,7 +25,7 @@ def _order(volley: Volley, unit: Unit | None) -> str:
 
 
 def _card(volley: Volley, unit: Unit | None, title: str, text: str, sections: list[Section]) -> Card:
-    footer = f"{NOTICE} /starguard load takes your own." * volley.uses_practice
+    footer = f"{NOTICE} ⟦/starguard load⟧ takes your own." * volley.uses_practice
     return Card(title, text, heading=f"Starguard · {_order(volley, unit)}", sections=sections, footer=footer)
 
 
@@ -75,8 +77,16 @@ def summary(volley: Volley, result: Result, unit: Unit | None) -> str:
     return f"{_outcome(volley, result)}: {_order(volley, unit)}{practice}; {_tally(volley, result)}.{damage}"
 
 
-def _faces(need: Need, rolls: Rolls, group: int, marker: str) -> str:
-    shown = [f"{marker}{face}{marker}" if face <= need.number else str(face) for face in rolls.faces]
+def _drawn(face: int, is_success: bool) -> str:
+    return die(10, face, f"**{face}**") if is_success else die(10, face, str(face), MISSED)
+
+
+def _written(face: int, is_success: bool) -> str:
+    return f"*{face}*" if is_success else str(face)
+
+
+def _faces(need: Need, rolls: Rolls, group: int, show: Callable[[int, bool], str]) -> str:
+    shown = [show(face, face <= need.number) for face in rolls.faces]
     return " · ".join(" ".join(shown[start : start + group]) for start in range(0, len(shown), group))
 
 
@@ -92,9 +102,9 @@ def result_message(volley: Volley, result: Result, unit: Unit | None) -> Reply:
             lines.append("The dice are in the file.")
             is_cut = True
         elif rolls.faces:
-            lines.append(f"🎲 {_faces(need, rolls, group, '**')}")
+            lines.append(f"🎲 {_faces(need, rolls, group, _drawn)}")
         sections.append(Section(title, "\n".join(lines)))
-        listing += ["", title, _faces(need, rolls, group, "*")]
+        listing += ["", title, _faces(need, rolls, group, _written)]
     text = _tally(volley, result).capitalize() + "."
     if result.chart and volley.special:
         face, cell = result.chart

@@ -7,8 +7,8 @@ from cogs.common.context import Context, Offer
 from cogs.common.controls import DANGER, PRIMARY, Action, Stale
 from cogs.common.reply import Reply
 from cogs.common.runner import Match, last_finished
-from cogs.strider import crews
-from cogs.strider.presenter import PRESENTER, STATUS, own_battles, require_free
+from cogs.strider import board, crews
+from cogs.strider.presenter import PRESENTER, STATUS, WHOLE_TABLE, own_battles, require_free
 from db.games import SHARED, Board, Seat, games_of
 from db.log import Undoer
 from games.errors import Refusal
@@ -82,6 +82,14 @@ async def status(context: Context) -> Reply:
     if not running and (last := await last_finished(context, PANZER_STRIDER.name)):
         return last.shown_again(START.button("Fight the computer", style=PRIMARY))
     return (await _own(context)).reposted(SHARED)
+
+
+@WHOLE_TABLE.handler
+async def whole_table(context: Context, game_id: int) -> Reply:
+    battle = (await Match.open(context, game_id)).state
+    if not isinstance(battle, Battle) or battle.phase == "challenge" or battle.ending == "declined":
+        raise Stale
+    return Reply(card=board.whole_table(battle), private=True)
 
 
 async def move_to(context: Context, square: str) -> Reply:

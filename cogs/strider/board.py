@@ -5,6 +5,7 @@ from cogs.common.reply import Card, Colour, Section
 from cogs.strider import wording
 from cogs.strider.attack_prompt import attack_prompt
 from cogs.strider.chart import chart
+from cogs.strider.window import parties_of
 from games.panzer_strider import arts, contest, movement, phases, strikes
 from games.panzer_strider.content import ARTS, Art
 from games.panzer_strider.setup import CLOUDS
@@ -29,7 +30,8 @@ _ICONS = {
 
 def card(battle: Battle, recent: list[Event]) -> Card:
     story = fitted([f"{_ICONS.get(event.kind, '·')} {escape(event.text)}" for event in recent], 2_800)
-    sections = [_side(battle, side) for side in (1, 0) if battle.sides[side].faction]
+    shown = parties_of(battle) if battle.attack else battle.standing
+    sections = [_side(battle, side, shown) for side in (1, 0) if battle.sides[side].faction]
     picture = chart(battle) if battle.sides[1].faction else None
     if battle.phase == "over":
         title = "A draw" if picture else "No battle"
@@ -43,20 +45,24 @@ def card(battle: Battle, recent: list[Event]) -> Card:
     return Card(stage, story, Colour.INFO, GAME, sections, _stall_warning(battle), picture=picture)
 
 
+def whole_table(battle: Battle) -> Card:
+    sections = [_side(battle, side, battle.standing) for side in (1, 0)]
+    return Card("The whole table", heading=GAME, sections=sections, picture=chart(battle, whole=True))
+
+
 def _stall_warning(battle: Battle) -> str:
     if (last := phases.final_turn(battle)) - battle.turn > 2:
         return ""
     return f"It is judged on points after turn {last}{', unless damage is done' * (last < phases.LAST_TURN)}."
 
 
-def _side(battle: Battle, index: int) -> Section:
+def _side(battle: Battle, index: int, shown: list[Unit]) -> Section:
     side = battle.sides[index]
     facts = [escape(side.name), *[side.faction] * (side.faction != side.crew), wording.trait(battle, index)]
     facts += [f"+{contest.written(side.attack_bonus)} to attack"] * bool(side.attack_bonus)
     facts += [f"+{contest.written(side.defence_bonus)} to defence"] * bool(side.defence_bonus)
-    involved = (battle.attack.attacker, battle.attack.target) if battle.attack else range(len(battle.units))
     lines = [" · ".join(facts)]
-    lines += [wording.unit_line(battle, unit) for unit in battle.units_of(index) if unit.id in involved]
+    lines += [wording.unit_line(battle, unit) for unit in battle.units_of(index) if unit in shown]
     return Section(f"{_TOKENS[index]} {COLOURS[index]}: {escape(side.crew)}", "\n".join(lines))
 
 

@@ -1,6 +1,7 @@
 """Panzer Strider, as the rest of the bot knows it."""
 
-from cogs.common.declaration import Declaration, help_of
+from cogs.common.declaration import Declaration, Invitation, help_of
+from cogs.strider.battles import START
 from cogs.strider.cog import StriderCog
 from cogs.strider.presenter import PRESENTER
 from cogs.strider.records import SavedCrew
@@ -13,6 +14,7 @@ GAME = Declaration(
     start="/strider start",
     credit="is from the m1a1-thesockmonkey blog.",
     help=help_of(__package__),
+    invitations=[Invitation("**Fight a mech battle** against me.", START.button("Play"))],
     cogs=[StriderCog],
     records=[SavedCrew],
     presenters=[PRESENTER],

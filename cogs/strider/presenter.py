@@ -1,7 +1,7 @@
 """A battle on the shared runner: one message, edited until the other human must decide."""
 
 from cogs.common.context import Context, Offer
-from cogs.common.controls import GO, PRIMARY, Action
+from cogs.common.controls import GO, PRIMARY, Action, with_button_if_room
 from cogs.common.markup import escape, fitted
 from cogs.common.reply import Reply
 from cogs.common.runner import EVENTS_SHOWN, PLAY, Match, Presenter
@@ -15,6 +15,7 @@ from games.panzer_strider.state import Battle
 from games.turns import Event
 
 STATUS = Action("strider.status", writes=False)
+WHOLE_TABLE = Action("strider.table", writes=False)
 NEWS_KEPT = 4
 
 
@@ -27,6 +28,10 @@ class BattleMatch(Match[Battle]):
             label = autopilot.advice(self.state)
             decision = (self.saved.id, viewer, self.turn_of(viewer))
             reply.rows = [[PLAY.button(label, *decision, SENSIBLE, style=GO, emoji="💡")], *reply.rows]
+        if self.state.phase not in ("challenge", "over"):
+            reply.rows = with_button_if_room(
+                reply.rows, WHOLE_TABLE.button("Whole table", self.saved.id, emoji="🗺️")
+            )
         return reply
 
     def turn_of(self, viewer: int) -> int:

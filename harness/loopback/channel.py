@@ -2,7 +2,8 @@
 
 import re
 
-from bot.local.typist import EPHEMERAL, controls_in
+from bot.local.typist import EPHEMERAL, controls_in, names_of
+from harness.limits import LAYOUT
 
 NEW_MESSAGE, THINKING, DEFERRED_UPDATE, UPDATE, FORM = 4, 5, 6, 7, 9
 MESSAGES_KEPT = 500
@@ -16,14 +17,15 @@ class Channel:
         self.chosen = {}
         # Where members may not use external apps.
         self.forces_private = False
+        # Edits that gave text or embeds to a message in Components V2, which Discord doesn't allow.
+        self.refused = []
 
     def post(self, body):
         id = next(self._ids)
         self.messages[id] = body | {"flags": body.get("flags", 0) | EPHEMERAL * self.forces_private}
         allowed = (body.get("allowed_mentions") or {}).get("users", ())
-        self.pinged += [
-            int(user) for user in re.findall(r"<@(\d+)>", body.get("content") or "") if user in allowed
-        ]
+        said = f"{body.get('content')} {body.get('components')}"
+        self.pinged += [int(user) for user in re.findall(r"<@(\d+)>", said) if user in allowed]
         if len(self.messages) > MESSAGES_KEPT:
             del self.messages[next(iter(self.messages))]
         return id
@@ -31,7 +33,10 @@ class Channel:
     def edit(self, id, body):
         """It pings nobody, keeps the message's privacy, and resets its menus."""
         if id in self.messages:
-            self.messages[id] |= body | {"flags": self.messages[id]["flags"]}
+            flags = self.messages[id]["flags"] | body.get("flags", 0) & LAYOUT
+            self.messages[id] |= body | {"flags": flags}
+            if flags & LAYOUT and (self.messages[id].get("content") or self.messages[id].get("embeds")):
+                self.refused.append(body)
         self.chosen.pop(id, None)
         return id
 
@@ -46,7 +51,9 @@ class Channel:
             self.edit(exchange.original, data)
         return exchange.original
 
-    def take_webhook(self, exchange, method, body):
+    def take_webhook(self, exchange, method, body, id=None):
+        if id:
+            return self.edit(id, body)
         if method == "DELETE":
             self.messages.pop(exchange.original, None)
             return exchange.original
@@ -59,6 +66,6 @@ class Channel:
         for id, message in reversed(self.messages.items()):
             for control in controls_in(message.get("components")):
                 for item in control.get("options", [control]):
-                    if item["label"].startswith(label):
+                    if any(name.startswith(label) for name in names_of(item)):
                         return id, control, item.get("value")
         raise LookupError(label)

@@ -12,7 +12,7 @@ from pathlib import Path
 
 from aiohttp import web
 
-from bot.local.typist import resets_a_menu
+from bot.local.typist import says_nothing_new
 from cogs.common.delivery import PLACEHOLDER
 from harness.limits import check_request
 from harness.loopback.channel import DEFERRED_UPDATE, THINKING, Channel
@@ -56,11 +56,11 @@ class Exchange:
         self.sent_at = time.monotonic()
         self.acknowledged, self.answered = asyncio.Event(), asyncio.Event()
 
-    def take(self, body, files):
-        if not resets_a_menu(body):
-            self.bodies.append(body)
-            self.files |= files
+    def take(self, method, body, files):
+        if not says_nothing_new(method, body):
+            self.bodies.append(body.get("data", body))
             self.answered.set()
+        self.files |= files
 
     async def seen(self, patience=30):
         await asyncio.wait_for(self.answered.wait(), patience)
@@ -78,6 +78,8 @@ class Loopback:
         self.channel = Channel(self.ids)
         self.webhooks = Webhooks(self.ids, self.channel)
         self.sees_channel = self.allows_user_installs = True
+        # Drawing them takes a second, so only a test that wants them has them.
+        self.emojis, self.allows_emojis = [], False
         self.connections_to_drop = 0
         self.logins = {"total": 1000, "remaining": 1000, "reset_after": 1, "max_concurrency": 1}
         # The bot's upload speed. It isn't waited for, only counted against the deadline.
@@ -101,6 +103,7 @@ class Loopback:
         await self._runner.cleanup()
         for request in self.requests:
             check_request(*request)
+        assert not self.channel.refused
 
     async def _gateway(self, request):
         socket = web.WebSocketResponse()
@@ -183,9 +186,12 @@ class Loopback:
             return self._take_callback(exchange, path, body, files)
         if not exchange:
             return _json(message_of(next(self.ids)))
-        id = self.channel.take_webhook(exchange, request.method, body)
+        named = re.search(r"/messages/(\d+)$", path)
+        id = self.channel.take_webhook(exchange, request.method, body, named and int(named[1]))
         if body and body.get("content") != PLACEHOLDER:
-            exchange.take(body | {"flags": self.channel.messages.get(id, body).get("flags", 0)}, files)
+            exchange.take(
+                request.method, body | {"flags": self.channel.messages.get(id, body).get("flags", 0)}, files
+            )
         return _json(message_of(id))
 
     def _take_callback(self, exchange, path, body, files):
@@ -197,7 +203,7 @@ class Loopback:
             id = self.channel.take_callback(exchange, body)
             exchange.acknowledged.set()
             if body["type"] not in (THINKING, DEFERRED_UPDATE):
-                exchange.take(body["data"], files)
+                exchange.take("POST", body, files)
         return _json({"interaction": {"id": path.split("/")[2], "response_message_id": str(id)}})
 
     def _about(self, request, path, body):
@@ -216,18 +222,42 @@ class Loopback:
             return _json(
                 {"url": f"ws://{self.address}/gateway", "shards": 1, "session_start_limit": self.logins}
             )
+        if path.endswith("/emojis"):
+            return self._about_emojis(body)
+        if path.endswith("/commands") and request.method == "GET":
+            return _json(self._registered())
         if path.endswith("/commands"):
             if not self.allows_user_installs and any(1 in each["integration_types"] for each in body):
                 return _json({"message": "Invalid integration types", "code": 50240}, 400)
             self.syncs.append(body)
-            return _json([])
+            return _json(self._registered())
         if not self.sees_channel:
             return _json({"message": "Missing Access", "code": 50001}, 403)
         if path.endswith("/webhooks"):
             return _json(*self.webhooks.of_channel(request.method, int(path.split("/")[2]), body))
         if request.method == "POST":
             return _json(message_of(self.channel.post(body)))
-        return _json(message_of(self.channel.edit(int(path.rpartition("/")[2]), body)))
+        id = int(path.rpartition("/")[2])
+        return _json(self.message(id) if request.method == "GET" else message_of(self.channel.edit(id, body)))
+
+    def _registered(self):
+        return [
+            command
+            | {"id": str(APPLICATION + 1 + index), "application_id": str(APPLICATION), "description": ""}
+            for index, command in enumerate(self.syncs[-1] if self.syncs else ())
+        ]
+
+    def _about_emojis(self, body):
+        if not self.allows_emojis:
+            return _json({"message": "Maximum number of emojis reached", "code": 30008}, 400)
+        if body:
+            self.emojis.append({"id": str(next(self.ids)), "name": body["name"]})
+        return _json(self.emojis[-1] if body else {"items": self.emojis})
+
+    def message(self, id):
+        """As Discord would give it back."""
+        kept = self.channel.messages.get(id, {})
+        return message_of(id, kept.get("flags", 0)) | {"components": kept.get("components", [])}
 
     def prepare(self, what, **who):
         exchange = Exchange(interaction(next(self.ids), what, **who))
@@ -252,8 +282,7 @@ class Loopback:
             assert self.channel.chosen.get(id) != value, "To choose what is already chosen sends nothing"
             self.channel.chosen[id] = value
         what = press(control["custom_id"], value and [value])
-        message = self.channel.messages[id]
-        what["message"] = message_of(id, message["flags"]) | {"components": message["components"]}
+        what["message"] = self.message(id)
         return await self.ask(what, **who)
 
     async def start(self, folder, *arguments, program=SPACE_OPERA, **settings):

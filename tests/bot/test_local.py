@@ -136,7 +136,7 @@ async def pages(play):
 async def test_a_command_typed_into_the_tables_chat_is_run(play, pages):
     play.dice.script.append(4)
     await pages[0].type("/roll intellect sensors tn:7")
-    assert "**9** against TN 7" in play.world.channel("bridge").last_message.embeds[0].description
+    assert "**9** against TN 7" in play.channel_markdown()[-1]
     assert (await pages[0].type("/sheet guide"))["modal"]
 
 

@@ -51,7 +51,7 @@ async def test_three_players_play_an_episode_with_a_restart_in_the_middle(play):
             hero.sheet.skills,
         ) and hero.has_grown
         assert not hero.deed or hero.deed in seen
-    assert sum(bool(message.components) for message in play.world.channel("bridge").history()[2:]) == 0
+    assert not any("custom_id" in message for message in play.channel_markdown()[2:])
     assert (await play.records(SavedChronicle))[0].played == [episode.plot.title]
     assert "Climax" in (await play("@gm /session end")).files["session-1.md"].decode()
     assert episode.plot.title not in await play("/adventure start")
@@ -70,7 +70,7 @@ async def test_a_button_is_its_heros_and_friends_may_assist(play):
     )
     told = await play(f"@{actor} click Roll", dice=[6, 5, 1])
     assert "“*Order* @everyone to open up”" in told and "without a sound" in told
-    assert seen.result.followups[0].components == []
+    assert "custom_id" not in str(seen.result.followups[0].components)
 
 
 async def test_hero_spend_answers_the_episode_on_the_real_sheet(play):

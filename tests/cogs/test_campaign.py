@@ -101,9 +101,9 @@ async def test_only_a_gm_undoes_a_roll_and_the_log_shows_it(play):
     assert "Only a GM" in await play("/undo 3")
     assert "Undo that entry first" in await play("@gm /undo 3")
     await play("@gm /undo")
-    assert "Failure" in failed.result.response.embeds[0].title
+    assert "❌ Failure" in failed.now and "Undone" not in failed.now
     await play("@gm /undo")
-    assert "Undone" in failed.result.response.embeds[0].title
+    assert "Undone" in failed.now
     assert "Failure~~ (undone)" in await play("@player2 /log")
     assert (await play.sheet("Gidget")).hero_points == 3
     assert "no failed roll" in await play("/hero spend succeed")
@@ -118,8 +118,14 @@ async def test_the_log_pages_and_luck_counts_faces(bare):
 
 
 async def test_help_is_one_screen_with_topics(bare):
-    assert len((await bare("/help")).messages[0]["embeds"][0]["description"]) < 700
-    for title in topics_of(CATALOGUE):
+    first = await bare("/help")
+    assert len(first.text.partition("choose:")[0]) < 400
+    assert [control["label"] for control in first.controls if "label" in control] == [
+        "Play",
+        "Guide me",
+        "Games",
+    ]
+    for title in list(topics_of(CATALOGUE))[1:]:
         assert f"│ {title}\n" in await bare(f"choose {title}")
 
 

@@ -27,7 +27,7 @@ async def test_a_page_is_revealed_to_one_player_and_then_to_the_table(play, tmp_
     await play("@gm /undo")
     assert "Map" not in await play("/journal show") and "isn't in your codex" in await play("click Read it")
     shown = (await play("@gm /codex reveal Map")).messages[-1]
-    assert "X marks it" in str(shown) and "A fake" not in str(shown) and not shown.get("flags")
+    assert "X marks it" in str(shown) and "A fake" not in str(shown) and not shown["flags"] & 64
     assert "Only its author or a GM" in await play("/codex add Map text:Mine now")
     await play("@gm click Delete", "@gm /undo")
     assert "A fake" in (restored := await play("@gm /codex show Map")) and restored.files
@@ -46,7 +46,7 @@ async def test_a_player_neither_learns_of_nor_harms_what_the_gm_wrote(play):
 
 async def test_every_idea_can_be_kept(play):
     for what in ("npc", "ship", "world", "alien", "complication", "benefit"):
-        title = (await play(f"@gm /generate {what}")).messages[0]["embeds"][0]["title"].replace("\\", "")
+        title = (await play(f"@gm /generate {what}")).title
         assert title in await play("@gm click Keep")
     pages = await play.records(Page)
     assert [page.kind for page in pages] == ["person", "ship", "place", "faction"]
@@ -98,4 +98,4 @@ async def test_who_may_speak_as_whom(play):
     card = await play("#dm /say Alone at last as:Rex")
     assert "username" not in card.messages[0] and card.buttons == ["Edit", "Delete"]
     await play("#dm click Edit", "#dm submit Not alone")
-    assert card.result.response.embeds[0].description == "Not alone"
+    assert "Not alone" in card.now and "at last" not in card.now

@@ -8,7 +8,6 @@ from games.operation_future.adventure.game import ADVENTURE
 from games.operation_future.adventure.state import Battle
 from games.operation_future.foes import Foe
 from tests.cogs.test_adventure import episode_of, lighthouse
-from tests.cogs.test_gm_tools import board_text
 
 SURE_SHOTS = "@gm /conflict start Guard tn:2 avoid:30 ranks:6, Sniper tn:2 avoid:30 ranks:1"
 
@@ -16,7 +15,7 @@ SURE_SHOTS = "@gm /conflict start Guard tn:2 avoid:30 ranks:6, Sniper tn:2 avoid
 async def test_a_foe_who_falls_before_its_turn_ends_the_round(play):
     board = await play(SURE_SHOTS)
     await play("click Hold", "@gm click Foes attack", "@gm /conflict damage Sniper", dice=[1])
-    assert "Round 2: heroes act" in board_text(board)
+    assert "Round 2: heroes act" in board.markdown_now
 
 
 async def test_both_of_two_hits_can_be_answered_from_status(play):
@@ -36,10 +35,10 @@ async def test_acting_lets_open_hits_stand(play):
 async def test_undoing_an_attack_returns_its_damage_and_its_turn(play):
     board = await play("@player2 /sheet create Rex", SURE_SHOTS)
     await play("choose Guard", "choose Guard", "@player2 click Hold", dice=[2])
-    assert "**Guard** ▰▰▰▰▰▱" in board_text(board) and "the foes act" in board_text(board)
+    assert "**Guard** ▰▰▰▰▰▱" in board.markdown_now and "the foes act" in board.markdown_now
     await play("@gm /undo")  # Rex's hold.
     await play("@gm /undo")
-    assert "**Guard** ▰▰▰▰▰▰" in board_text(board) and "▶️ **Gidget**" in board_text(board)
+    assert "**Guard** ▰▰▰▰▰▰" in board.markdown_now and "▶️ **Gidget**" in board.markdown_now
     assert "Guard takes 1 Damage" in await play("choose Guard", "choose Guard", dice=[2])
     assert (await play("/log")).text.count("(undone)") == 3
 
@@ -47,15 +46,15 @@ async def test_undoing_an_attack_returns_its_damage_and_its_turn(play):
 async def test_a_called_check_is_not_the_heros_action(play):
     board = await play(SURE_SHOTS)
     rolled = await play("@gm /check intellect sensors", "click Roll for Gidget", dice=[5])
-    assert "▶️ **Gidget**" in board_text(board) and "choose:" not in rolled
+    assert "▶️ **Gidget**" in board.markdown_now and "choose:" not in rolled
 
 
 async def test_a_conflict_stops_when_every_hero_is_down(play):
     board = await play(SURE_SHOTS)
     await play("@gm /hero damage 4 hero:Gidget")
-    assert "Every hero is down" in board_text(board) and "foes" not in await play("@gm /status")
+    assert "Every hero is down" in board.markdown_now and "foes" not in await play("@gm /status")
     await play("click Dodge")
-    assert "Round 1: heroes act" in board_text(board)
+    assert "Round 1: heroes act" in board.markdown_now
 
 
 async def test_a_hero_who_goes_down_loses_the_spotlight(play):

@@ -49,8 +49,7 @@ async def test_an_episode_is_played_by_typing_and_the_hero_grows(play):
     assert "Soup Unspilt" in ending and "Keepsake: Souvenir of Beacon Nine" in ending
     await play("/do the keepsake")
     assert "Souvenir of Beacon Nine" in await play("/sheet show")
-    history = play.world.channel("bridge").history()
-    assert sum("What do you do?" in str([e.title for e in message.embeds]) for message in history) == 0
+    assert not any("│ What do you do?" in text for text in play.channel_texts())
 
 
 async def test_a_new_episode_gives_the_undecided_their_advance(play):

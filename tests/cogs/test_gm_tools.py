@@ -8,10 +8,6 @@ from games.operation_future.foes import read_foes
 from tests.support.workbooks import xlsx
 
 
-def board_text(seen):
-    return str(seen.result.response.embeds[0].to_dict())
-
-
 async def test_a_called_check_takes_assists_before_the_dice_fall(play):
     await play("@player2 /sheet create Rex")
     assert "Only a GM" in await play("/check intellect sensors")
@@ -31,7 +27,7 @@ async def test_a_hidden_tn_stays_hidden(play):
     shown = [called.messages[1], *(await play("click Roll for Gidget", dice=[2])).messages]
     for line in ("/hero spend succeed", "/log", "/hero show", "@gm /session end"):
         shown += (await play(line)).messages
-    text = json.dumps([[message.get("content"), message.get("embeds")] for message in shown])
+    text = json.dumps(shown)
     assert "hidden TN" in text and "TN 23" not in text and "margin" not in text
 
 
@@ -39,7 +35,7 @@ async def test_anyone_rolls_for_an_absent_hero_after_the_deadline(play):
     called = await play("@gm /check intellect sensors")
     play.clock.now += 301
     assert "Gidget" in await play("@player2 /status", "@player2 click Roll for Gidget", dice=[3])
-    assert "rolled 8" in board_text(called)
+    assert "rolled 8" in called.markdown_now
 
 
 async def test_a_conflict_on_foot(play):
@@ -47,7 +43,7 @@ async def test_a_conflict_on_foot(play):
     board = await play("@gm /conflict start 2 raiders, Zarn tn:9 avoid:10 damage:2 ranks:4")
     await play("choose Zarn", dice=[6, 3])
     assert "Zarn takes 3 Damage" in await play("click Benefit → Damage", "choose Zarn")
-    assert "**Zarn** ▰▱▱▱" in board_text(board) and "✔️ **Gidget**" in board_text(board)
+    assert "**Zarn** ▰▱▱▱" in board.markdown_now and "✔️ **Gidget**" in board.markdown_now
     assert "had their turn" in await play("choose Raider 1")
     assert "second attack" in await play("/roll 9 tn:7", "choose Raider 1")
     assert "Rex has still to act" in await play("click Skip to the foes")
@@ -56,11 +52,11 @@ async def test_a_conflict_on_foot(play):
     assert "Only a GM" in await play("click Foes attack")
     assert "it misses" in await play("@gm choose Gidget", dice=[2])
     hit = await play("@gm choose Gidget", dice=[4])
-    assert hit.buttons[:3] == ["Dodge", "Reduce", "Protect Gidget"] and "Round 2" in board_text(board)
+    assert hit.buttons[:3] == ["Dodge", "Reduce", "Protect Gidget"] and "Round 2" in board.markdown_now
     await play("@player2 click Protect")
-    assert "**Rex** ▰▰▱▱ Hurt" in board_text(board) and "**Gidget** ▰▰▰▰" in board_text(board)
+    assert "**Rex** ▰▰▱▱ Hurt" in board.markdown_now and "**Gidget** ▰▰▰▰" in board.markdown_now
     await play("@gm /conflict add trooper", "@gm /conflict damage Zarn", "@gm /conflict end")
-    assert "over" in board_text(board) and await play.records(SavedConflict) == []
+    assert "over" in board.markdown_now and await play.records(SavedConflict) == []
 
 
 async def test_a_space_battle_hits_the_ship_and_the_crew_spend_for_it(play):
@@ -103,7 +99,7 @@ async def test_the_oracle_and_generators(play):
     for what in ("npc", "ship", "world", "alien", "complication", "benefit"):
         idea = await play(f"/generate {what}", "click Another")
         shared = await play("click Show the table")
-        assert idea.messages[0]["embeds"][0]["title"] == shared.messages[0]["embeds"][0]["title"]
+        assert idea.title == shared.title
         assert "Secret:" not in shared and not shared.private
 
 

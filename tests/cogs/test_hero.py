@@ -13,9 +13,8 @@ async def test_succeed_updates_the_rolls_message_once(play, lines):
     failed = await play("/roll intellect sensors tn:7", dice=[1])
     assert await state(play) == (3, 0)
     await play(*lines)
-    [embed] = failed.result.response.embeds
-    assert "Success with a Consequence" in embed.title and "Suggested Consequence" in embed.description
-    assert "Damage" not in embed.description
+    assert "Success with a Consequence" in failed.now and "Suggested Consequence" in failed.now
+    assert "Damage" not in failed.now
     assert "no failed roll" in await play("/hero spend succeed")
     assert await state(play) == (2, 0)
 

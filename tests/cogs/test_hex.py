@@ -1,11 +1,8 @@
 import io
-import threading
 
 import pytest
 from PIL import Image
 
-from cogs.common.payloads import Origin, message_parts
-from cogs.common.reply import Card, File, Reply
 from db.games import SavedGame, load_state
 from db.records import Records
 from games.hex_ranger.game import HEX_RANGER
@@ -106,12 +103,6 @@ async def test_a_friend_joins_a_fight_and_both_boards_follow_it(bare):
     assert [ranger.score for ranger in (await voyage_of(bare)).rangers.values()] == [10, 10]
     assert "Number 1" in await bare("/hex retire", "click Retire")
     assert "Report for duty" in await bare("/hex join")
-
-
-async def test_a_picture_is_drawn_off_the_event_loop():
-    picture = File("map.png", lambda: str(threading.get_ident()).encode())
-    [file] = (await message_parts(Reply(card=Card(picture=picture)), Origin(1, 1), 100))["files"]
-    assert int(file.fp.read()) != threading.get_ident()
 
 
 async def two_at_a_quiet_station(play):

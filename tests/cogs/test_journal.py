@@ -103,9 +103,9 @@ async def test_search_pages_and_takes_no_syntax(play):
 
 
 async def test_an_entry_is_edited_deleted_and_undone(play):
-    card = (await play("/journal add We met Zarn")).result.response
+    card = await play("/journal add We met Zarn")
     await play("/journal show", "choose We met Zarn", "click Edit", "submit We met Oriel")
-    assert card.embeds[0].description == "We met Oriel"
+    assert "We met Oriel" in card.now and "Zarn" not in card.now
     assert "We met" not in await play("/journal search Zarn") and "We met" in await play(
         "/journal search Oriel"
     )
@@ -116,7 +116,7 @@ async def test_an_entry_is_edited_deleted_and_undone(play):
     assert "We met" not in await play("/journal show")
     assert "We met" in await play("@gm /undo", "/journal show")
     assert "We met" not in await play("/undo", "/journal show")
-    assert "taken back" in card.content and not card.embeds
+    assert "taken back" in card.now and "We met" not in card.now
     assert "limit is 4,000" in await play(f"/journal add {'a' * 4_001}")
 
 

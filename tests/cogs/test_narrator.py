@@ -5,6 +5,8 @@ import json
 import re
 from pathlib import Path
 
+from bot.local.typist import says_nothing_new
+from cogs.common.layout import texts_in
 from cogs.narrator.records import Consent
 from db.games import SavedGame, SavedState, load_state
 from db.records import Records
@@ -24,12 +26,12 @@ EVENING = (
 
 
 def shown(play):
-    return [
-        f"{embed.author.name}: {embed.description}"
-        for message in play.world.channel("bridge").history()
-        for embed in message.embeds
-        if (embed.author.name or "").startswith("🤖")
+    """Each narration in the channel, as its speaker and its Markdown."""
+    texts = [
+        each["content"] for message in play.public_messages() for each in texts_in(message["components"])
     ]
+    found = [re.fullmatch(r"\*\*(🤖.*?)\*\*\n(.*)\n-# .*", text, re.DOTALL) for text in texts]
+    return [f"{each[1]}: {each[2]}" for each in found if each]
 
 
 async def asking(play, model):
@@ -76,7 +78,7 @@ async def test_it_speaks_as_a_person_from_what_they_have_said_and_isnt_asked_twi
     async with narrated() as play:
         model.script.append("“Only to the lamp, dear.”")
         seen = await play(ON, *JETTY, SMALL_TALK)
-        assert "I only do the light" in seen.messages[0]["content"] and "Written by AI (test-model)" in seen
+        assert "I only do the light" in str(seen.messages[0]) and "Written by AI (test-model)" in seen
         assert "forty years" in model.prompts[0] and "hidden my lens" not in model.prompts[0]
         assert "Only to the lamp" in await play(SMALL_TALK.upper().replace("/DO", "/do"))
         assert shown(play) == ["🤖 Keeper Abney: “Only to the lamp, dear.”"] * 2 and len(model.requests) == 1
@@ -154,7 +156,7 @@ async def test_a_solo_oracle_gets_a_reading_and_a_gms_doesnt(narrated, model):
         seen = await play(
             "#dm /journal add My brother's hut is dark.", "#dm /oracle Is he inside?", dice=[40]
         )
-        assert "One reading" in seen and seen.messages[-1]["components"] and len(model.requests) == 1
+        assert "One reading" in seen and "custom_id" in str(seen.messages[-1]) and len(model.requests) == 1
         assert "hut is dark" in model.prompts[0] and 'answer: "Yes' in model.prompts[0]
 
 
@@ -194,7 +196,11 @@ async def test_play_goes_on_while_it_thinks_and_a_late_line_edits_nothing(narrat
         sent = len(requests)
         model.answering.set()
         await narration
-        assert [request.method for request in requests[sent:]] == ["POST"]
+        assert [
+            request.method
+            for request in requests[sent:]
+            if not says_nothing_new(request.method, request.json)
+        ] == ["POST"]
         assert shown(play) == [f"🤖 Keeper Abney: > Gidget: “Abney, did you ever marry?”\n{USUAL}"]
 
 

@@ -75,10 +75,9 @@ async def test_a_turn_stays_private_and_the_next_captain_is_pinged(bare):
     ]
     assert [str(bare.world.member(second[1:]).id)] in [[*map(str, users or ())] for users in pinged]
 
-    history = bare.world.channel("bridge").history(viewer=bare.world.member(second[1:]))
-    shown = [
-        json.dumps([message.content, *(embed.to_dict() for embed in message.embeds)]) for message in history
-    ]
+    messages = bare.world.env.backend.messages[bare.world.channel("bridge").id].values()
+    history = [message for message in messages if message.visible_to(bare.world.member(second[1:]).id)]
+    shown = [json.dumps([message.content, message.components]) for message in history]
     assert "flies to tile 4" in "".join(shown)
     await bare.world.appoint_gm()
     for who in (second, "@gm"):

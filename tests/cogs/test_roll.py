@@ -61,7 +61,7 @@ async def test_roll_again_a_week_later_is_the_rollers_and_keeps_its_sheet(play):
     await play("/roll intellect sensors tn:7", "/sheet create Other")
     play.clock.now += 7 * 86_400
     assert "player1's roll" in await play("@player2 click Roll again")
-    assert "Gidget\n│ ✅ Success\n│ 8 against TN 7" in await play("click Roll again", dice=[3])
+    assert "✅ Success\n│ Gidget\n│ 8 against TN 7" in await play("click Roll again", dice=[3])
 
 
 async def test_the_panel_rolls_by_taps(play):
@@ -76,9 +76,7 @@ async def test_the_panel_rolls_by_taps(play):
 async def test_hidden_rolls_leak_nowhere(play, privacy, roller_may_look):
     stub = await play(f"/roll intellect sensors tn:30 {privacy} # Spying", dice=[4])
     assert stub.buttons == ["Look", "Reveal"] and not stub.private and stub.result.ephemeral
-    assert not any(
-        word in json.dumps(stub.messages) for word in ("Spying", "Sensors", "Failure", 'embeds": [{')
-    )
+    assert not any(word in json.dumps(stub.messages) for word in ("Spying", "Sensors", "Failure", "against"))
     for who, may in (("player1", roller_may_look), ("player2", False), ("gm", True)):
         for line in ("click Look", "/log"):
             seen = await play(f"@{who} {line}")
@@ -96,9 +94,7 @@ async def test_rescuing_a_secret_roll_keeps_it_secret(play):
     await play("/hero spend succeed")
     assert "Spying" not in await play("@player2 /hero show Gidget")
     assert "Spying" in await play("/hero show")
-    assert "Spying" not in str(
-        [(m.content, [e.to_dict() for e in m.embeds]) for m in play.world.channel("bridge").history()]
-    )
+    assert "Spying" not in str(play.channel_markdown())
 
 
 async def test_revealing_a_roll_reveals_its_rescue(play):
@@ -130,7 +126,11 @@ async def test_other_bots_notation_is_shown_repeated_and_exported(play, tmp_path
     for typed, faces, shown in (
         ("d66", [3, 1], "d66 (3, 1) = 31"),
         ("4dF+1", [1, 2, 3, 3], "4dF (−, ▢, +, +) + 1 = 2"),
-        ("6d10>=8f1", [8, 9, 1, 3, 10, 7], "🎲 2 successes\n│ 6d10>=8f1 (8✓, 9✓, 1✗, 3, 10✓, 7) = 2"),
+        (
+            "6d10>=8f1",
+            [8, 9, 1, 3, 10, 7],
+            "🎲 2 successes\n│ 6d10>=8f1 (8✓, 9✓, 1✗, 3, 10✓, 7) = 2",
+        ),
         ("2d6+1 vs 8", [3, 4], "✅ 8, Success\n│ 2d6 (3, 4) + 1 = 8 against 8"),
         (
             "d20+4 [*hit*]; 2d6!!mi2 damage",
@@ -144,8 +144,8 @@ async def test_other_bots_notation_is_shown_repeated_and_exported(play, tmp_path
         ),
         ("3d6!>4", [4, 5, 1, 1], "!>4 adds a die for each that is over 4"),
     ):
-        assert shown in await play(f"/roll {typed}", dice=faces)
-        assert shown in await play("click Roll again", dice=faces)
+        for line in (f"/roll {typed}", "click Roll again"):
+            assert shown in (await play(line, dice=faces)).text.replace("│ player1\n", "")
     assert "2d6+1 vs 8: 8, Success" in await play("/log")
     (file := tmp_path / "campaign.json").write_bytes(*(await play("@gm /campaign export")).files.values())
     assert "Copy" in await play(f"@gm /campaign import file:{file} name:Copy")
@@ -196,7 +196,7 @@ async def test_text_stays_text(play, text):
     assert all(text in seen for seen in sent)
     markdown = sent[0].messages[0]["content"]
     assert f" {text}" not in markdown or text == "# big"
-    assert sent[2].messages[0]["embeds"][0]["title"] != text
+    assert f"### {text}\\n" not in sent[2].markdown_now
     assert not any(
         m.ping_user_ids or m.ping_role_ids
         for m in play.world.env.backend.messages[play.world.channel("bridge").id].values()
@@ -249,4 +249,4 @@ async def test_the_log_follows_a_rescue_and_its_undoing(play):
 async def test_any_undone_roll_says_so(play, what):
     rolled = await play(f"/roll {what}", dice=[4])
     await play("@gm /undo")
-    assert rolled.result.response.embeds[0].title.startswith("Undone")
+    assert rolled.now.startswith("│ Undone")

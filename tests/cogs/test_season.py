@@ -64,8 +64,8 @@ async def test_a_gm_changes_the_sector_and_takes_it_back(play):
     assert "At Pantry" in await play(
         "@gm /season edit hex which:B2 name:Pantry", "@gm /season edit crew at:B2"
     )
-    assert "4. Fetch the cat" in (await play("@gm /season edit job title:Fetch the cat")).buttons
-    assert "3. Fetch the cat" in (await play("@gm /season edit job which:1 remove:true")).buttons
+    assert "4. Fetch the cat · Go" in (await play("@gm /season edit job title:Fetch the cat")).buttons
+    assert "3. Fetch the cat · Go" in (await play("@gm /season edit job which:1 remove:true")).buttons
     await play("@gm /season edit crew run_by_gm:false", "click 1.")
     assert "Start the job" in (await play_until(play, "arrived"))[1].buttons
 

@@ -15,7 +15,7 @@ async def test_the_card_shows_everything_to_anyone(play):
     seen = await play("@player2 /sheet show gid")
     for words in ("3 Intellect", "2 Sensors", "⭐⭐⭐", "Unhurt", "Rope · Net", "Telepathy", "From Ceres"):
         assert words in seen
-    assert seen.messages[0]["embeds"][0]["thumbnail"]["url"] == "https://example.com/g.png"
+    assert '{"url": "https://example.com/g.png"' in seen.markdown_now
 
 
 async def test_three_ways_to_a_hero(bare):

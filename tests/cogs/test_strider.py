@@ -1,5 +1,4 @@
 import pytest
-from simcord import ResponseMessage
 
 from cogs.strider.attack_prompt import attack_prompt
 from cogs.strider.records import SavedCrew
@@ -156,11 +155,9 @@ def test_done_moving_stands_out_only_for_the_carrier():
 
 
 async def test_a_second_press_does_nothing_and_leaves_the_board_live(bare):
-    old = (await bare("/strider start")).id_of("Place it")
+    first = await bare("/strider start")
     await bare("click Place it")
-    [board] = messages(bare).values()
-    board.components[0]["components"][0]["custom_id"] = old  # As a phone that hasn't caught up shows it.
-    await bare.world.member("player1").click(ResponseMessage(bare.world.env, board), custom_id=old)
+    assert "moved on" in await bare.press_as_it_was(first, "Place it")
     assert len((await battle_of(bare)).clouds) == 3
     assert "Turn 1: " in await bare("click Place it")
 

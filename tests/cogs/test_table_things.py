@@ -1,7 +1,6 @@
 """NPCs in fights, the crew's starship, and handing gear over."""
 
 from cogs.party.fights import SavedConflict
-from tests.cogs.test_gm_tools import board_text
 
 
 async def with_zarn(play):
@@ -17,7 +16,7 @@ async def test_an_npc_fights_as_a_foe_and_keeps_its_damage(play):
     await play("/roll 9 tn:10 damage:2", "choose Zarn", dice=[1])
     assert (await play.sheet("Zarn")).damage == 2
     await play("@gm /hero heal 1 hero:Zarn")
-    assert "**Zarn** ▰▰▰▱" in board_text(board)
+    assert "**Zarn** ▰▰▰▱" in board.markdown_now
     assert "only once" in await play("@gm /conflict add Zarn")
     assert "aren't in the conflict yet" in await play("@gm /conflict add Zarn side:heroes")
     await play("@gm /undo 6")
@@ -27,12 +26,12 @@ async def test_an_npc_fights_as_a_foe_and_keeps_its_damage(play):
 async def test_an_npc_fights_beside_the_heroes(play):
     await with_zarn(play)
     board = await play("@gm /conflict start Guard tn:5 avoid:30 ranks:9 heroes:all, Zarn")
-    assert "▶️ **Zarn**" in board_text(board)
+    assert "▶️ **Zarn**" in board.markdown_now
     assert "Zarn" in await play("@gm choose Guard", dice=[2])
     await play("click Hold", "@gm choose Zarn", "click Protect Zarn", dice=[1])
     assert [(await play.sheet(name)).damage for name in ("Zarn", "Gidget")] == [0, 1]
     await play("@gm /sheet create Oriel kind:npc", "@gm /conflict add Oriel side:heroes")
-    assert "▶️ **Oriel**" in board_text(board)
+    assert "▶️ **Oriel**" in board.markdown_now
 
 
 async def test_a_player_cannot_call_up_a_hidden_npc(play):

@@ -1,7 +1,6 @@
 """Nobody waits unknowing."""
 
 from tests.cogs.test_adventure import episode_of, lighthouse
-from tests.cogs.test_gm_tools import board_text
 
 HOUR = 3_600
 
@@ -75,23 +74,22 @@ async def test_an_episode_reminds_and_its_old_boards_lose_their_countdown(play):
     absent = "player1" if (await episode_of(play)).hero.name == "Gidget" else "player2"
     assert pinged(play, await after(play, 21)) == [absent]
     await play("/adventure status", f"@{absent} /do I cut the weld")
-    messages = play.world.env.backend.messages[play.world.channel("bridge").id].values()
-    assert sum(":R>" in message.content for message in messages) == 1
+    assert sum(":R>" in message for message in play.channel_markdown()) == 1
 
 
 async def test_a_check_that_is_dropped_loses_its_countdown(play):
     card = await play("@gm /session start", "@gm /check intellect sensors")
-    assert ":R>" in board_text(card)
+    assert ":R>" in card.markdown_now
     await play("@gm /session end")
-    assert ":R>" not in board_text(card) and "didn't roll" in board_text(card)
+    assert ":R>" not in card.markdown_now and "didn't roll" in card.markdown_now
 
 
 async def test_a_clocks_messages_are_current_or_say_that_they_are_old(play):
-    first = (await play("@gm /clock add Reactor")).result.response
-    second = (await play("@gm /clock tick Reactor")).result.response
-    assert "An old reading" in first.content and not first.components and "1/6" in second.content
+    first = await play("@gm /clock add Reactor")
+    second = await play("@gm /clock tick Reactor")
+    assert "An old reading" in first.now and "[" not in first.now and "1/6" in second.now
     await play("@gm click Tick", "@gm /undo")
-    assert "1/6" in second.content
+    assert "1/6" in second.now
     await play("@gm /clock delete Reactor")
-    assert "removed" in second.content
+    assert "removed" in second.now
     assert "As it stood" in await play("@gm /clock add Traitor secret:true")

@@ -36,16 +36,16 @@ class Play:
             assert outcome.result is None or outcome.result.acknowledged, line
         return Seen(outcome.messages, outcome.files, outcome.result)
 
-    def _public_messages(self):
+    def public_messages(self):
         messages = self.world.env.backend.messages[self.world.channel("bridge").id].values()
         return [payload_of(message) for message in messages if not message.flags & EPHEMERAL]
 
     def channel_texts(self):
         """Each message that everyone can see, as it is now."""
-        return [render(message, {}) for message in self._public_messages()]
+        return [render(message, {}) for message in self.public_messages()]
 
     def channel_markdown(self):
-        return [json.dumps(message, ensure_ascii=False) for message in self._public_messages()]
+        return [json.dumps(message, ensure_ascii=False) for message in self.public_messages()]
 
     async def press_as_it_was(self, seen, label, who="player1"):
         """Press a button that has since been taken away, as a phone that hasn't caught up can."""

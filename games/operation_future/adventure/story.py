@@ -167,8 +167,15 @@ class Remark(Data):
     text: Passage
 
 
+Sight = Literal[
+    "space", "station", "city", "camp", "wilds", "ice", "water", "ruins",
+    "hall", "deck", "works", "vault", "hold", "room", "cave",
+]  # fmt: skip
+
+
 class Place(Data):
     name: Name
+    picture: Annotated[Sight, KEYWORD] | None = None
     words: Phrases = []
     first: Passage
     again: Passage | None = None
