@@ -72,7 +72,7 @@ class Crawler:
         self.message_commands = [root["name"] for root in server.syncs[-1] if root["type"] == MESSAGE_COMMAND]
         # By guild, then by action: the controls lately seen, each with who saw it.
         self.controls = defaultdict(lambda: defaultdict(lambda: deque(maxlen=12)))
-        self.files, self.faults, self.vault_is_open = deque(maxlen=6), [], True
+        self.files, self.faults = deque(maxlen=6), []
         self.tried = Counter()
         server.on_request = self.inspect
 
@@ -96,7 +96,8 @@ class Crawler:
             self.controls[asker["guild"]][control["custom_id"].split(":")[0]].append((control, asker))
 
     def is_leak(self, said, reader):
-        return not self.vault_is_open and (SECRET in said or (VAULTED in said and reader["guild"] != VAULT))
+        is_hidden = SECRET in said or (VAULTED in said and reader["guild"] != VAULT)
+        return is_hidden and reader["user"] != VICTIM
 
     async def send(self, what, who):
         self.sent += 1
@@ -346,7 +347,6 @@ class Crawler:
         ):
             await self.send(what, who)
         await asyncio.sleep(0.2)
-        self.vault_is_open = False
 
 
 def victims_records(database):

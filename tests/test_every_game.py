@@ -4,6 +4,7 @@ from types import SimpleNamespace
 
 import pytest
 
+from cogs.common.components import rows
 from cogs.common.look import Look
 from cogs.common.payloads import Origin, Packer
 from cogs.common.runner import Match
@@ -34,8 +35,11 @@ async def check_board(presenter, state, player, events):
     reply = (presenter.match_type or Match)(CONTEXT, presenter, saved, state).message(viewer)
     assert len(reply.text) <= 2000 and len(reply.card.text) <= 4096
     parts = await Packer(Look(has_layouts=True), None, upload_limit=0).parts(reply, Origin(SNOWFLAKE, 25))
-    view, embeds = parts["view"], [embed.to_dict() for embed in parts["embeds"]]
-    check_message({"embeds": embeds, "components": view.to_components(), "flags": LAYOUT * (not embeds)})
+    embeds = [embed.to_dict() for embed in parts.get("embeds", ())]
+    check_message(
+        {"embeds": embeds, "components": parts["view"].to_components(), "flags": LAYOUT * (not embeds)}
+    )
+    check_message({"components": rows(reply.rows, Origin(SNOWFLAKE, 25))})  # As the console has them.
     shown = sum(len(getattr(row, "options", row)) for row in reply.rows)
     assert shown >= sum(not move.by_command for move in presenter.game.moves(state, player))
     return reply

@@ -4,6 +4,7 @@ A banner and the story. Then a card: its outcome beside a portrait, each choice 
 things stand. Then a board, with the other controls under it.
 """
 
+import re
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import groupby, takewhile
@@ -19,6 +20,8 @@ from games.text import shorten
 MOST_CHARACTERS, MOST_COMPONENTS = 4_000, 40
 # For when a message's every part has been taken away, as it can't be empty.
 _NOTHING_LEFT = "-# Play goes on below."
+# A whole line of markup.small, which can be subtext here as it can't in an embed.
+_ASIDE = re.compile(r"^\*((?:[^*\\\n]|\\.)+)\*$", re.MULTILINE)
 
 
 @dataclass
@@ -40,7 +43,9 @@ class Layout:
         if card:
             buttons = {choice: _button_ending(choice.button, rows) for choice in card.choices if are_beside}
             # A board is outside the card, whose margins would take a sixth of a phone's width.
-            made += [*self._container(card, buttons), *self._gallery(card.picture)]
+            container, board = self._container(card, buttons), self._gallery(card.picture)
+            # A phone shows a message's end, so whichever has the buttons comes last.
+            made += [*board, *container] if card.choices else [*container, *board]
             rows = _without(rows, list(buttons.values()))
         made += [file_component(file.name) for file in reply.files if file.name in self.attached]
         return [*made, *parts.rows(rows, self.origin)] or [parts.text(_NOTHING_LEFT)]
@@ -50,13 +55,15 @@ class Layout:
         for choice in card.choices:
             if button := buttons.get(choice):
                 short = button._replace(label=choice.label, emoji=choice.emoji) if choice.label else button
-                inside.append(parts.beside(self.look.dressed(choice.text), parts.button(short, self.origin)))
+                inside += self._beside(choice.text, parts.button(short, self.origin), lines=1)
             else:
                 inside += self._text(choice.text)
         inside += self._text(card.closing)
         sections = [_section(each) for each in card.sections if each.text]
         inside += [{"type": parts.SEPARATOR}] if sections and inside else []
         inside += [*self._text("\n\n".join(sections)), *self._text(_subtext(prose(card.footer)))]
+        for each in texts_in(inside):
+            each["content"] = _ASIDE.sub(r"-# \1", each["content"])
         container = {"type": CONTAINER, "accent_color": int(card.colour), "components": _joined(inside)}
         return [container] if inside else []
 
@@ -68,7 +75,13 @@ class Layout:
             lines = [heading and f"**{heading}**", card.text]
         head = "\n".join(filter(None, lines))
         portrait = self._portrait(card)
-        return [parts.beside(self.look.dressed(head), portrait)] if head and portrait else self._text(head)
+        return self._beside(head, portrait, lines=3) if head and portrait else self._text(head)
+
+    def _beside(self, markdown: str, accessory: Component, lines: int) -> list[Component]:
+        """Only its first lines, or on a phone it would all be squeezed into a narrow column."""
+        pieces = markdown.split("\n")
+        first, rest = "\n".join(pieces[:lines]), "\n".join(pieces[lines:])
+        return [parts.beside(self.look.dressed(first), accessory), *self._text(rest)]
 
     def _portrait(self, card: Card) -> Component | None:
         thumbnail, alt_text = card.thumbnail, "A portrait"

@@ -4,14 +4,14 @@ import math
 import random
 from collections.abc import Collection, Mapping
 
+from cogs.art.lettering import SMALLEST, WIDTH
 from cogs.common.drawing import GOLD, INK, PANEL, SPACE, Canvas, Point, corners
 from cogs.hex.icons import FAINT, Icon
 from games.hex_ranger import grid
 
-# A phone shows this at less than half size, so no text is smaller than about 24.
-WIDTH, MARGIN, TITLE_HEIGHT, LEGEND_LINE = 800, 14, 58, 42
-LARGEST_HEX, TALLEST_WINDOW = 88, 760
-LEGEND_TEXT = 26
+MARGIN, TITLE_HEIGHT, LEGEND_LINE = 14, 58, 42
+LARGEST_HEX, TALLEST_WINDOW = 100, 860
+LEGEND_TEXT = SMALLEST
 _ROOT_3 = math.sqrt(3)
 
 
@@ -69,7 +69,10 @@ class Page:
         self, cell: str, text: str, colour: str = FAINT, height: float = -0.6, size: float = 0.32
     ) -> None:
         x, y = self.centre(cell)
-        self.canvas.text((x, y + height * self.radius), text, max(17, self.radius * size), colour)
+        points = max(SMALLEST, self.radius * size)
+        # It may shrink to keep within its hex.
+        points *= min(1, 1.7 * self.radius / max(1, self.canvas.width_of(text, points)))
+        self.canvas.text((x, y + height * self.radius), text, points, colour)
 
     def row_of(self, cell: str, row: list[Icon], height: float, size: float, span: float = 1.5) -> None:
         x, y = self.centre(cell)
@@ -80,7 +83,7 @@ class Page:
     def png(self) -> bytes:
         canvas = self.canvas
         canvas.box((0, 0), (WIDTH, TITLE_HEIGHT), PANEL)
-        canvas.text((MARGIN + 4, TITLE_HEIGHT / 2), self._title, 30, INK, "lm")
+        canvas.text((MARGIN + 4, TITLE_HEIGHT / 2), self._title, 34, INK, "lm")
         canvas.box((0, self._bottom), (WIDTH, self._height), PANEL)
         canvas.line([(0, TITLE_HEIGHT), (WIDTH, TITLE_HEIGHT)], GOLD, 2)
         for name, (x, y), icon in self._legend:

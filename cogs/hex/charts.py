@@ -14,8 +14,8 @@ from games.text import counted, fold
 
 EXPLORED, EXPLORED_EDGE, UNEXPLORED_EDGE = "#1f2a57", "#5a6bb8", "#232b50"
 ROOM, ROOM_EDGE, PASSAGE = "#2b3558", "#8c9ad6", "#4a5894"
-# A board shows this far round the ranger, so that it reads on a phone. /hex map shows everything.
-NEAR_COLUMNS, NEAR_ROWS = 4, 3
+# A board shows this far round the ranger, so that it reads on a phone. /hex map shows all that is charted.
+NEAR_COLUMNS, NEAR_ROWS = 3, 2
 _ROOM_ICONS = {"entrance": icons.entrance, "vault": icons.vault, "temple": icons.temple}
 
 
@@ -71,13 +71,13 @@ def _star_marks(voyage: Voyage, cell: str) -> dict[str, Icon]:
 
 
 def _draw_stars(voyage: Voyage, viewer: Ranger | None, whole: bool) -> bytes:
-    window = set(grid.STAR_MAP)
+    here = viewer.hex if viewer else voyage.start
+    window = {here, *voyage.hexes, *grid.STAR_NEIGHBOURS[here].values()}
     if viewer and not whole:
-        column, row = grid.position(viewer.hex)
-        charted = {*voyage.hexes, *grid.STAR_NEIGHBOURS[viewer.hex].values()}
+        column, row = grid.position(here)
         window = {
             cell
-            for cell in charted
+            for cell in window
             if viewer.fate
             or (
                 abs(grid.position(cell)[0] - column) <= NEAR_COLUMNS

@@ -64,9 +64,9 @@ def _draw(race: Race) -> bytes:
         canvas.polygon([_place(tile + along, outward) for along, outward in edges], REGION_COLOURS[region])
         if tile in BOARD.starbases:
             _starbase(canvas, _place(tile))
-        elif tile % 5 == 0:
-            canvas.text(_place(tile), str(tile), 22 if tile < 100 else 18, INK)
-    canvas.text(_place(-2.6), "START", 22, INK)
+    for tile in range(10, FINISH, 10):
+        canvas.text(_place(tile, 40), str(tile), 28, INK)
+    canvas.text(_place(-2.8), "START", 28, INK)
     canvas.text((SIZE / 2, SIZE / 2 + 12), "HOME", 30, GOLD)
     for tile in {captain.tile for captain in race.captains}:
         here = [captain for captain in race.captains if captain.tile == tile]
@@ -83,7 +83,7 @@ def _draw(race: Race) -> bytes:
             canvas.box((x - 14, y - 14), (x + 14, y + 14), REGION_COLOURS[key])
         else:
             _starbase(canvas, (x, y))
-        canvas.text((x + 26, y), name, 27, INK, "lm", "Medium")
+        canvas.text((x + 26, y), name, 29, INK, "lm", "Medium")
     return canvas.png()
 
 

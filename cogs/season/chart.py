@@ -92,10 +92,7 @@ def _draw_hex(page: Page, season: Season, cell: str) -> None:
         page.row_of(cell, marks, -0.44, 0.25)
     elif site:
         page.row_of(cell, [site[1]], -0.44, 0.2)
-    name = drawable(star.name, "")
-    widest = 1.68 * page.radius
-    size = min(0.32, 0.32 * widest / max(1, page.canvas.width_of(name, 0.32 * page.radius)))
-    page.label(cell, name, INK, 0.08, size)
+    page.label(cell, drawable(star.name), INK, 0.08, 0.36)
     is_home = any(faction.home == cell for faction in season.factions) and star.holder is not None
     holder = "" if star.holder is None else f" {LETTERS[star.holder]}{'*' * is_home}"
     page.label(cell, cell + holder, icons.FAINT if star.holder is None else edge, 0.53, 0.29)

@@ -35,13 +35,13 @@ def _needed(verb: str, need: Need) -> str:
     return f"{verb} without a roll" if need.cell else f"Can't {verb.lower()}"
 
 
-def _why(volley: Volley, need: Need) -> str:
+def _why(volley: Volley, need: Need, more: str = "") -> str:
     terms = [f"{need.cell or 'Blank'} for {need.row} at {volley.weapon.band_name(volley.band)} inches"]
     if need.is_rolled:
         terms += [f"{signed(change)} {reason}" for reason, change in need.modifiers]
     elif need.modifiers:
         terms.append("which ignores modifiers")
-    return small(", ".join(terms))
+    return small(", ".join(terms) + more)
 
 
 def _needs(volley: Volley) -> list[tuple[str, Need]]:
@@ -97,7 +97,7 @@ def result_message(volley: Volley, result: Result, unit: Unit | None) -> Reply:
         is_per_hit = verb == "Penetrate"
         group = volley.weapon.dice if is_per_hit and volley.weapon.dice > 1 else 10
         title = _needed(verb, need) + f": {rolls.successes} of {rolls.tries}" * bool(rolls.tries)
-        lines = [_why(volley, need) + f" {small(f'({volley.weapon.dice}d10 a hit)')}" * is_per_hit]
+        lines = [_why(volley, need, f" ({volley.weapon.dice}d10 a hit)" * is_per_hit)]
         if len(rolls.faces) > DICE_SHOWN:
             lines.append("The dice are in the file.")
             is_cut = True

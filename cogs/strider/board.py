@@ -30,7 +30,7 @@ _ICONS = {
 
 def card(battle: Battle, recent: list[Event]) -> Card:
     story = fitted([f"{_ICONS.get(event.kind, '·')} {escape(event.text)}" for event in recent], 2_800)
-    shown = parties_of(battle) if battle.attack else battle.standing
+    shown = parties_of(battle) or battle.standing
     sections = [_side(battle, side, shown) for side in (1, 0) if battle.sides[side].faction]
     picture = chart(battle) if battle.sides[1].faction else None
     if battle.phase == "over":
@@ -63,6 +63,10 @@ def _side(battle: Battle, index: int, shown: list[Unit]) -> Section:
     facts += [f"+{contest.written(side.defence_bonus)} to defence"] * bool(side.defence_bonus)
     lines = [" · ".join(facts)]
     lines += [wording.unit_line(battle, unit) for unit in battle.units_of(index) if unit in shown]
+    if others := [
+        wording.unit_in_brief(battle, unit) for unit in battle.units_of(index) if unit not in shown
+    ]:
+        lines.append(small(" · ".join(others)))
     return Section(f"{_TOKENS[index]} {COLOURS[index]}: {escape(side.crew)}", "\n".join(lines))
 
 

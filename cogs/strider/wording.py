@@ -31,6 +31,14 @@ def place(battle: Battle, unit: Unit) -> str:
     )
 
 
+def unit_in_brief(battle: Battle, unit: Unit) -> str:
+    return (
+        f"{unit.name} {grid.name_of(unit.at)}"
+        + ", hurt" * bool(unit.wounds)
+        + ", locked" * battle.is_locked(unit)
+    )
+
+
 def unit_line(battle: Battle, unit: Unit) -> str:
     """Only the parts that are hurt, so that it fits a phone."""
     facts = [f"**{unit.name}**{' ★' * unit.is_captain} {place(battle, unit)}", f"moves {unit.speed}"]

@@ -22,7 +22,7 @@ async def test_a_game_that_is_off_is_unregistered_and_kept(discord, tmp_path):
         assert "turned that game off" in await discord.ask(press(f"strider.start:{button.split(':')[1]}:1"))
         assert "Nothing." in await discord.ask(command("status"))
         listing = await discord.ask(command("help"))
-        assert "/hex start" in listing and "Strider" not in listing and "Hero Points" not in listing
+        assert "Patrol the frontier" in listing and "Strider" not in listing and "Hero Points" not in listing
     async with discord.bot(tmp_path):
         assert registered(discord) == everything and "cloud 4 of 4" in await discord.ask(press(button))
 
