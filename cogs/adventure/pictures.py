@@ -19,7 +19,7 @@ def banner_for(episode: Episode, recent: list[Event]) -> File | None:
     story = episode.story
     if episode.phase == "lobby":
         return banners.title_card(story.title, story.place, episode.ship.name)
-    if episode.outcome in ("won", "lost"):
+    if episode.outcome in ("won", "lost") and episode.phase == "over":  # Not above the epilogue, to spoil it.
         return _closing_card(episode)
     has_arrived = any(event.kind in ("place", "scene") for event in recent)
     return (

@@ -173,9 +173,7 @@ class Match(Generic[S]):
         if viewer == SHARED and len(self.saved.playing) > 1:
             for player, move in self.defaults().items():
                 when = moment(self.saved.seats[player].deadline)
-                reply.text += (
-                    f"\n\n{mention(player)}, your call. Default {when}, by `/status`: {escape(move.label)}"
-                )
+                reply.text += f"\n\n{mention(player)}, your call. Due {when}, then `/status` offers: {escape(move.label)}"
         return reply
 
     def posted(self, viewer: int) -> Reply:

@@ -82,7 +82,10 @@ async def start(context: Context, text: str, where: str | None, names: str) -> R
             (sheet.id for sheet in (*named, *party.everyone) if sheet.kind is Kind.SHIP), None
         )
         if conflict.ship is None:
-            raise Refusal("The crew needs a starship first: ⟦/sheet create name:Comet kind:ship⟧.")
+            raise Refusal(
+                "That is a fight in space, so the crew needs a starship first: "
+                "⟦/sheet create name:Comet kind:ship⟧. ⟦/conflict bestiary⟧ lists other foes."
+            )
     add_foes(conflict, foes)
     await context.records.add(conflict)
     fight = await board.current(context)

@@ -12,6 +12,7 @@ from cogs.gm.records import Muted
 from cogs.journal.reading import catch_up
 from db.games import SHARED, SavedGame
 from games.errors import Refusal
+from games.text import capitalised
 
 SHOW_GAME = Action("status.game", writes=False)
 DEFAULT = Action("status.default")
@@ -56,7 +57,8 @@ async def show(context: Context) -> Reply:
     buttons: list[Button] = []
     for wait in await all_waits(context):
         if wait.is_mine:
-            mine.append(f"• {escape(wait.what[:1].upper() + wait.what[1:])}")
+            line = f"• {escape(capitalised(wait.what))}"
+            mine.append(f"{line}, for {escape(wait.who)}" if wait.who != context.user.name else line)
             buttons += wait.own_buttons
         elif wait.default:
             when = "anyone may now" if context.now >= wait.deadline else moment(wait.deadline)

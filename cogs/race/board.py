@@ -89,7 +89,7 @@ def _story(recent: list[Event]) -> str:
 def _public(race: Race, recent: list[Event]) -> Card:
     def line(captain: Captain) -> str:
         where = "" if race.phase == "lobby" else " · home" if captain.finished else f" · tile {captain.tile}"
-        near = f" · {race.nearness(captain):.0%} of the way" * (race.phase == "over")
+        near = f" · score {race.nearness(captain):.0%}" * (race.phase == "over")
         return (
             f"{_TOKENS[captain.colour]} {bold(captain.name)}{' 🤖' * captain.computer} · "
             f"{captain.funder} {captain.ship}{where}{near}"
@@ -112,6 +112,7 @@ def _public(race: Race, recent: list[Event]) -> Card:
         Colour.HERO if winner else Colour.INFO,
         "The galactic race",
         field,
+        "A score counts the distance and the funder's goal equally." if winner else "",
         picture=chart(race),
     )
 
@@ -130,7 +131,7 @@ def _prompt(race: Race, captain: Captain) -> tuple[str, str]:
     if race.phase == "arrived" and captain.docked:
         return (
             f"Docked at tile {captain.tile}",
-            "Trade now, or after a search as your next turn starts.",
+            "Trade now, and again as your next turn starts.",
         )
     if race.phase == "toll":
         return "The Brvxese toll", f"It is {ships.toll_for(captain)} credits, or their worth."

@@ -18,7 +18,7 @@ async def show_odds(context: Context, text: str) -> Reply:
     helpers = f", with {counted(len(check.helpers), 'extra die', 'extra dice')}" if check.helpers else ""
     lines = [f"{escape(bonus_terms(check))} against {target_number(check.tn)}{helpers}", ""]
     lines += [
-        f"{meter(round(chance * 8), 8)} **{escape(percent(chance))}** {tier.label}"
+        f"{meter(round(chance * 5), 5)} **{escape(percent(chance))}** {tier.label.removesuffix(' Success')}"
         for tier, chance in tier_chances(check).items()
     ]
     if helped > success:

@@ -50,7 +50,8 @@ async def sheet_message(context: Context, sheet: SavedSheet, page: int = 0, text
     )
     card.footer = context.campaign.name + (f" · page {page + 1} of {len(book)}" if len(book) > 1 else "")
     portrait = await uploaded_portrait(context.records, sheet)
-    if portrait or sheet.portrait:
+    # The drawn card has an uploaded portrait in it. A link is never fetched, so Discord shows that.
+    if sheet.portrait or (portrait and not context.hosting.has_layouts):
         card.thumbnail = await likeness_of(context.records, sheet)
     drawn = card_of(sheet, rules_of(context), portrait) if page == 0 else None
     buttons = [EDIT.button("Edit", sheet.id)]

@@ -31,6 +31,7 @@ class Figures(NamedTuple):
     # A ship's features stand here too, with no rank.
     skills: Ranks
     portrait: bytes
+    skills_left_out: int
 
 
 def card_of(sheet: Sheet, rules: HouseRules, portrait: bytes) -> File:
@@ -48,6 +49,7 @@ def card_of(sheet: Sheet, rules: HouseRules, portrait: bytes) -> File:
         tuple(stats[:STATS_SHOWN]),
         tuple(skills[:LINES_SHOWN]),
         portrait,
+        max(0, len(skills) - LINES_SHOWN),
     )
     return File("card.jpg", Job(_draw, (figures,)), _in_words(figures))
 
@@ -65,6 +67,7 @@ def _in_words(figures: Figures) -> str:
 def _draw(figures: Figures) -> bytes:
     stats_height = 118 * ((len(figures.stats) + 4) // 5)
     height = TOP + stats_height + 50 * ((len(figures.skills) + 1) // 2) + 20 * bool(figures.skills)
+    height += 36 * bool(figures.skills_left_out)
     painting, palette = Painting(WIDTH, height, figures.name), palette_of(figures.name)
     sky.starfield(painting, palette)
     sky.planet(painting, (WIDTH - 30, 20), 110, palette.hue + 60)
@@ -74,6 +77,10 @@ def _draw(figures: Figures) -> bytes:
     _draw_standing(painting, figures, left=345 if figures.kind is Kind.SHIP else 262)
     _draw_stats(painting, figures.stats)
     _draw_skills(painting, figures.skills, TOP + stats_height)
+    if figures.skills_left_out:
+        painting.text(
+            (MARGIN, height - 28), f"and {figures.skills_left_out} more", SMALLEST, FAINT, "lm", "Medium"
+        )
     return painting.jpeg()
 
 
@@ -93,7 +100,8 @@ def _draw_likeness(painting: Painting, figures: Figures) -> None:
 def _draw_standing(painting: Painting, figures: Figures, left: float) -> None:
     width, name = WIDTH - left - MARGIN, drawable(figures.name, figures.kind.label)
     size = size_to_fit(painting, name, 62, width)
-    painting.text((left, 58), figures.kind.label.upper(), SMALLEST, GOLD, "ls", "Black")
+    if name != figures.kind.label:
+        painting.text((left, 58), figures.kind.label.upper(), SMALLEST, GOLD, "ls", "Black")
     painting.text((left, 118), clipped(painting, name, size, width, "Black"), size, INK, "ls", "Black")
     step, colour = min(40, 170 / figures.ranks), _WHOLE if 2 * figures.ranks_left > figures.ranks else _HURT
     for rank in range(figures.ranks):

@@ -4,7 +4,7 @@ from cogs.codex import editing
 from cogs.codex.codex import Codex
 from cogs.codex.records import MAX_TEXT
 from cogs.common.context import Context
-from cogs.common.controls import PRIMARY, SECONDARY, Field, Option, Row, Stale, read_number
+from cogs.common.controls import Field, Option, Row, Stale, read_number
 from cogs.common.markup import escape, fitted, meter
 from cogs.common.reply import Card, Reply, Section
 from cogs.solo.controls import CLOSE_THREAD, END, MEET, OPEN_THREAD, PANEL, next_steps
@@ -27,7 +27,7 @@ async def panel(context: Context) -> Reply:
     card = Card("Your story", fitted(lines, 3_000), heading=context.campaign.name, sections=sections)
     card.footer = "Twists draw on these threads and people. To fight one: ⟦/conflict start NAME⟧."
     lists = [OPEN_THREAD.button("New thread", emoji="🧵"), MEET.button("New person", emoji="👤")]
-    lists.append(END.button("The end", emoji="🌠", style=SECONDARY if threads else PRIMARY))
+    lists.append(END.button("The end", emoji="🌠"))
     settle = CLOSE_THREAD.menu(
         "Settle a thread…", [Option(thread.text, str(thread.id)) for thread in threads]
     )

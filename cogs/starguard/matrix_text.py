@@ -3,9 +3,11 @@
 from collections.abc import Sequence
 
 from cogs.common.markup import escape, fitted
-from games.starguard.matrices import MAX_RANGE, ChartCell, Matrix, Special
+from games.starguard.matrices import MAX_RANGE, SIZES, ChartCell, Matrix, Special
+from games.text import shorten
 
-BANDS_ACROSS = 8
+# With the longest row's name, 26 letters, which is what a phone shows.
+BANDS_ACROSS, LONGEST_NAME = 6, 7
 
 Part = Matrix | Special | list[list[ChartCell]]
 
@@ -37,7 +39,10 @@ def laid_out(part: Part) -> str:
             _grid(
                 [
                     ["up to", *("any" if end == MAX_RANGE else end for end in part.bands[shown])],
-                    *([row, *cells[shown]] for row, cells in part.rows.items()),
+                    *(
+                        [shorten(row, LONGEST_NAME) if row in SIZES else row, *cells[shown]]
+                        for row, cells in part.rows.items()
+                    ),
                 ]
             )
         )

@@ -80,7 +80,7 @@ async def correct(
     if left is None and carried is None and not (screen or armour or matrix or repair or figures):
         raise Refusal("Say what to correct, such as ⟦left:7⟧ or ⟦screen:up⟧.")
     if figures:
-        unit.resize(figures)
+        unit.resize(figures, left)
     unit.correct(left, carried, screen, matrix and rulebooks.special_named(book, matrix))
     if armour:
         unit.armour = rulebooks.armour_named(book, armour)

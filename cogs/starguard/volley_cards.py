@@ -108,7 +108,7 @@ def result_message(volley: Volley, result: Result, unit: Unit | None) -> Reply:
     text = _tally(volley, result).capitalize() + "."
     if result.chart and volley.special:
         face, cell = result.chart
-        says = "f, an explosion" if cell == EXPLODES else f"{counted(int(cell), 'roll')} of special damage"
+        says = "an explosion" if cell == EXPLODES else f"{counted(int(cell), 'roll')} of special damage"
         lines = [f"🎲 {face} for {counted(result.penetrations.successes, 'damage point')}: {says}"]
         text += "".join(f"\n💥 {escape(damage.result)} (rolled {roll})" for roll, damage in result.damage)
         sections.append(Section(f"Vehicle chart, for {escape(volley.special.name)}", "\n".join(lines)))

@@ -86,10 +86,15 @@ async def status(context: Context) -> Reply:
 
 @WHOLE_TABLE.handler
 async def whole_table(context: Context, game_id: int) -> Reply:
-    battle = (await Match.open(context, game_id)).state
+    match = await Match.open(context, game_id)
+    battle = match.state
     if not isinstance(battle, Battle) or battle.phase == "challenge" or battle.ending == "declined":
         raise Stale
-    return Reply(card=board.whole_table(battle), private=True)
+    # The board is edited where it is, which is now above this.
+    back = (
+        [STATUS.button("Back to the battle", style=PRIMARY)] if context.user.id in match.saved.playing else []
+    )
+    return Reply(card=board.whole_table(battle), rows=[back], private=True)
 
 
 async def move_to(context: Context, square: str) -> Reply:

@@ -30,7 +30,7 @@ _ICONS = {
 
 def card(battle: Battle, recent: list[Event]) -> Card:
     story = fitted([f"{_ICONS.get(event.kind, '·')} {escape(event.text)}" for event in recent], 2_800)
-    shown = parties_of(battle) or battle.standing
+    shown = battle.standing if battle.phase == "over" else parties_of(battle)
     sections = [_side(battle, side, shown) for side in (1, 0) if battle.sides[side].faction]
     picture = chart(battle) if battle.sides[1].faction else None
     if battle.phase == "over":
@@ -47,7 +47,10 @@ def card(battle: Battle, recent: list[Event]) -> Card:
 
 def whole_table(battle: Battle) -> Card:
     sections = [_side(battle, side, battle.standing) for side in (1, 0)]
-    return Card("The whole table", heading=GAME, sections=sections, picture=chart(battle, whole=True))
+    when = f"in turn {battle.turn}" if battle.turn else "before the battle"
+    return Card(
+        f"The whole table, {when}", heading=GAME, sections=sections, picture=chart(battle, whole=True)
+    )
 
 
 def _stall_warning(battle: Battle) -> str:

@@ -1,7 +1,7 @@
 """A battle on the shared runner: one message, edited until the other human must decide."""
 
 from cogs.common.context import Context, Offer
-from cogs.common.controls import GO, PRIMARY, Action, with_button_if_room
+from cogs.common.controls import GO, PRIMARY, SECONDARY, Action, Menu, with_button_if_room
 from cogs.common.markup import escape, fitted
 from cogs.common.reply import Reply
 from cogs.common.runner import EVENTS_SHOWN, PLAY, Match, Presenter
@@ -26,6 +26,10 @@ class BattleMatch(Match[Battle]):
         reply = super().message(viewer)
         if self.state.is_picking_an_order:
             label = autopilot.advice(self.state)
+            reply.rows = [
+                row if isinstance(row, Menu) else [each._replace(style=SECONDARY) for each in row]
+                for row in reply.rows
+            ]
             decision = (self.saved.id, viewer, self.turn_of(viewer))
             reply.rows = [[PLAY.button(label, *decision, SENSIBLE, style=GO, emoji="💡")], *reply.rows]
         if self.state.phase not in ("challenge", "over"):

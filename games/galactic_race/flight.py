@@ -50,7 +50,13 @@ def fly(
             captain.fuel = captain.tank
         steward.announce("dock", f"{captain.name} docks at the starbase.")
         steward.whisper(captain, "note", "You can trade here until you fly on.")
-    return _land(steward, captain) if captain.tile != start else arrive(steward, captain)
+    if captain.tile != start:
+        _land(steward, captain)
+    elif captain.docked:  # There may be nothing left to search, but there is the market.
+        race.phase = "arrived"
+    else:
+        arrive(steward, captain)
+    return None
 
 
 def _interception(race: Race, captain: Captain, to: int) -> tuple[int, Captain | None]:

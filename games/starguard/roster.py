@@ -89,8 +89,12 @@ class Unit(BaseModel):
         self.lost, self.carried = 0, 0
         self.repair()
 
-    def resize(self, figures: int) -> None:
-        """Its losses stand."""
+    def resize(self, figures: int, left: int | None = None) -> None:
+        """Its losses stand, so `left` must be given too if they would be all of it."""
+        if left is None and self.left and figures <= self.lost:
+            raise Refusal(
+                f"{self.name} has lost {self.lost}. Say how many still stand too, as in ⟦left:{figures}⟧."
+            )
         if self.kind in _SINGLE and figures > 1:
             raise Refusal(f"Each {self.kind} takes its own damage, so add another with ⟦/starguard add⟧.")
         self.figures, self.lost = figures, min(self.lost, figures)

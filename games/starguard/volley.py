@@ -8,7 +8,7 @@ from games.starguard.matrices import SCREEN, SIZES, Cell, Matrix, Rulebook, Spec
 from games.starguard.order import EXAMPLE, Order
 from games.starguard.practice import is_practice, usual_special
 from games.starguard.roster import MAX_FIGURES, Kind, Unit, kind_of
-from games.text import listed, shorten
+from games.text import fold, listed, shorten
 
 MAX_WEAPONS = 200
 POINT_BONUS = 2
@@ -75,6 +75,9 @@ def take_aim(order: Order, book: Rulebook, unit: Unit | None) -> Volley:
         order = {"size": unit.size, "armour": unit.armour} | order
         if not unit.left:
             raise Refusal(f"{unit.name} is already out of the battle. ⟦/starguard set⟧ corrects the roster.")
+    # In “large robot”, the name of a special-damage matrix has said the size too.
+    if (first_word := fold(order.get("special", "")).partition(" ")[0]) in SIZES:
+        order = {"size": first_word} | order
     wanted = {
         "weapon": "the weapon",
         "range": "the range",

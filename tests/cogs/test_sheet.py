@@ -125,7 +125,9 @@ async def test_an_export_comes_back_whole_with_its_portrait(play, tmp_path):
     (tmp_path / "g.json").write_bytes((await play("/sheet export")).files["gidget.json"])
     assert "taken" in await play(f"/sheet import file:{tmp_path}/g.json")
     seen = await play(f"@player2 /sheet import file:{tmp_path}/g.json name:Twin")
-    assert Image.open(io.BytesIO(seen.files["portrait.jpg"])).size == (256, 171)
+    assert Image.open(io.BytesIO(seen.files["card.jpg"])).getpixel((130, 125))[0] > 240
+    rolled = await play("@player2 /roll intellect")
+    assert Image.open(io.BytesIO(rolled.files["portrait.jpg"])).size == (256, 171)
     fields = set(Sheet.model_fields) - {"name", "hits_taken"}
     assert (await play.sheet("Twin")).model_dump(include=fields) == (await play.sheet("Gidget")).model_dump(
         include=fields

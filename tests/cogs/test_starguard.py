@@ -205,7 +205,9 @@ async def test_a_unit_grows_only_when_its_size_is_set(bare):
     assert "6 of 8 left" in await bare("/starguard set Alpha figures:8 left:6")
 
 
-@pytest.mark.parametrize("target", ["Rex robot", "robot Rex point", "small robot armor:C vehicle:Tank"])
+@pytest.mark.parametrize(
+    "target", ["Rex robot", "robot Rex point", "large robot armor:C", "small robot armor:C vehicle:Tank"]
+)
 async def test_a_robot_larger_than_a_man_may_still_be_called_a_robot(bare, target):
     await bare("/starguard add Rex armor:C kind:robots size:small")
     assert "to destroy it" in await bare(f"/starguard odds laser rifle at 10 {target}")

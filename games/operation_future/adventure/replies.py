@@ -109,9 +109,10 @@ def _growth_named(episode: Episode, hero: Hero, words: str) -> list[str]:
 
 def _label_quoted(words: str, open_moves: Mapping[str, Move]) -> str | None:
     """To name a way or a choice is only to ask about it, so those are left to the listener."""
-    for key, move in open_moves.items():
+    for key, move in sorted(open_moves.items(), key=lambda found: found[1].by_command):
         is_quoted = words and _essence(words) == _essence(_bare(move.label.partition(" · ")[0]))
-        if is_quoted and not move.by_command and not key.startswith(("try", "choose")):
+        is_on_offer = not move.by_command or key.startswith("ask.")
+        if is_quoted and is_on_offer and not key.startswith(("try", "choose")):
             return key
     return None
 

@@ -4,11 +4,6 @@ import os
 import sys
 import time
 
-import aiohttp
-import discord.gateway
-import discord.http
-import yarl
-
 
 def refuse_other_addresses(event, arguments):
     if event in ("socket.connect", "socket.getaddrinfo"):
@@ -17,16 +12,28 @@ def refuse_other_addresses(event, arguments):
             raise PermissionError(f"The tests may reach only 127.0.0.1, not {host}")
 
 
-async def resolve_only_loopback(connector, host, *rest, resolve=aiohttp.TCPConnector._resolve_host, **more):
-    # uvloop opens its sockets in C, out of the audit hook's sight.
-    refuse_other_addresses("socket.getaddrinfo", [host])
-    return await resolve(connector, host, *rest, **more)
+def move_discord_to_loopback():
+    import aiohttp
+    import discord.gateway
+    import discord.http
+    import yarl
+
+    async def resolve_only_loopback(
+        connector, host, *rest, resolve=aiohttp.TCPConnector._resolve_host, **more
+    ):
+        # uvloop opens its sockets in C, out of the audit hook's sight.
+        refuse_other_addresses("socket.getaddrinfo", [host])
+        return await resolve(connector, host, *rest, **more)
+
+    aiohttp.TCPConnector._resolve_host = resolve_only_loopback
+    discord.http.Route.BASE = f"http://{os.environ['LOOPBACK']}/api/v10"
+    discord.gateway.DiscordWebSocket.DEFAULT_GATEWAY = yarl.URL(f"ws://{os.environ['LOOPBACK']}/gateway")
 
 
 sys.addaudithook(refuse_other_addresses)
-aiohttp.TCPConnector._resolve_host = resolve_only_loopback
-discord.http.Route.BASE = f"http://{os.environ['LOOPBACK']}/api/v10"
-discord.gateway.DiscordWebSocket.DEFAULT_GATEWAY = yarl.URL(f"ws://{os.environ['LOOPBACK']}/gateway")
+# A worker never talks to Discord, and to load all that would misstate its time and memory.
+if not any("multiprocessing" in argument for argument in sys.orig_argv):
+    move_discord_to_loopback()
 
 if speed := float(os.environ.get("LOOPBACK_CLOCK_SPEED", 0)):  # So that deadlines pass within a run.
     real_time, started = time.time, time.time()

@@ -186,3 +186,9 @@ def test_a_captain_who_docks_can_trade_at_once_and_again_after_any_search():
         while race.mover is me:
             RACE.apply(race, 1, next(iter(offered(race))), Dice(seed=seed), {})
         assert (me.tile, me.docked) == (starbase, True)
+
+
+def test_docking_where_there_is_nothing_to_search_still_opens_the_market():
+    race, me = race_with(resources=100)
+    do(race, "dock0")
+    assert race.mover is me and "sell.resources" in offered(race)

@@ -117,7 +117,9 @@ def test_more_cannot_be_left_than_a_unit_has_until_it_is_resized():
     assert (squad.figures, squad.left) == (10, 5)
     squad.resize(12)
     assert (squad.figures, squad.left) == (12, 7)
-    squad.resize(3)
-    assert (squad.figures, squad.left) == (3, 0)
+    with pytest.raises(Refusal, match="has lost 5"):
+        squad.resize(3)
+    squad.resize(3, left=2)
+    assert (corrected(squad, left=2).figures, squad.left) == (3, 2)
     with pytest.raises(Refusal, match="add another"):
         unit(kind="vehicle").resize(2)
