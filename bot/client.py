@@ -82,7 +82,7 @@ class SpaceOperaBot(commands.AutoShardedBot):
         )
         self.services = services
         self.courier, self.webhooks = Courier(self, services), Webhooks(self)
-        self.studio = Studio(services.workers.pictures, services.hosting.has_layouts)
+        self.studio = Studio(services.workers.pictures, services.hosting)
         self._always_sync = always_sync
         self._lately_visited: TTLCache[int, bool] = TTLCache(100_000, ttl=86_400)
 

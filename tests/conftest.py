@@ -19,14 +19,15 @@ settings.load_profile("seeded")
 
 
 @pytest.fixture
-async def bare(tmp_path, caplog):
+async def bare(tmp_path, caplog, request):
     """A new server. The bot restarts before every press, so no control can lean on memory."""
-    async with open_world(tmp_path / "test.db", Dice(seed=1), Clock()) as world:
+    has_banners = request.node.get_closest_marker("banners") is not None
+    async with open_world(tmp_path / "test.db", Dice(seed=1), Clock(), has_banners=has_banners) as world:
         play = Play(world)
         play.restarts_before_presses = True
         yield play
-        for request in world.env.http_requests:
-            check_request(request.method, request.path, request.json)
+        for sent in world.env.http_requests:
+            check_request(sent.method, sent.path, sent.json)
     records = caplog.get_records("setup") + caplog.get_records("call")
     assert [record.getMessage() for record in records if record.levelno >= logging.ERROR] == []
     assert world.env.errors == []

@@ -32,6 +32,7 @@ async def run(database: Path | None, dice: Dice, as_json: bool, files: Path | No
             listener_folder=settings.listener_folder,
             narrator_settings=settings,
             has_layouts=False,
+            has_banners=files is not None,
         ) as world:
             await world.appoint_gm()
             typist = Typist(world)

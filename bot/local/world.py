@@ -131,6 +131,7 @@ async def open_world(
     listener_folder: Path | None = None,
     narrator_settings: Settings | None = None,
     has_layouts: bool = True,
+    has_banners: bool = True,
     has_emojis: bool = False,
 ) -> AsyncIterator[World]:
     async with (
@@ -144,7 +145,7 @@ async def open_world(
             dice,
             clock,
             Door(),
-            Hosting(catalogue, has_layouts=has_layouts),
+            Hosting(catalogue, has_layouts=has_layouts, has_banners=has_banners),
             listener=listener,
             narrator=narrator,
         )

@@ -121,12 +121,13 @@ class Delivery:
             return await self._send_to_channel(reply)
 
     async def _send_before_its_banner(self, reply: Reply) -> int | None:
-        studio, banner, pressed = self._studio, reply.banner, self._replaced_by(reply)
+        studio, pressed = self._studio, self._replaced_by(reply)
+        banner = reply.banner if studio.look.has_banners and self._may_attach else None
         if pressed:
             await studio.banners.call_off(pressed.id)
         # A banner that is already on a message would flicker if it were left out of an edit.
         is_late = banner and studio.look.has_layouts and not (pressed and studio.artist.has_ready(banner))
-        if not is_late or not self._may_attach:
+        if not is_late:
             return await self._send(reply, await self._parts(reply))
         parts = await self._parts(replace(reply, banner=None))
         message_id = await self._send(reply, parts)

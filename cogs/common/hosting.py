@@ -16,6 +16,7 @@ class Hosting:
     backup_days: float = 0
     # See Look.
     has_layouts: bool = True
+    has_banners: bool = True
 
     def require_private_campaigns(self) -> None:
         if not self.holds_private_campaigns:

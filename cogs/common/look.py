@@ -19,6 +19,8 @@ class Emoji(NamedTuple):
 class Look:
     # Whether a card is laid out with Components V2. The console's are embeds, as its JSON promises.
     has_layouts: bool = False
+    # Whether anyone would see them, which they wouldn't on a console that saves no files.
+    has_banners: bool = True
     # By the name that is typed, such as "sheet show".
     command_ids: dict[str, int] = field(default_factory=dict)
     emojis: dict[str, Emoji] = field(default_factory=dict)

@@ -60,7 +60,8 @@ class Packer:
         """The reply, which now says so if it lacks a file, and those that it has."""
         if not self.upload_limit:
             return replace(reply, text=f"{reply.text}\n{NO_FILES}") if reply.files else reply, []
-        pictures = [reply.banner, *((reply.card.thumbnail, reply.card.picture) if reply.card else ())]
+        banner = reply.banner if self.look.has_banners else None
+        pictures = [banner, *((reply.card.thumbnail, reply.card.picture) if reply.card else ())]
         files = []
         for file in (*(each for each in pictures if isinstance(each, File)), *reply.files):
             content = await self.artist.content_of(file)

@@ -172,8 +172,8 @@ class Match(Generic[S]):
         reply.rows = rows_of(shown, self.saved.id, viewer, self.turn_of(viewer))
         if viewer == SHARED and len(self.saved.playing) > 1:
             for player, move in self.defaults().items():
-                when = moment(self.saved.seats[player].deadline)
-                reply.text += f"\n\n{mention(player)}, your call. Due {when}, then `/status` offers: {escape(move.label)}"
+                due = f"Due {moment(self.saved.seats[player].deadline)}, then `/status` offers"
+                reply.text += f"\n\n{mention(player)}, your call. {due}: {escape(move.label)}"
         return reply
 
     def posted(self, viewer: int) -> Reply:

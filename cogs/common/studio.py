@@ -7,6 +7,7 @@ import discord
 from cogs.common.artist import Artist
 from cogs.common.banners import OwedBanners
 from cogs.common.components import Origin
+from cogs.common.hosting import Hosting
 from cogs.common.look import Look
 from cogs.common.payloads import Packer, as_edit
 from cogs.common.reply import Reply
@@ -14,8 +15,9 @@ from cogs.common.worker import Worker
 
 
 class Studio:
-    def __init__(self, worker: Worker, has_layouts: bool) -> None:
-        self.look, self.artist, self.banners = Look(has_layouts), Artist(worker), OwedBanners()
+    def __init__(self, worker: Worker, hosting: Hosting) -> None:
+        self.look = Look(hosting.has_layouts, hosting.has_banners)
+        self.artist, self.banners = Artist(worker), OwedBanners()
 
     def packer(self, upload_limit: int) -> Packer:
         return Packer(self.look, self.artist, upload_limit)

@@ -23,7 +23,7 @@ from harness.limits import LAYOUT, check_message
 from tests.cogs.test_adventure import lighthouse
 from tests.support.play import Clock, Play
 
-LOOK = Look(True, {"roll": 1, "sheet show": 2}, {"d6_3": Emoji("<:d6_3_1:9>", "")})
+LOOK = Look(True, True, {"roll": 1, "sheet show": 2}, {"d6_3": Emoji("<:d6_3_1:9>", "")})
 FAILURE = "/roll intellect sensors tn:30 # Scan"
 
 
@@ -85,6 +85,7 @@ async def test_a_command_in_a_reply_is_a_mention_of_the_real_one(bare):
     )
 
 
+@pytest.mark.banners
 async def test_each_way_has_its_button_beside_it_until_the_story_moves_on(play):
     board = await lighthouse(play)
     ways = parts_of(board.messages[-1], SECTION)

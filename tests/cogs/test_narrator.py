@@ -5,7 +5,6 @@ import json
 import re
 from pathlib import Path
 
-from bot.local.typist import says_nothing_new
 from cogs.common.layout import texts_in
 from cogs.narrator.records import Consent
 from db.games import SavedGame, SavedState, load_state
@@ -196,11 +195,7 @@ async def test_play_goes_on_while_it_thinks_and_a_late_line_edits_nothing(narrat
         sent = len(requests)
         model.answering.set()
         await narration
-        assert [
-            request.method
-            for request in requests[sent:]
-            if not says_nothing_new(request.method, request.json)
-        ] == ["POST"]
+        assert [request.method for request in requests[sent:]] == ["POST"]
         assert shown(play) == [f"🤖 Keeper Abney: > Gidget: “Abney, did you ever marry?”\n{USUAL}"]
 
 

@@ -24,6 +24,8 @@ from games.playout import play_out, sensibly
 from tests.cogs.test_adventure import episode_of, lighthouse
 from tests.support.evenings import Evening
 
+pytestmark = pytest.mark.banners
+
 ODD_NAMES = ["W" * 60, "星の王子", "🚀", "Zoë «Ж» 🚀"]
 
 

@@ -114,6 +114,7 @@ async def test_handing_over_and_deleting(play):
     assert "Gidget" in await play("@player2 /roll intellect sensors")
 
 
+@pytest.mark.banners
 async def test_an_export_comes_back_whole_with_its_portrait(play, tmp_path):
     Image.new("RGB", (900, 600), "red").save(tmp_path / "me.png")
     await play(

@@ -20,6 +20,7 @@ async def table_with(server, folder, caplog, *, waits=True, clock=None, **settin
         folder / "test.db",
         Dice(seed=1),
         clock or Clock(),
+        has_banners=False,
         narrator_settings=Settings(**values),
     ) as world:
         play = Play(world)
