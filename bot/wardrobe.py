@@ -6,7 +6,7 @@ from collections.abc import Callable
 from bot.client import SpaceOperaBot
 from cogs.common.delivery import SENDING_FAILURES
 from cogs.common.look import Emoji
-from cogs.common.worker import Job, run_all
+from cogs.common.worker import Job
 
 logger = logging.getLogger(__name__)
 
@@ -39,8 +39,8 @@ async def _get_emojis(bot: SpaceOperaBot, on_upload: Callable[[Emoji, bytes], No
     # They belong to the application, so one process uploads them for all.
     if not missing or not bot.services.hosting.holds_private_campaigns:
         return not missing
-    pictures: dict[str, bytes] = await bot.services.workers.pictures.run(Job(run_all, (missing,)), user=0)
-    for name, picture in pictures.items():
+    for name, job in missing.items():
+        picture = await bot.services.workers.pictures.run(job, user=0)
         emoji = await bot.create_application_emoji(name=name + EDITION, image=picture)
         had[name] = Emoji(str(emoji), emoji.url)
         if on_upload:

@@ -3,6 +3,7 @@
 import colorsys
 import io
 from collections.abc import Iterable
+from functools import cache
 from random import Random
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -44,6 +45,15 @@ class Palette(NamedTuple):
         return hsl(self.hue + 30 * distance, 0.45, 0.045 + 0.33 * distance, alpha)
 
 
+@cache
+def _spot() -> "Image":
+    """A mask that falls away from its middle."""
+    from PIL import Image
+
+    falling = [round(255 * max(0, 1 - step / _AT_THE_EDGE) ** 2) for step in range(256)]
+    return Image.radial_gradient("L").point(falling)
+
+
 class Painting(Canvas):
     """Its colours may be #rrggbbaa."""
 
@@ -73,13 +83,8 @@ class Painting(Canvas):
         self.wash(colour, ramp if clear_at < full_at else ImageOps.flip(ramp), (0, top), (self.width, bottom))
 
     def glow(self, centre: Point, radius: float, colour: str, flatness: float = 1) -> None:
-        from PIL import Image
-
-        falling = [round(255 * max(0, 1 - step / _AT_THE_EDGE) ** 2) for step in range(256)]
         (x, y), tall = centre, radius / flatness
-        self.wash(
-            colour, Image.radial_gradient("L").point(falling), (x - radius, y - tall), (x + radius, y + tall)
-        )
+        self.wash(colour, _spot(), (x - radius, y - tall), (x + radius, y + tall))
 
     def noise(self, across: int, down: int, octaves: int = 5) -> "Image":
         """Soft blotches, that many across and down, with finer ones on top."""

@@ -35,7 +35,8 @@ class Artist:
         if self.has_ready(file):
             return self._drawn[content]
         try:
-            drawn: bytes = await self._worker.run(content, user=0)
+            # Each kind has one place in the line, so a board waits for one banner at most.
+            drawn: bytes = await self._worker.run(content, user=_is_a_key(content))
         except Refusal:
             logger.warning("Drawing %s passed the worker's limits", file.name)
             return None

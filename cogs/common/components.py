@@ -83,7 +83,7 @@ def button(control: Button, origin: Origin) -> Component:
         "label": shorten(control.label, 80),
         "custom_id": control.target.custom_id(*origin),
     }
-    return made | {"emoji": {"name": control.emoji}} if control.emoji else made
+    return made | {"emoji": {"id": None, "name": control.emoji}} if control.emoji else made
 
 
 def _menu(menu: Menu, origin: Origin) -> Component:
@@ -93,6 +93,7 @@ def _menu(menu: Menu, origin: Origin) -> Component:
         "min_values": 1,
         "max_values": 1,
         "disabled": False,
+        "required": True,
         "placeholder": shorten(menu.placeholder, 150),
         "options": [option(each).to_dict() for each in menu.options],
     }

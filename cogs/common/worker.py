@@ -4,7 +4,7 @@ import asyncio
 import multiprocessing
 import os
 import sys
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
 from contextlib import contextmanager
@@ -34,11 +34,6 @@ class Job:
 
     def __call__(self) -> Any:
         return self.function(*self.arguments)
-
-
-def run_all(jobs: Mapping[str, Job]) -> dict[str, Any]:
-    """For many small jobs, as one."""
-    return {name: job() for name, job in jobs.items()}
 
 
 class Utterance(NamedTuple):

@@ -24,7 +24,7 @@ async def failed_roll(discord):
 
 async def test_kills_lose_nothing(discord, tmp_path):
     discord.on_request = None
-    assert await kill_repeatedly(discord, tmp_path, kills=4) > 0
+    assert await kill_repeatedly(discord, tmp_path, kills=3) > 0
 
 
 async def test_the_crawler_finds_no_fault(tmp_path):

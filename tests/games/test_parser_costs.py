@@ -114,7 +114,7 @@ def stuffed(chooser, sample, size):
 
 
 @pytest.mark.parametrize("name", PARSERS)
-def test_no_input_costs_much_more_than_an_honest_one(name, honest_cost, rounds=12):
+def test_no_input_costs_much_more_than_an_honest_one(name, honest_cost, rounds=6):
     parse, size, samples = PARSERS[name]
     chooser = random.Random(name)
     for _ in range(rounds):

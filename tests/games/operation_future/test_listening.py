@@ -292,3 +292,10 @@ def test_a_walk_to_a_place_out_of_reach_leads_nowhere_else():
                     episode, 1, f"go to {there.story.places[id].name}", Dice(seed=1), load_ear().hear
                 )
             assert episode.place == there.place, id
+
+
+def test_a_question_typed_as_its_button_has_it_is_asked_even_before_a_greeting():
+    evening = Evening()
+    assert "ask.ask_theft" not in evening.moves()
+    ADVENTURE.hear(evening.episode, 1, "Ask about Moll and the lens", Dice(seed=1), lambda *_: None)
+    assert "ask_theft" in evening.episode.facts

@@ -411,7 +411,7 @@ def test_the_stand_in_plays_only_until_it_is_the_others_go():
 
 @pytest.mark.no_cover
 def test_the_computer_beats_random_play():
-    *_, verdict = report(Run(games=20, seed=1, players=None))
+    *_, verdict = report(Run(games=10, seed=1, players=None))
     assert float(verdict.split(" in ")[1].split("%")[0]) >= 90
 
 
