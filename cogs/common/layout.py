@@ -55,7 +55,8 @@ class Layout:
         for choice in card.choices:
             if button := buttons.get(choice):
                 short = button._replace(label=choice.label, emoji=choice.emoji) if choice.label else button
-                inside += self._beside(choice.text, parts.button(short, self.origin), lines=1)
+                is_brief = choice.text.count("\n") < 2
+                inside += self._beside(choice.text, parts.button(short, self.origin), 2 if is_brief else 1)
             else:
                 inside += self._text(choice.text)
         inside += self._text(card.closing)

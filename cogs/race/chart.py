@@ -72,7 +72,7 @@ def _draw(race: Race) -> bytes:
         here = [captain for captain in race.captains if captain.tile == tile]
         for index, captain in enumerate(here):
             row, column = divmod(index, 3)
-            at = _place(tile + row * 0.8, (column - (min(3, len(here)) - 1) / 2) * 30)
+            at = _place(tile + row * 1.5, (column - (min(3, len(here)) - 1) / 2) * 30)
             initial = fold(captain.name)[:1].upper()
             canvas.circle(at, 22, TOKEN_COLOURS[captain.colour], SPACE, 4)
             canvas.text(at, initial if initial.isascii() else captain.colour[0], 28, SPACE, weight="Black")
