@@ -22,7 +22,7 @@ logger = logging.getLogger(__name__)
 DEFER_AFTER_SECONDS = 1.8
 # What a home connection of 1 Mbit/s uploads in the second that may be left.
 DEFER_OVER_BYTES = 128 * 1024
-ALREADY_ANSWERED, UNKNOWN_CHANNEL = 40060, 10003
+ALREADY_ANSWERED, UNKNOWN_CHANNEL, INVALID_MESSAGE = 40060, 10003, 50035
 PLACEHOLDER = "…"
 SENDING_FAILURES = (discord.HTTPException, aiohttp.ClientError, OSError)
 
@@ -115,8 +115,13 @@ class Delivery:
         try:
             return await self._send_before_its_banner(reply)
         except SENDING_FAILURES as error:
-            if getattr(error, "code", 0) == ALREADY_ANSWERED:  # A retry of a request that did arrive.
+            code, card = getattr(error, "code", 0), reply.card
+            if code == ALREADY_ANSWERED:  # A retry of a request that did arrive.
                 raise
+            if code == INVALID_MESSAGE and card and card.thumbnail:
+                # A portrait's link that Discord dislikes would otherwise cost its hero every roll.
+                logger.warning("Discord refused a reply, so it goes without its portrait: %s", error)
+                return await self.send(replace(reply, card=replace(card, thumbnail=None)))
             logger.warning("Discord refused a reply, so it goes to the channel: %s", error)
             return await self._send_to_channel(reply)
 

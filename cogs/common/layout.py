@@ -7,10 +7,10 @@ things stand. Then a board, with the other controls under it.
 import re
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
-from itertools import groupby, takewhile
+from itertools import groupby
 
 from cogs.common import components as parts
-from cogs.common.components import CONTAINER, FILE, GALLERY, ROW, SECTION, TEXT, THUMBNAIL, Component, Origin
+from cogs.common.components import CONTAINER, FILE, GALLERY, TEXT, THUMBNAIL, Component, Origin
 from cogs.common.controls import Button, Menu, Row
 from cogs.common.look import Look
 from cogs.common.markup import escape, prose
@@ -19,7 +19,7 @@ from games.text import shorten
 
 MOST_CHARACTERS, MOST_COMPONENTS = 4_000, 40
 # For when a message's every part has been taken away, as it can't be empty.
-_NOTHING_LEFT = "-# Play goes on below."
+NOTHING_LEFT = "-# Play goes on below."
 # A whole line of markup.small, which can be subtext here as it can't in an embed.
 _ASIDE = re.compile(r"^\*((?:[^*\\\n]|\\.)+)\*$", re.MULTILINE)
 
@@ -48,7 +48,7 @@ class Layout:
             made += [*board, *container] if card.choices else [*container, *board]
             rows = _without(rows, list(buttons.values()))
         made += [file_component(file.name) for file in reply.files if file.name in self.attached]
-        return [*made, *parts.rows(rows, self.origin)] or [parts.text(_NOTHING_LEFT)]
+        return [*made, *parts.rows(rows, self.origin)] or [parts.text(NOTHING_LEFT)]
 
     def _container(self, card: Card, buttons: Mapping[Choice, Button | None]) -> list[Component]:
         inside = self._head(card)
@@ -152,49 +152,3 @@ def cut_to_fit(components: Sequence[Component]) -> None:
         longest = max(texts_in(components), key=lambda each: len(each["content"]))
         size = len(longest["content"])
         longest["content"] = shorten(longest["content"], max(size // 2, size - excess - 1))
-
-
-def as_it_stands(sent: Sequence[Mapping[str, object]]) -> list[Component]:
-    """A message's components as Discord gave them, in the form in which it takes them back."""
-    made = []
-    for component in sent:
-        copy: Component = {key: value for key, value in component.items() if key != "id"}
-        if "components" in copy:
-            copy["components"] = as_it_stands(copy["components"])
-        if "accessory" in copy:
-            [copy["accessory"]] = as_it_stands([copy["accessory"]])
-        if "media" in copy:
-            copy["media"] = {"url": copy["media"]["url"]}
-        if "items" in copy:
-            copy["items"] = as_it_stands(copy["items"])
-        made.append(file_component(_name_in(copy["file"]["url"])) if copy.get("type") == FILE else copy)
-    return made
-
-
-def _name_in(url: str) -> str:
-    return url.partition("?")[0].rpartition("/")[2]
-
-
-def closed(sent: list[Component], reply: Reply, origin: Origin, look: Look) -> list[Component]:
-    """A message after a reply that `closes` it."""
-    kept = _without_controls(sent)
-    banner = list(takewhile(lambda each: each["type"] == GALLERY, kept))
-    story = [each for each in kept if each["type"] == TEXT]
-    card = [each for each in kept[len(banner) :] if each["type"] != TEXT and not reply.wipes_card]
-    if reply.wipes_text:
-        story = [parts.text(look.dressed(reply.text))] if reply.text else []
-    kept = [*banner, *story, *card] or [parts.text(_NOTHING_LEFT)]
-    cut_to_fit(kept)
-    return [*kept, *parts.rows(reply.rows, origin)]
-
-
-def _without_controls(components: list[Component]) -> list[Component]:
-    kept = []
-    for component in components:
-        if component["type"] == CONTAINER:
-            kept.append(component | {"components": _without_controls(component["components"])})
-        elif component["type"] == SECTION and component["accessory"]["type"] != THUMBNAIL:
-            kept += component["components"]
-        elif component["type"] != ROW:
-            kept.append(component)
-    return kept

@@ -8,7 +8,7 @@ from typing import Any
 
 import discord
 
-from cogs.common import components, layout
+from cogs.common import closing, components, layout
 from cogs.common.artist import Artist
 from cogs.common.components import Component, Ready
 from cogs.common.components import Origin as Origin
@@ -50,7 +50,7 @@ class Packer:
     def closing_parts(self, reply: Reply, origin: Origin, message: discord.Message | None) -> Parts:
         """For a reply that `closes` a message."""
         if message and message.flags.components_v2:
-            return {"view": Ready(layout.closed(components_of(message), reply, origin, self.look))}
+            return {"view": Ready(closing.closed(components_of(message), reply, origin, self.look))}
         parts: Parts = {"view": Ready(components.rows(reply.rows, origin))}
         if reply.wipes_text:
             parts["content"] = self._content(reply.text)
@@ -110,7 +110,7 @@ def _attachment(name: str, content: bytes, alt_text: str) -> discord.File:
 
 def components_of(message: discord.Message) -> list[Component]:
     # A message that came with no components has no such attribute.
-    return layout.as_it_stands([each.to_dict() for each in getattr(message, "components", ())])
+    return closing.as_it_stands([each.to_dict() for each in getattr(message, "components", ())])
 
 
 def size_of_files(parts: Parts) -> int:

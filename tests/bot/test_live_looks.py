@@ -73,3 +73,14 @@ async def test_no_result_waits_for_a_banner_and_a_late_one_undoes_no_edit(discor
                 worker.resume()
         await until(lambda: "place.jpg" in str(discord.channel.messages))
         assert "custom_id" not in str(discord.channel.messages[lobby.original])
+
+
+async def test_a_portrait_that_discord_refuses_costs_no_roll(discord, tmp_path):
+    async with discord.bot(tmp_path):
+        sheet = await discord.send(command("sheet create", name="Gidget"))
+        await until(lambda: "card.jpg" in sheet.files)
+        await discord.ask(command("sheet portrait", link="https://example.com/gidget.png"))
+        assert "gidget.png" in str((await discord.ask(command("roll", what="intellect"))).messages)
+        discord.faults.append(("/callback", 400, {"message": "Invalid Form Body", "code": 50035}))
+        rolled = await discord.ask(command("roll", what="intellect"))
+        assert "Gidget" in rolled and "gidget.png" not in str(rolled.messages) and not discord.faults
