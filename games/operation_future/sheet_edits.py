@@ -80,7 +80,9 @@ def name_meant(pair: Pair, sheet: Sheet, rules: HouseRules, begun_skills: bool =
             raise _unsure(name, slips)
         if stat := next((stat for stat in stats if f" {fold(stat)} " in f" {fold(name)} "), None):
             raise Refusal(f'Give {stat} alone and then its number. If “{name}” is a skill, write ⟦"{name}"⟧.')
-    return name.title() if name.islower() and not pair.quoted and "'" not in name else name
+    # A capital may be two letters, as ß's is, which could take a name past its limit.
+    takes_capitals = name.islower() and "'" not in name and len(name.title()) == len(name)
+    return name.title() if takes_capitals and not pair.quoted else name
 
 
 def skill_meant(typed: str, sheet: Sheet, rules: HouseRules) -> str:

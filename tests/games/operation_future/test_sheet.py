@@ -145,3 +145,8 @@ def test_a_campaigns_own_stats_are_split_at_commas_or_else_at_spaces():
 def test_stats_that_could_not_be_rolled_are_refused(text, why):
     with pytest.raises(Refusal, match=why):
         read_names(text, "stat")
+
+
+def test_capitals_never_take_a_skills_name_past_its_limit(gidget):
+    assert skill_meant("ß" * 60, gidget, RULES) == "ß" * 60
+    assert skill_meant("großes fechten", gidget, RULES) == "Großes Fechten"
