@@ -13,7 +13,9 @@ test: .venv/has-dev
 	$(BIN)/lint-imports
 	@# The tests start the bot many times, and some machines are set not to keep its bytecode.
 	$(BIN)/python -m compileall -q bot cogs db games
-	$(BIN)/pytest -q -n 3 --dist worksteal --cov
+	@# Two runs, because pytest-cov goes on tracing a no_cover test under xdist, at three times the cost.
+	$(BIN)/pytest -q -n 2 --dist worksteal -m "not no_cover" tests/games --cov
+	$(BIN)/pytest -q -n 4 --dist worksteal -m no_cover
 
 format: .venv/has-dev
 	$(BIN)/ruff check --fix-only .

@@ -6,7 +6,7 @@ import os
 import re
 from functools import cache
 
-from jsonschema import Draft202012Validator
+from jsonschema_rs import Draft202012Validator
 
 from bot.local.typist import MESSAGE_COMMAND, controls_in, sets_up_a_webhook
 from cogs.common.components import ROW, TEXT, walk

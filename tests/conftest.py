@@ -1,3 +1,4 @@
+import gc
 import logging
 from functools import partial
 from pathlib import Path
@@ -66,3 +67,7 @@ def pytest_collection_modifyitems(items):
         is_of_the_rules = "games" in item.path.relative_to(Path(__file__).parent).parts
         if not is_of_the_rules or item.path.name == "test_parser_costs.py":
             item.add_marker(pytest.mark.no_cover)
+
+
+def pytest_collection_finish():
+    gc.freeze()  # Or each full collection walks every module again.
