@@ -1,21 +1,29 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run test format
+.PHONY: run test lint test-rules test-bot format
 
 run: .venv/has-table,narrator
 	@$(BIN)/space-opera
 
+# The tests start the bot many times, and some machines are set not to keep its bytecode.
+unexport PYTHONDONTWRITEBYTECODE
+
 test: .venv/has-dev
+	@$(MAKE) --no-print-directory --jobs 3 lint test-rules test-bot
+
+lint: .venv/has-dev
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
-	@# The tests start the bot many times, and some machines are set not to keep its bytecode.
-	$(BIN)/python -m compileall -q bot cogs db games
-	@# Two runs, because pytest-cov goes on tracing a no_cover test under xdist, at three times the cost.
-	$(BIN)/pytest -q -n 2 --dist worksteal -m "not no_cover" tests/games --cov
-	$(BIN)/pytest -q -n 4 --dist worksteal -m no_cover
+
+# In one process, because under xdist even a no_cover test is traced, at three times the cost.
+test-rules: .venv/has-dev
+	$(BIN)/pytest -q tests/games --cov
+
+test-bot: .venv/has-dev
+	$(BIN)/pytest -q --ignore tests/games -n 3 --dist worksteal
 
 format: .venv/has-dev
 	$(BIN)/ruff check --fix-only .

@@ -1,7 +1,6 @@
 import gc
 import logging
 from functools import partial
-from pathlib import Path
 
 import pytest
 from hypothesis import settings
@@ -61,13 +60,6 @@ def narrated(model, tmp_path, caplog):
     return partial(table_with, model, tmp_path, caplog)
 
 
-def pytest_collection_modifyitems(items):
-    """The rules' coverage is what their own tests reach. To trace the rest would double the running time."""
-    for item in items:
-        is_of_the_rules = "games" in item.path.relative_to(Path(__file__).parent).parts
-        if not is_of_the_rules or item.path.name == "test_parser_costs.py":
-            item.add_marker(pytest.mark.no_cover)
-
-
 def pytest_collection_finish():
     gc.freeze()  # Or each full collection walks every module again.
+    gc.set_threshold(20_000)

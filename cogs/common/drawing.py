@@ -7,10 +7,12 @@ import io
 import math
 import threading
 from collections.abc import Sequence
+from functools import lru_cache
 from importlib import resources
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
+    from PIL.Image import Image
     from PIL.ImageFont import FreeTypeFont
 
 Point = tuple[float, float]
@@ -30,6 +32,23 @@ def _font(size: int, weight: str) -> "FreeTypeFont":
         path = resources.files("font_roboto").joinpath("files", f"Roboto-{weight}.ttf")
         loaded[size, weight] = ImageFont.truetype(str(path), size)
     return loaded[size, weight]
+
+
+@lru_cache(maxsize=256)
+def _lettering(text: str, size: int, weight: str, anchor: str) -> tuple["Image", int, int]:
+    """A mask, and how far its corner is from the anchor. A board's next drawing has most of the same."""
+    from PIL import Image, ImageDraw
+
+    font = _font(size, weight)
+    left, top, right, bottom = map(int, font.getbbox(text, anchor=anchor))
+    mask = Image.new("L", (right - left, bottom - top))
+    ImageDraw.Draw(mask).text((-left, -top), text, 255, font, anchor)
+    return mask, left, top
+
+
+@lru_cache(maxsize=1024)
+def _length(text: str, size: int, weight: str) -> float:
+    return _font(size, weight).getlength(text)
 
 
 def around(centre: Point, radius: float, degrees: float) -> Point:
@@ -78,10 +97,11 @@ class Canvas:
     def text(
         self, at: Point, text: str, size: float, colour: str, anchor: str = "mm", weight: str = "Bold"
     ) -> None:
-        self._draw.text(_scaled([at])[0], text, colour, _font(round(size * SCALE), weight), anchor)
+        mask, left, top = _lettering(text, round(size * SCALE), weight, anchor)
+        self._draw.bitmap((round(at[0] * SCALE) + left, round(at[1] * SCALE) + top), mask, colour)
 
     def width_of(self, text: str, size: float, weight: str = "Bold") -> float:
-        return _font(round(size * SCALE), weight).getlength(text) / SCALE
+        return _length(text, round(size * SCALE), weight) / SCALE
 
     def png(self) -> bytes:
         output = io.BytesIO()

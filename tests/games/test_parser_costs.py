@@ -25,6 +25,7 @@ from games.starguard.practice import practice_set
 from games.starguard.reading import read_rulebook
 from games.text import MAX_TYPED
 
+pytestmark = pytest.mark.no_cover
 ROOT = Path(__file__).parents[2]
 KB = 1024
 RULES = HouseRules()
