@@ -14,6 +14,7 @@ from harness.loopback.server import Loopback
 from tests.support.narrated import table_with
 from tests.support.play import Clock, Play
 
+gc.set_threshold(20_000)  # As in the live bot.
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=300)
 settings.load_profile("seeded")
 
@@ -62,4 +63,3 @@ def narrated(model, tmp_path, caplog):
 
 def pytest_collection_finish():
     gc.freeze()  # Or each full collection walks every module again.
-    gc.set_threshold(20_000)

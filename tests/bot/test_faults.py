@@ -30,7 +30,7 @@ async def test_kills_lose_nothing(discord, tmp_path):
 async def test_the_crawler_finds_no_fault(tmp_path):
     load_ear()  # Fetched and fitted here, as the process under test can reach no hub.
     successes = await crawl(tmp_path, 1_800, patience=30)  # Discord's deadline is for the benchmark to hold.
-    assert sum(map(bool, successes.values())) > 0.5 * len(successes)  # About 0.65, and it varies.
+    assert sum(map(bool, successes.values())) > 0.5 * len(successes)  # About two thirds, and it varies.
 
 
 async def test_sigterm_finishes_what_is_in_flight(discord, tmp_path):

@@ -1,5 +1,6 @@
 """Loaded into the process under test: Discord is on loopback, and no other address may be reached."""
 
+import gc
 import os
 import sys
 import time
@@ -33,7 +34,9 @@ def move_discord_to_loopback():
 sys.addaudithook(refuse_other_addresses)
 # A worker never talks to Discord, and to load all that would misstate its time and memory.
 if not any("multiprocessing" in argument for argument in sys.orig_argv):
+    gc.disable()  # As the bot does while it loads these.
     move_discord_to_loopback()
+    gc.enable()
 
 if speed := float(os.environ.get("LOOPBACK_CLOCK_SPEED", 0)):  # So that deadlines pass within a run.
     real_time, started = time.time, time.time()
