@@ -141,3 +141,11 @@ async def test_a_refused_form_comes_back_filled_in(bare):
     assert "Tin Can" in await bare("click Put it right")
     seen = await bare("submit character:Zed")
     assert "Zed" in seen and "Tin Can" in seen
+
+
+async def test_play_as_a_hero_is_stale_if_its_id_names_another_kind_of_game(play):
+    await play("/race start")
+    offer = await play("/hex start")
+    [button] = [each for each in offer.controls if each.get("label") == "Play as Gidget"]
+    button["custom_id"] = button["custom_id"].replace(":1:2:", ":1:1:")  # The campaign, and then the game.
+    assert "no longer" in await play.press_as_it_was(offer, "Play as Gidget")
