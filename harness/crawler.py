@@ -73,7 +73,7 @@ class Crawler:
         # By guild, then by action: the controls lately seen, each with who saw it.
         self.controls = defaultdict(lambda: defaultdict(lambda: deque(maxlen=12)))
         self.files, self.faults = deque(maxlen=6), []
-        self.tried = Counter()
+        self.tried, self.awaited = Counter(), set()
         server.on_request = self.inspect
 
     def inspect(self, exchange, method, path, body):
@@ -106,11 +106,14 @@ class Crawler:
         exchange = self.server.prepare(what, **who, permissions=permissions, may=may)
         exchange.who, exchange.offered = who, []
         await self.server.deliver(exchange)
+        self.awaited.add(exchange)
         try:
             await asyncio.wait_for(exchange.acknowledged.wait(), self.patience)
             await asyncio.wait_for(exchange.answered.wait(), 20 + self.patience)
         except TimeoutError:
-            self.faults.append(f"no answer in time to {json.dumps(what):.400}")
+            missing = "answer" if exchange.acknowledged.is_set() else "acknowledgement"
+            self.faults.append(f"no {missing} in time to {json.dumps(what):.400}")
+        self.awaited.remove(exchange)
         for name, content in exchange.files.items():
             if name.endswith((".json", ".gz")) and exchange.payload["data"].get("name") == "campaign":
                 self.check_export(content)
@@ -118,8 +121,9 @@ class Crawler:
                 self.faults.append(f"a leak to {who} in the file {name}")
         if who["guild"] != VAULT:
             self.files += [file for file in exchange.files.items() if not file[0].endswith((".png", ".jpg"))]
-        while len(self.server.exchanges) > 500:
-            del self.server.exchanges[next(iter(self.server.exchanges))]
+        for token, old in list(self.server.exchanges.items())[:-500]:
+            if old not in self.awaited:  # Or its answer would come to nobody.
+                del self.server.exchanges[token]
         return exchange
 
     def check_export(self, content):

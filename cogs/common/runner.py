@@ -163,6 +163,7 @@ class Match(Generic[S]):
         await stored.save_game(self.context.records, self.saved, self.state)
 
     def message(self, viewer: int) -> Reply:
+        """It must not use the context: an import tries out each board before there is a campaign."""
         reply = self.presenter.show(self.state, viewer, self.saved.boards[viewer].recent)
         players = [viewer]
         if viewer == SHARED:

@@ -47,8 +47,8 @@ class RaceMatch(SecretMatch[Race]):
     def open_to_all_from(self) -> float:
         return self.host.last_moved + self.context.campaign.patience
 
-    def message(self, viewer: int) -> Reply:
-        reply = super().message(viewer)
+    def posted(self, viewer: int) -> Reply:
+        reply = super().posted(viewer)
         if viewer == SHARED and self.state.phase == "lobby" and len(self.state.captains) > 1 and reply.card:
             wait = f"Any captain may {moment(self.open_to_all_from)}."
             reply.card.text += f"\n{bold(self.host.name)} starts the race. {wait}"

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator, Mapping
 from functools import partial
 from typing import NamedTuple
 
+from games.errors import Refusal
 from games.operation_future.adventure.moves import percent
 from games.operation_future.odds import chance_of
 from games.season import aftermath, bonds, casting, content, journey, odds, port
@@ -41,11 +42,18 @@ def options(season: Season, player: int, answers: Mapping[str, str]) -> Iterator
         yield Option(Move(LEAVE, "Leave", by_command=True), partial(port.leave, mate=mate))
     elif is_between and port.has_room(season):
         move = Move(JOIN, "Join", "🙋", row=_LAST_ROW, suggested=season.phase == "lobby")
-        yield Option(move, lambda host: port.join(host, season.crew[player]))
+        yield Option(move, partial(_join, player=player))
     if mate and is_between and mate.bond is None:
         yield from _bonds(season, mate, answers)
     if mate or season.is_referee(player):
         yield from _for_the_phase(season, player, mate, answers)
+
+
+def _join(host: Host, player: int) -> None:
+    """The table makes their crewmate first, from their sheet. An import that tries the move has none."""
+    if player not in host.season.crew:
+        raise Refusal("Make a hero with ⟦/sheet create⟧, and then join.")
+    port.join(host, host.season.crew[player])
 
 
 def _for_the_phase(

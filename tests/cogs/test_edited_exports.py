@@ -202,3 +202,21 @@ def test_an_edited_game_is_refused_or_harmless(name):
     ]
     refused = [check_edit(*edit) for edit in chooser.sample(edits, 40)]
     assert 0 < sum(refused) < len(refused)
+
+
+@pytest.mark.parametrize(
+    "lines",
+    [
+        ["@gm /race start", "@gm click Start the race"],
+        ["/hex start", "@player2 /hex join", "@player2 click Launch"],
+        ["/strider battle opponent:@player2", "@player2 click Accept"],
+        ["/adventure start", "@player2 click Join", "click Begin"],
+        ["/season start", "@player2 click Join"],
+        ["@gm /season start run_by_gm:true", "click Join", "click A debt", "@gm click Begin"],
+    ],
+)
+async def test_an_export_is_sound_at_each_step_of_gathering_players(play, lines):
+    for line in lines:
+        await play(line)
+        exported = (await play("@gm /campaign export")).files["main-campaign.json"]
+        assert json.loads(exported)["records"]["game"] and inspect(exported).records
