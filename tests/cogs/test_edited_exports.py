@@ -209,7 +209,7 @@ def test_an_edited_game_is_refused_or_harmless(name):
     [
         ["@gm /race start", "@gm click Start the race"],
         ["/hex start", "@player2 /hex join", "@player2 click Launch"],
-        ["/strider battle opponent:@player2", "@player2 click Accept"],
+        ["/strider battle opponent:@player2", "@player2 click Fight as Royals"],
         ["/adventure start", "@player2 click Join", "click Begin"],
         ["/season start", "@player2 click Join"],
         ["@gm /season start run_by_gm:true", "click Join", "click A debt", "@gm click Begin"],
