@@ -4,17 +4,12 @@ It learns the commands from their sync and the controls from the replies, so a n
 """
 
 import asyncio
-import gzip
 import inspect
-import io
 import json
 import random
 import re
 import socket
-import sqlite3
-import zipfile
 from collections import Counter, defaultdict, deque
-from contextlib import closing
 
 import aiohttp
 
@@ -22,9 +17,21 @@ from bot.local.typist import MESSAGE_COMMAND, controls_in
 from cogs.campaign.inspection import inspect_file
 from cogs.common.controls import Action
 from cogs.games import CATALOGUE
-from db.scrubber import NOBODY
 from games.errors import Refusal
 from harness import crawler_input as inputs
+from harness.crawler_vault import (
+    GM,
+    OUTSIDER,
+    OWNER,
+    STRANGER,
+    VAULT,
+    VICTIM,
+    is_leak,
+    is_unchanged,
+    readable,
+    stock_the_vault,
+    victims_records,
+)
 from harness.limits import check_request
 from harness.loopback.payloads import (
     APPLICATION,
@@ -32,8 +39,6 @@ from harness.loopback.payloads import (
     GUILD,
     MANAGE_GUILD,
     MANAGE_WEBHOOKS,
-    USER,
-    command,
     message_command,
     press,
     raw_command,
@@ -42,18 +47,7 @@ from harness.loopback.payloads import (
 )
 from harness.loopback.server import Loopback
 
-OWNER, GM, STRANGER, OUTSIDER, VICTIM = range(USER + 1, USER + 6)
-# Nobody but strangers and outsiders acts here after it is set up, so nothing in it may change or show.
-VAULT = GUILD - 1
-SECRET, VAULTED = "zqsecret", "zqvault"
 IN_FLIGHT, INTERACTIONS_A_GUILD = 8, 1_500
-
-
-def readable(name, content):
-    if name.endswith(".zip"):
-        with zipfile.ZipFile(io.BytesIO(content)) as archive:
-            content = b"".join(map(archive.read, archive.namelist()))
-    return (gzip.decompress(content) if name.endswith(".gz") else content).decode(errors="replace").lower()
 
 
 def leaves(node, path=()):
@@ -84,7 +78,7 @@ class Crawler:
         if not exchange or not body:
             return
         asker, said = exchange.who, json.dumps(body).lower()
-        if self.is_leak(said, asker):
+        if is_leak(said, asker):
             self.faults.append(f"a leak to {asker}: {exchange.payload['data']} gave {said:.400}")
         message = body.get("data") or {} if path.endswith("/callback") else body
         found = (
@@ -94,10 +88,6 @@ class Crawler:
         exchange.offered += found
         for control in found:
             self.controls[asker["guild"]][control["custom_id"].split(":")[0]].append((control, asker))
-
-    def is_leak(self, said, reader):
-        is_hidden = SECRET in said or (VAULTED in said and reader["guild"] != VAULT)
-        return is_hidden and reader["user"] != VICTIM
 
     async def send(self, what, who):
         self.sent += 1
@@ -117,7 +107,7 @@ class Crawler:
         for name, content in exchange.files.items():
             if name.endswith((".json", ".gz")) and exchange.payload["data"].get("name") == "campaign":
                 self.check_export(content)
-            if self.is_leak(readable(name, content), who):
+            if is_leak(readable(name, content), who):
                 self.faults.append(f"a leak to {who} in the file {name}")
         if who["guild"] != VAULT:
             self.files += [file for file in exchange.files.items() if not file[0].endswith((".png", ".jpg"))]
@@ -310,68 +300,6 @@ class Crawler:
         self.tried[names[at]] += 1
         return controls[at]
 
-    async def stock_the_vault(self):
-        who = {"user": VICTIM, "guild": VAULT}
-        for what in (
-            *(
-                command("campaign gm"),
-                command("sheet random", name=VAULTED),
-                command("sheet edit"),
-                command("sheet delete"),
-            ),
-            *(
-                command("sheet panel"),
-                command("hero spend"),
-                command("privacy delete"),
-                command("hex start", solo=True),
-            ),
-            *(
-                command("roll", what=f"intellect sensors tn:50 {how} # {SECRET}")
-                for how in ("secret", "blind")
-            ),
-            *(
-                command("roll", what="intellect sensors tn:50"),
-                command("roll", what=f"intellect {SECRET}"),
-                command("log"),
-            ),
-            *(
-                command("sheet create", name=SECRET, kind="npc"),
-                command("clock add", name=SECRET, secret=True),
-            ),
-            command("macro save", name=SECRET, roll="2d6"),
-            # Each has a word that the crawler searches for.
-            command("journal add", text=f"Rex {VAULTED}"),
-            command("journal add", text=f"Rex Comet Loot {SECRET}", secret=True),
-            message_command("Clip to journal", 2, f"Gidget {SECRET}", private=True),
-            command("codex add", name=SECRET, text="Rex Rope Raider"),
-            command("codex add", name="Reactor", text=VAULTED, secret=f"Rim {SECRET}"),
-            command("codex reveal", name="Reactor"),
-            command("say", text=VAULTED),
-            command("journal show"),
-        ):
-            await self.send(what, who)
-        await asyncio.sleep(0.2)
-
-
-def victims_records(database):
-    with closing(sqlite3.connect(database)) as connection:
-        sql = (
-            "SELECT * FROM records WHERE scope = ? AND campaign = 1 AND (owner = ? OR kind IN "
-            "('campaign', 'clock'))"
-        )
-        rows = connection.execute(sql, (VAULT, VICTIM)).fetchall()
-        entries = "SELECT id, audience, data, undone FROM log WHERE scope = ? AND campaign = 1 AND actor = ?"
-        words = connection.execute(f"{entries} AND kind IN ('journal', 'speech')", (VAULT, VICTIM)).fetchall()
-    # Anyone may hand a hero gear, so of a sheet that alone may change.
-    records = [(*row[:-1], json.loads(row[-1]) | {"gear": None}) for row in rows]
-    return [repr(row) for row in (*records, *words)]
-
-
-def is_unchanged(before, after):
-    """Bar one thing: whoever erases their data takes their heroes' names out of everyone's text."""
-    erased_name = r"[^'\"]{1,60}"
-    return re.fullmatch(erased_name.join(map(re.escape, after.split(NOBODY))), before) is not None
-
 
 def free_port():
     with socket.create_server(("127.0.0.1", 0)) as listener:
@@ -385,7 +313,7 @@ async def crawl(folder, interactions, seed=1, patience=3):
     async with Loopback() as server, server.bot(folder, **settings):
         crawler = Crawler(server, seed)
         crawler.patience = patience
-        await crawler.stock_the_vault()
+        await stock_the_vault(crawler.send)
         before = victims_records(folder / "live.db")
 
         async def keep_wandering():

@@ -96,8 +96,11 @@ class Match(Generic[S]):
         )
 
     @classmethod
-    async def open(cls, context: Context, id: int) -> "Match[Any]":
+    async def open(cls, context: Context, id: int, of: Game[Any] | None = None) -> "Match[Any]":
+        """A game's own control says what it is `of`, since an id can be altered to name another's."""
         match = await cls.load(context, id)
+        if of and match.game is not of:
+            raise Stale
         context.catalogue.require_offered(match.game.name)
         return match
 

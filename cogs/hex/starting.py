@@ -69,9 +69,7 @@ async def _enlist(match: Match[Voyage], deed: str) -> Reply:
 
 @AS_HERO.handler
 async def play_as_hero(context: Context, game_id: int, player: int, sheet_id: int) -> Reply:
-    match, party = await Match.open(context, game_id), await Party.of(context)
-    if not isinstance(match.state, Voyage):
-        raise Stale
+    match, party = await Match.open(context, game_id, of=HEX_RANGER), await Party.of(context)
     if player != context.user.id:
         raise Refusal("That is another player's hero. ⟦/hex join⟧ gives you a ranger of your own.")
     ranger = match.state.rangers.get(player)

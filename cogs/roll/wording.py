@@ -12,7 +12,7 @@ from cogs.roll.entries import Remark, Roll
 from games.dice.rolling import MARKS, SIGNS, Die, Result, Thrown, Working
 from games.dice.tree import Expression
 from games.operation_future.judgement import Judgement, Tier
-from games.text import counted, listed, signed
+from games.text import capitalised, counted, listed, signed
 
 _FUDGE_FACES = {-1: "−", 0: "▢", 1: "+"}
 _NO_REMARK = Remark()
@@ -32,7 +32,7 @@ def dice_lines(judgement: Judgement) -> list[str]:
     base = " + ".join([*[die(6, 6, "6💥", EXPLODED)] * len(exploded), die(6, last, str(last))])
     lines = [f"🎲 Base die: {base} = {sum(judgement.base)}" if exploded else f"🎲 Base die: {base}"]
     for helper, face in zip(judgement.check.helpers, judgement.extra, strict=True):
-        lines.append(f"🤝 {escape(helper[:1].upper() + helper[1:])}: {die(6, face, str(face))}")
+        lines.append(f"🤝 {escape(capitalised(helper))}: {die(6, face, str(face))}")
     if judgement.extra:
         counting = judgement.counting_helper
         index = 0 if counting is None else counting + 1

@@ -86,9 +86,9 @@ async def status(context: Context) -> Reply:
 
 @WHOLE_TABLE.handler
 async def whole_table(context: Context, game_id: int) -> Reply:
-    match = await Match.open(context, game_id)
+    match = await Match.open(context, game_id, of=PANZER_STRIDER)
     battle = match.state
-    if not isinstance(battle, Battle) or battle.phase == "challenge" or battle.ending == "declined":
+    if battle.phase == "challenge" or battle.ending == "declined":
         raise Stale
     # The board is edited where it is, which is now above this.
     back = (

@@ -7,7 +7,7 @@ from pydantic import BaseModel
 
 from games.data import Data, load
 from games.errors import Refusal
-from games.text import MAX_NAME, checked_name, closest, find_all, find_exact, fold, listed, plain
+from games.text import MAX_NAME, capitalised, checked_name, closest, find_all, find_exact, fold, listed, plain
 
 MAX_FOES, MAX_FOES_NAME = 20, 40
 RANGES = {"tn": 30, "avoid": 30, "damage": 9, "ranks": 50}
@@ -164,7 +164,7 @@ def _by_name(text: str, sheets: dict[str, Foe]) -> list[Foe]:
     # A bare name may be a slip for a sheet's. One that is counted is plainly meant as new.
     if not near and name != without_kit:
         name = checked_name(_singular(name) if count > 1 else name, "foe's name", MAX_FOES_NAME)
-        return [Foe(name=name[0].upper() + name[1:]) for _ in range(count)]
+        return [Foe(name=capitalised(name)) for _ in range(count)]
     hint = f"Did you mean {listed(near, 'or')}? " if near else ""
     raise Refusal(
         f"{name} isn't in ⟦/conflict bestiary⟧. {hint}For a foe of your own, add numbers: ⟦{name} tn:8⟧."

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from games.data import Data, load
 from games.dice.source import Dice
 from games.random_tables.table import plain_table, roll_on
-from games.text import fold
+from games.text import capitalised, fold
 
 ODDS = {"almost certain": 90, "likely": 70, "even": 50, "unlikely": 30, "long shot": 10}
 SEEDS = range(10**9)
@@ -24,7 +24,7 @@ TABLES = {fold(name): plain_table(name, entries) for name, entries in _DATA.tabl
 
 def _expand(text: str, dice: Dice) -> str:
     result = roll_on(plain_table("", [text]), TABLES, _Undiced(dice))[1]
-    return result if result.startswith("tn:") else result[:1].upper() + result[1:]
+    return result if result.startswith("tn:") else capitalised(result)
 
 
 class _Undiced(Dice):

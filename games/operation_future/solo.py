@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple
 from games.data import Data, load
 from games.dice.source import Dice
 from games.operation_future import generators
-from games.text import fold
+from games.text import capitalised, fold
 
 CALMEST, USUAL_TENSION, WILDEST = 1, 4, 9
 
@@ -101,7 +101,7 @@ def open_answer(kind: Question, known: Known, dice: Dice, question: str = "") ->
     deed = dice.pick(TABLES.deeds)
     answers: dict[Question, str] = {
         "description": f"{dice.pick(TABLES.qualities)}. {dice.pick(TABLES.details)}",
-        "what they do": deed[0].upper() + deed[1:],
+        "what they do": capitalised(deed),
         "what they want": someone["Wants"],
         "a name": f"{someone['NPC']}.",
         "how many": dice.pick(TABLES.amounts),

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping
 from typing import Any
 
 from games.operation_future.adventure.fields import PLACEHOLDER
+from games.text import capitalised
 
 # The longest that anything cast may be, so that a pack's labels and names keep to their limits.
 MAX_PERSON, MAX_PLACE, MAX_FACTION = 22, 12, 24
@@ -24,7 +25,7 @@ def fill(text: str, cast: Cast) -> str:
     def player_of(found: re.Match[str]) -> str:
         name = cast.get(found[1], found[0])
         opens = _OPENS_A_SENTENCE.search(text[max(0, found.start() - 3) : found.start()])
-        return name[:1].upper() + name[1:] if opens else name
+        return capitalised(name) if opens else name
 
     return PLACEHOLDER.sub(player_of, text)
 

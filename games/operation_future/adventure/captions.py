@@ -11,7 +11,7 @@ from games.operation_future.adventure import facts
 from games.operation_future.facts import HitAnswered, Rescued, Wounded
 from games.operation_future.fight_facts import FoeAttacked, FoeHurt
 from games.operation_future.judgement import Judgement, Tier
-from games.text import counted
+from games.text import capitalised, counted
 
 
 class Caption(NamedTuple):
@@ -73,7 +73,7 @@ def _of_exploring(fact: Fact) -> Caption | None:
         case facts.PersonMet():
             return Caption("met", f"You meet {fact.name}.")
         case facts.AttitudeChanged():
-            return Caption("attitude", f"{fact.person[0].upper()}{fact.person[1:]} is now {fact.how}.")
+            return Caption("attitude", f"{capitalised(fact.person)} is now {fact.how}.")
         case facts.ClueLearned():
             return Caption("clue", f"Clue: {fact.clue}")
         case facts.ChoiceMade():

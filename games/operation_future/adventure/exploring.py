@@ -6,6 +6,7 @@ from games.operation_future.adventure import effects, endings, facts, flow, surr
 from games.operation_future.adventure.general import general
 from games.operation_future.adventure.narrator import Narrator, fill
 from games.operation_future.adventure.state import WALKED_AWAY, Episode, Query
+from games.text import capitalised
 from games.turns import Event
 
 HAGGLED = "_haggled"
@@ -40,14 +41,14 @@ def looks_of_those_met(episode: Episode, events: list[Event]) -> dict[str, str]:
     """By name, how each person looks whom the crew first met in these events."""
     met = {event.fact["name"] for event in events if event.fact and event.fact["fact"] == facts.PersonMet.TAG}
     people = [person for person in episode.story.people.values() if person.name in met]
-    return {person.name[0].upper() + person.name[1:]: fill(episode, person.look) for person in people}
+    return {capitalised(person.name): fill(episode, person.look) for person in people}
 
 
 def _say(narrator: Narrator, speaker: str, text: str) -> None:
     """Bare speech is given its speaker, as several people may be there."""
     name = narrator.episode.story.people[speaker].name
     is_attributed = not text.startswith("“") or name.split()[-1] in re.sub("“[^”]*”", "", text)
-    narrator.read(text if is_attributed else f"{name[0].upper()}{name[1:]}: {text}")
+    narrator.read(text if is_attributed else f"{capitalised(name)}: {text}")
 
 
 def talk(narrator: Narrator, id: str) -> None:
