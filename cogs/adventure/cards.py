@@ -42,7 +42,8 @@ def _lobby(episode: Episode) -> Card:
     story = episode.story
     text = "\n\n".join(escape(fill(episode, part)) for part in (story.hook, story.stakes))
     crew = [f"{bold(hero.name)}: {escape(listed(hero.sheet.best_skills()[:3]))}" for hero in episode.crew]
-    how = "Press Join to play: you are handed a hero if you have none. Win before the villain's clock fills."
+    how = "Press Begin when all are here. Friends press Join, and get a hero if they have none."
+    how += " Win before the villain's clock fills."
     return Card(
         f"🚀 {escape(story.title)}",
         text,
