@@ -2,7 +2,7 @@ FROM python:3.12-slim AS build
 WORKDIR /source
 COPY . .
 RUN python -m venv /opt/space-opera \
-    && /opt/space-opera/bin/pip install --no-cache-dir -c constraints.txt '.[narrator]' \
+    && /opt/space-opera/bin/pip install --no-cache-dir -c constraints.txt '.[listener,narrator]' \
     && /opt/space-opera/bin/python -m bot.listener.files /opt/space-opera/listener
 
 FROM python:3.12-slim

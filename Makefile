@@ -1,9 +1,9 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run test lint test-rules test-bot format
+.PHONY: run test lint test-rules test-bot test-slow format
 
-run: .venv/has-table,narrator
+run: .venv/has-table,narrator .venv/tried-listener
 	@$(BIN)/space-opera
 
 # The tests start the bot many times, and some machines are set not to keep its bytecode.
@@ -25,9 +25,18 @@ test-rules: .venv/has-dev
 test-bot: .venv/has-dev
 	$(BIN)/pytest -q --ignore tests/games -n 3 --dist worksteal
 
+test-slow: .venv/has-dev
+	$(BIN)/pytest -q -m slow
+
 format: .venv/has-dev
 	$(BIN)/ruff check --fix-only .
 	$(BIN)/ruff format .
+
+# onnxruntime has no build for some machines. The bot runs there too, and /do asks by menu.
+.venv/tried-listener: .venv/has-table,narrator
+	@$(BIN)/pip install --quiet --disable-pip-version-check --only-binary onnxruntime,tokenizers,numpy -c constraints.txt -e ".[listener]" \
+		|| echo "The listener can't be installed here, so /do will ask by menu. To try again, delete $@."
+	@touch $@
 
 .venv/has-%: pyproject.toml constraints.txt
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Python 3.11 or newer is needed: make PYTHON=python3.12")'

@@ -18,13 +18,13 @@ from cogs.common.request import Request
 from cogs.common.studio import Studio
 from cogs.common.webhooks import Webhooks
 from cogs.help import welcome
-from db.upkeep import note_departure, note_visit
+from db.departures import note_arrival, note_departure, note_visit
 from db.writer import StorageTrouble
 from games.errors import Refusal
 
 logger = logging.getLogger(__name__)
 
-USER_INSTALLS_REFUSED = 50240
+WOULD_REMOVE_ENTRY_POINT, ENTRY_POINT = 50240, 4
 PERMISSIONS = discord.Permissions(
     view_channel=True,
     send_messages=True,
@@ -94,7 +94,17 @@ class SpaceOperaBot(commands.AutoShardedBot):
             for name, callback in declaration.message_commands.items():
                 self.tree.add_command(app_commands.ContextMenu(name=name, callback=callback))
         if hosting.holds_private_campaigns:  # Commands are global, so one process does it.
+            self._keep_to_allowed_installs()
             await self._sync()
+
+    def _keep_to_allowed_installs(self) -> None:
+        application = self.application
+        if application and application.guild_integration_config and not application.user_integration_config:
+            logger.warning(
+                "User Install isn't ticked under Installation in Discord's developer portal, so the commands "
+                "are for servers and the bot's DMs only. To use them anywhere, tick it and restart."
+            )
+            self.tree.allowed_installs.user = self.tree.allowed_contexts.private_channel = False
 
     async def _sync(self) -> None:
         """A refusal needn't stop the bot: the commands that Discord already has still work."""
@@ -103,15 +113,21 @@ class SpaceOperaBot(commands.AutoShardedBot):
         except discord.HTTPException as error:
             if error.status >= 500 or error.status == 429:
                 raise
-            if error.code != USER_INSTALLS_REFUSED or not self.tree.allowed_installs.user:
-                logger.warning("Discord refused the commands, so it keeps those that it had: %s", error)
-                return
-            logger.warning(
-                "User Install isn't ticked under Installation in Discord's developer portal, so the commands "
-                "are for servers and the bot's DMs only. To use them anywhere, tick it and restart."
-            )
-            self.tree.allowed_installs.user = self.tree.allowed_contexts.private_channel = False
-            await self._sync()
+            logger.warning("Discord refused the commands, so it keeps those that it had: %s", error)
+
+    async def _send_commands(self) -> list[app_commands.AppCommand]:
+        try:
+            return await self.tree.sync()
+        except discord.HTTPException as error:
+            if error.code != WOULD_REMOVE_ENTRY_POINT:
+                raise
+        # An application with Activities on has a command that discord.py knows nothing of, and must keep it.
+        application = self.application_id or 0
+        registered: list[Any] = await self.http.get_global_commands(application)
+        entry_points = [command for command in registered if command.get("type") == ENTRY_POINT]
+        ours: list[Any] = [command.to_dict(self.tree) for command in self.tree.get_commands()]
+        await self.http.bulk_upsert_global_commands(application, [*ours, *entry_points])
+        return await self.tree.fetch_commands()
 
     async def _sync_if_changed(self) -> None:
         """Discord rations command updates, so a restart with the same commands sends none."""
@@ -120,7 +136,7 @@ class SpaceOperaBot(commands.AutoShardedBot):
         )
         digest, key = hashlib.sha256(described.encode()).hexdigest(), f"commands {self.application_id}"
         if self._always_sync or await self.services.store.setting(key) != digest:
-            self.learn_commands(await self.tree.sync())
+            self.learn_commands(await self._send_commands())
             await self.services.store.save_setting(key, digest)
 
     def learn_commands(self, registered: list[app_commands.AppCommand]) -> None:
@@ -154,7 +170,7 @@ class SpaceOperaBot(commands.AutoShardedBot):
 
     async def on_visit(self, guild: int) -> None:
         try:
-            await note_visit(self.services.store, guild, self.services.clock())
+            await note_visit(self.services.store, guild)
         except StorageTrouble:  # The next interaction tries again.
             self._lately_visited.pop(guild, None)
 
@@ -163,7 +179,7 @@ class SpaceOperaBot(commands.AutoShardedBot):
         await pipeline.press(interaction)
 
     async def on_guild_join(self, guild: discord.Guild) -> None:
-        await note_departure(self.services.store, guild.id, None)
+        await note_arrival(self.services.store, self.application_id or 0, guild.id)
         await welcome.greet(guild, self.services, self.studio)
 
     async def on_guild_remove(self, guild: discord.Guild) -> None:

@@ -15,13 +15,14 @@ from bot.live import checked_token, explaining_login
 from bot.narrator.outcomes import Failure
 from bot.narrator.service import new_client, text_in
 from bot.settings import HostError, Settings, load_settings
-from db import files
+from db import backups, files
 from db.schema import migrations, version_of
 from db.shards import shards_of
 from games.narration import prompts
 from games.text import clean, counted, listed, shorten
 
 LOW_DISK = 100 * 2**20
+SECONDS_FOR_THE_HUB = 90
 
 
 def _database(settings: Settings) -> str:
@@ -37,17 +38,32 @@ def _database(settings: Settings) -> str:
         version = version_of(connection, path)
         files.check_integrity(connection, path)
         shards = shards_of(connection) or "any shards"
-    copies = files.backups_of(path)
-    last = f"{datetime.fromtimestamp(copies[-1].stat().st_mtime):%Y-%m-%d %H:%M}" if copies else "never"
     upgrade = ", to be upgraded at the next start" * (version < len(migrations()))
-    return f"{path} is sound: format {version}{upgrade}, for {shards}; last backed up {last}"
+    return f"{path} is sound: format {version}{upgrade}, for {shards}"
+
+
+def _backups(settings: Settings) -> tuple[bool, str]:
+    copies = backups.backups_of(settings.database)
+    last = "there is none yet"
+    if copies:
+        made = datetime.fromtimestamp(copies[-1].stat().st_mtime)
+        last = f"the newest is {copies[-1]}, of {made:%Y-%m-%d %H:%M}"
+    if failure := backups.last_failure(settings.database):
+        return False, f"Backups: they are failing, and {last}. {failure}"
+    return True, f"Backups: {last}"
 
 
 def _listener(settings: Settings) -> tuple[bool, str]:
+    if missing := listener_files.missing_libraries():
+        return False, (
+            f"Listener: {listed(missing)} can't be found, so /do asks by menu. In the project's folder, run: "
+            'pip install ".[listener]". That fails where onnxruntime has no build, as on Python 3.15, '
+            "Intel Macs, Alpine and 32-bit ARM. All else works there"
+        )
     try:
         from bot.listener.model import Model
 
-        weights, tokenizer = listener_files.find(settings.listener_folder)
+        weights, tokenizer = listener_files.find(settings.listener_folder, SECONDS_FOR_THE_HUB)
         Model(weights, tokenizer).embed("hello")
     except Exception as error:  # The hub, the disk and the runtime each fail in ways of their own.
         cause = shorten(clean(str(error)), 200)
@@ -127,6 +143,7 @@ async def examine() -> bool:
         report(True, f"Database: {_database(settings)}")
     except (HostError, files.UnusableDatabase) as error:
         report(False, f"Database: {error}")
+    report(*_backups(settings))
     if "future" in settings.games:
         report(*_listener(settings))
     if settings.space_opera_narrator_url:

@@ -4,13 +4,14 @@ import time
 from pathlib import Path
 
 from bot.settings import HostError, Settings
-from db import files, schema
+from db import backups, files, schema
 from db.shards import Shards, reshard
+from games.text import listed
 
 
 def backup(settings: Settings, to: Path | None) -> str:
-    copy = files.back_up(settings.database, to)
-    files.expire_backups(settings.database, time.time() - settings.space_opera_backup_days * 86_400)
+    copy = backups.back_up(settings.database, to) if to else backups.back_up_routinely(settings.database)
+    backups.expire_backups(settings.database, time.time() - settings.space_opera_backup_days * 86_400)
     return f"Backed up to {copy}"
 
 
@@ -36,4 +37,7 @@ def erase(paths: list[Path], user: int) -> str:
     for path in paths:
         with files.opened(path) as connection:
             connection.execute("INSERT OR IGNORE INTO erasures VALUES (?)", (user,))
-    return f"User {user} will be erased within a minute by each running bot, or else when it next starts."
+    return (
+        f"User {user} will be erased from {listed([str(path) for path in paths])}: within a minute by each "
+        "running bot, or else when it next starts."
+    )

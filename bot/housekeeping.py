@@ -3,14 +3,14 @@
 import asyncio
 import logging
 import time
+from collections.abc import Awaitable, Callable
 
 from bot import wardrobe
 from bot.client import SpaceOperaBot
 from bot.settings import Settings
-from cogs.privacy.requests import erase_user
-from db import files, upkeep
+from cogs.privacy.erasing import erase_user, revise_old_campaigns
+from db import backups, campaign_parts, departures, files, upkeep
 from db.campaign_import import discard_abandoned
-from db.journal import take_in_old_entries
 from db.writer import StorageTrouble
 
 logger = logging.getLogger(__name__)
@@ -19,30 +19,46 @@ DAY, HOUR = 86_400, 3_600
 EVERY_SECONDS, OUTBOX_SECONDS = 60, 1
 
 
-async def keep_house(bot: SpaceOperaBot, settings: Settings) -> None:
-    started = time.time()
-    await bot.wait_until_ready()
-    store, caught_up = bot.services.store, False
+async def _every_minute(chore: Callable[[], Awaitable[None]], *, until_done: bool = False) -> None:
     while True:
         try:
-            present, now = {guild.id for guild in bot.guilds}, time.time()
-            if not caught_up:
-                await upkeep.catch_up_on_departures(store, present, now)
-                await discard_abandoned(store, before=started)
-                await take_in_old_entries(store, bot.services.hosting.catalogue.teller.words_of)
-                caught_up = True
-            await upkeep.purge_departed(store, now - settings.space_opera_grace_days * DAY, present)
-            for (user,) in await store.query("SELECT user FROM erasures"):
-                await erase_user(store, bot.services.hosting.catalogue, user)
-            await upkeep.forget_old_interactions(store)
-            await store.scour()
-            bot.services.workers.rest_if_idle()
-            await asyncio.to_thread(_tend_backups, settings, now)
+            await chore()
+            if until_done:
+                return
         except (StorageTrouble, files.UnusableDatabase, OSError) as error:
             logger.warning("Housekeeping will try again: %s", error)
         except Exception:
             logger.exception("Housekeeping failed")
         await asyncio.sleep(EVERY_SECONDS)
+
+
+async def keep_house(bot: SpaceOperaBot, settings: Settings) -> None:
+    """Each chore has a loop of its own, so that one that fails or takes long holds up no other."""
+    started, store, catalogue = time.time(), bot.services.store, bot.services.hosting.catalogue
+
+    async def catch_up() -> None:
+        present = {guild.id for guild in bot.guilds}
+        await departures.note_absences(store, bot.application_id or 0, present, started)
+        await discard_abandoned(store, before=started)
+        await revise_old_campaigns(store, catalogue)
+
+    async def delete_what_is_due() -> None:
+        left_before = time.time() - settings.space_opera_grace_days * DAY
+        await departures.purge(store, left_before, {guild.id for guild in bot.guilds})
+        for (user,) in await store.query("SELECT user FROM erasures"):
+            await erase_user(store, catalogue, user)
+        await upkeep.forget_old_interactions(store)
+        await store.scour()
+
+    async def tend_files() -> None:
+        bot.services.workers.rest_if_idle()
+        await asyncio.to_thread(campaign_parts.forget_old_parts, store.path, time.time())
+        await asyncio.to_thread(_tend_backups, settings, time.time())
+
+    await bot.wait_until_ready()
+    await asyncio.gather(
+        _every_minute(catch_up, until_done=True), _every_minute(delete_what_is_due), _every_minute(tend_files)
+    )
 
 
 async def keep_dressed(bot: SpaceOperaBot) -> None:
@@ -71,9 +87,9 @@ async def keep_sending(bot: SpaceOperaBot) -> None:
 
 
 def _tend_backups(settings: Settings, now: float) -> None:
-    hours, copies = settings.space_opera_backup_hours, files.backups_of(settings.database)
+    hours, copies = settings.space_opera_backup_hours, backups.backups_of(settings.database)
     try:
         if hours and (not copies or copies[-1].stat().st_mtime < now - hours * HOUR):
-            files.back_up(settings.database)
+            backups.back_up_routinely(settings.database)
     finally:  # Expiry is a promise to users, and it frees a full disk.
-        files.expire_backups(settings.database, now - settings.space_opera_backup_days * DAY)
+        backups.expire_backups(settings.database, now - settings.space_opera_backup_days * DAY)

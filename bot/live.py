@@ -99,10 +99,10 @@ async def run(
         new_bot = partial(
             SpaceOperaBot, services, shard_count=shard_count, shard_ids=shard_ids, always_sync=force_sync
         )
-        await _until_stopped(asyncio.create_task(_keep_trying(new_bot, settings)), door)
+        await _until_stopped(asyncio.create_task(_keep_trying(new_bot, settings)), door, listener)
 
 
-async def _until_stopped(serving: asyncio.Task[None], door: Door) -> None:
+async def _until_stopped(serving: asyncio.Task[None], door: Door, listener: LocalListener) -> None:
     stopping = asyncio.Event()
     with suppress(NotImplementedError):  # Windows has no such handlers.
         for number in (signal.SIGTERM, signal.SIGINT):
@@ -110,6 +110,7 @@ async def _until_stopped(serving: asyncio.Task[None], door: Door) -> None:
     stopped = asyncio.create_task(stopping.wait())
     try:
         await asyncio.wait([serving, stopped], return_when=asyncio.FIRST_COMPLETED)
+        listener.stop_fetching()
         await door.close(SECONDS_TO_FINISH)
         if serving.done():
             serving.result()

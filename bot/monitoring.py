@@ -1,5 +1,6 @@
 """The optional health and Prometheus endpoint."""
 
+import sqlite3
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
 
@@ -10,13 +11,14 @@ from bot.client import SpaceOperaBot
 from bot.narrator.outcomes import Report
 from bot.narrator.service import HostsNarrator
 from bot.settings import HostError
+from db import backups
 from db.writer import StorageTrouble
 
 
 async def _is_healthy(bot: SpaceOperaBot) -> bool:
     try:
         await bot.services.store.setting("health")
-    except StorageTrouble:
+    except (StorageTrouble, sqlite3.DatabaseError):
         return False
     return bot.is_ready() and not any(shard.is_closed() for shard in bot.shards.values())
 
@@ -52,9 +54,11 @@ async def serving(bot: SpaceOperaBot, host: str, port: int) -> AsyncIterator[Non
         seconds.observe(taken)
 
     async def health(request: web.Request) -> web.Response:
-        return (
-            web.Response(text="ok") if await _is_healthy(bot) else web.Response(text="not ready", status=503)
-        )
+        if failure := backups.last_failure(bot.services.store.path):
+            return web.Response(text=f"backups are failing: {failure}", status=503)
+        if not await _is_healthy(bot):
+            return web.Response(text="not ready", status=503)
+        return web.Response(text="ok")
 
     async def metrics(request: web.Request) -> web.Response:
         return web.Response(body=generate_latest(registry), content_type="text/plain", charset="utf-8")

@@ -5,6 +5,7 @@ from collections.abc import Callable
 
 from bot.client import SpaceOperaBot
 from cogs.common.delivery import SENDING_FAILURES
+from cogs.common.fair_queue import Asker
 from cogs.common.look import Emoji
 from cogs.common.worker import Job
 
@@ -40,7 +41,7 @@ async def _get_emojis(bot: SpaceOperaBot, on_upload: Callable[[Emoji, bytes], No
     if not missing or not bot.services.hosting.holds_private_campaigns:
         return not missing
     for name, job in missing.items():
-        picture = await bot.services.workers.pictures.run(job, user=0)
+        picture = await bot.services.workers.pictures.run(job, Asker(0, 0))
         emoji = await bot.create_application_emoji(name=name + EDITION, image=picture)
         had[name] = Emoji(str(emoji), emoji.url)
         if on_upload:

@@ -15,9 +15,13 @@ from db.kinds import Kinds
 from db.log import Viewer, seen_by
 from games.errors import Refusal
 
-FORMAT, VERSION = "space-opera-campaign", 1
+FORMAT, VERSION = "space-opera-campaign", 2
+# Version 1 differs only in having no references. See games.references.
+VERSIONS_READ = (1, VERSION)
 # Writing keeps to these limits as reading does, so that every export can be imported.
-MAX_FILE, MAX_UNPACKED, MAX_ENTRIES = 25 * 2**20, 400 * 2**20, 500_000
+MAX_PACKED, MAX_UNPACKED, MAX_ENTRIES = 50 * 2**20, 400 * 2**20, 500_000
+# Of one upload.
+MAX_FILE = 25 * 2**20
 # Past either of these the file is compressed.
 PLAIN_ENTRIES, PLAIN_BYTES = 2_000, 4 * 2**20
 
@@ -41,7 +45,6 @@ class Export(NamedTuple):
 class Written(NamedTuple):
     content: bytes
     is_packed: bool
-    entries_left_out: int = 0
 
 
 def unposted(content: Any) -> Any:
@@ -51,30 +54,24 @@ def unposted(content: Any) -> Any:
     return content
 
 
-def write_file(database: Path, export: Export, limit: int) -> Written:
-    """From a connection of its own. If the file would pass a limit, the oldest log entries stay behind."""
-    limit = min(limit, MAX_FILE)
+def write_file(database: Path, export: Export, plain_limit: int) -> Written:
+    """All of it, from a connection of its own. It is compressed if it is large, or past `plain_limit`."""
     with opened(database) as connection:
         connection.execute("BEGIN")  # One snapshot for all that follows.
-        head = _all_but_the_log(connection, export)
         [(total,)] = _select_from_log(connection, export, "count(*)")
-        kept = min(total, MAX_ENTRIES)
-        while True:
-            content, size = packed(as_json_pieces(head, _entries(connection, export, skipped=total - kept)))
-            excess = max(len(content) / limit, size / MAX_UNPACKED)
-            if excess <= 1:
-                break
-            if not kept:
-                raise Refusal(
-                    f"Even without its log, this campaign is past the limit of {limit // 2**20} MB. "
-                    "Remove some portraits, tables or packs."
-                )
-            kept = int(0.95 * kept / excess)
-    if kept <= PLAIN_ENTRIES and size <= PLAIN_BYTES:
-        plain = unpacked(content)
-        if len(plain) <= limit:
-            return Written(plain, False, total - kept)
-    return Written(content, True, total - kept)
+        if total > MAX_ENTRIES:
+            raise _too_large(f"{MAX_ENTRIES:,} log entries")
+        head = _all_but_the_log(connection, export)
+        content, size = packed(as_json_pieces(head, _entries(connection, export)))
+    if len(content) > MAX_PACKED or size > MAX_UNPACKED:
+        raise _too_large(f"{MAX_PACKED // 2**20} MB, or {MAX_UNPACKED // 2**20} MB unpacked")
+    if total <= PLAIN_ENTRIES and size <= PLAIN_BYTES and len(plain := unpacked(content)) <= plain_limit:
+        return Written(plain, False)
+    return Written(content, True)
+
+
+def _too_large(limit: str) -> Refusal:
+    return Refusal(f"This campaign is past an export's limit of {limit}. The host's backups have all of it.")
 
 
 def _all_but_the_log(connection: sqlite3.Connection, export: Export) -> dict[str, Any]:
@@ -112,9 +109,8 @@ def _select_from_log(
     )
 
 
-def _entries(connection: sqlite3.Connection, export: Export, skipped: int) -> Iterator[str]:
-    order = f"ORDER BY id LIMIT -1 OFFSET {skipped}"
-    for at, entry in _select_from_log(connection, export, f"at, {_ENTRY_AS_JSON}", order):
+def _entries(connection: sqlite3.Connection, export: Export) -> Iterator[str]:
+    for at, entry in _select_from_log(connection, export, f"at, {_ENTRY_AS_JSON}", "ORDER BY id"):
         yield f'{{"at":{at!r},{entry[1:]}'  # SQLite would round the time.
 
 

@@ -9,7 +9,7 @@ import zlib
 from collections.abc import Iterable
 from typing import Any
 
-from db.campaigns import Campaign, next_campaign_id
+from db.campaigns import Campaign, close_campaign, next_campaign_id
 from db.files import opened
 from db.log import Undoer
 from db.records import Record, Records
@@ -71,6 +71,12 @@ async def open_up(records: Records, campaign: Campaign) -> bool:
         await records.delete(reservation)
         await records.put(campaign)
     return reservation is not None
+
+
+async def condemn(records: Records, campaign: Campaign) -> None:
+    """Leave a campaign as if it were an import that didn't finish, for `discard` or else the next start."""
+    await close_campaign(records, campaign)
+    await records.of_campaign(campaign.id).put(Reservation(at=0))
 
 
 async def discard(store: Store, scope: int, id: int) -> None:

@@ -13,7 +13,7 @@ from typing import IO, Annotated, Any, cast
 import ijson
 from pydantic import BaseModel, Field, TypeAdapter, ValidationError
 
-from db.campaign_file import FORMAT, MAX_ENTRIES, MAX_UNPACKED, VERSION, unposted
+from db.campaign_file import FORMAT, MAX_ENTRIES, MAX_UNPACKED, VERSION, VERSIONS_READ, unposted
 from db.campaign_import import Parcel, Row, parcels_of
 from db.campaigns import Campaign
 from db.games import Moved
@@ -58,6 +58,7 @@ class _Entry(BaseModel):
 @dataclass
 class CampaignFile:
     campaign: Campaign
+    version: int
     # By kind. Each is as it will be stored.
     records: dict[str, list[dict[str, Any]]]
     last_ids: dict[str, int]
@@ -123,9 +124,9 @@ def _read(stream: JsonStream, kinds: Kinds, story_of: Storyteller) -> CampaignFi
             stream.value()
         if parts.get("format", FORMAT) != FORMAT:
             raise Refusal(_NOT_A_CAMPAIGN)
-        if parts.get("version", VERSION) != VERSION and "format" in parts:
+        if parts.get("version", VERSION) not in VERSIONS_READ and "format" in parts:
             raise Refusal(
-                f"This bot reads version {VERSION} of the campaign format. Ask the host to update it."
+                f"This bot reads the campaign format up to version {VERSION}. Ask the host to update it."
             )
     stream.finish()
     if "format" not in parts:
@@ -138,7 +139,7 @@ def _read(stream: JsonStream, kinds: Kinds, story_of: Storyteller) -> CampaignFi
         last_ids = _LAST_IDS.validate_python(parts["last_ids"])
     if not campaign.is_sound:
         raise ValueError("the campaign's name or GMs are out of range")
-    file = CampaignFile(campaign, parts["records"], last_ids, parts["log"])
+    file = CampaignFile(campaign, parts["version"], parts["records"], last_ids, parts["log"])
     _check_last_ids(kinds, file)
     return file
 

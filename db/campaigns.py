@@ -11,6 +11,7 @@ from games.text import MAX_COUNT, is_name
 DEFAULT_CAMPAIGN = 1
 MAX_CAMPAIGNS = 25
 MAX_GMS = 20
+_HIGHEST_DELETED = "highest deleted campaign"
 
 
 class Campaign(Record):
@@ -19,7 +20,7 @@ class Campaign(Record):
     KIND = "campaign"
     # A file has it apart from the other records.
     TRAVELS = False
-    NAMES_PEOPLE = IS_HOT = True
+    IS_HOT = True
 
     name: str = "Main Campaign"
     gm_users: list[int] = Field(default_factory=list)
@@ -80,10 +81,24 @@ async def all_campaigns(records: Records) -> list[Campaign]:
 
 
 async def next_campaign_id(records: Records) -> int:
-    """Past every campaign's, and past any import's that is still arriving."""
+    """Past every campaign's, any import's that is still arriving, and any that was deleted."""
     sql = "SELECT max(campaign) FROM records WHERE scope = ?"
     [(last,)] = await records.transaction.run(sql, (records.scope,))
-    return max(last or 0, DEFAULT_CAMPAIGN) + 1
+    return max(last or 0, await _highest_deleted(records), DEFAULT_CAMPAIGN) + 1
+
+
+async def _highest_deleted(records: Records) -> int:
+    return int(await records.of_campaign(SCOPE_WIDE).read(_HIGHEST_DELETED, 0) or 0)
+
+
+async def close_campaign(records: Records, campaign: Campaign) -> None:
+    """Make it unreachable. Its id is never used again, so that its old buttons can't reach another."""
+    server = records.of_campaign(SCOPE_WIDE)
+    for link in await server.all(Link):
+        if link.campaign == campaign.id:
+            await server.delete(link)
+    await server.replace(_HIGHEST_DELETED, 0, str(max(campaign.id, await _highest_deleted(records))), owner=0)
+    await records.of_campaign(campaign.id).delete(campaign)
 
 
 async def add_campaign(records: Records, campaign: Campaign) -> Campaign:

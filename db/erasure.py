@@ -1,48 +1,47 @@
-"""Erasing one user from every scope. A long log goes a slice at a time, so that nobody waits for it."""
+"""Erasing one user from every scope: what they wrote, and what refers to their id.
+
+No text is searched for a name, so nobody else's words can change. See games.references.
+"""
 
 import json
-from collections.abc import AsyncIterator, Callable
-from typing import Any, NamedTuple
+import re
+import secrets
+from collections.abc import Awaitable, Callable, Iterator
+from typing import Any, Protocol
 
+from db import rewriting
 from db.campaigns import Campaign
-from db.games import MOVE, SavedGame, SavedSetting, SavedState
+from db.games import MOVE, Moved, SavedGame
 from db.kinds import Kinds
-from db.log import Undoer
+from db.log import Audience, Undoer
 from db.personal import scopes_of
-from db.scrubber import NOBODY, Scrubber, names_in
+from db.records import Records
+from db.rewriting import StoredEntry
 from db.store import Store
 from db.transaction import Transaction
 from db.undo import Undone
 from db.upkeep import delete_all
-from db.writer import Stored
+from games.facts import Fact, Sentence
+from games.references import NOBODY, without_user
+from games.turns import Event
 
-ENTRIES_AT_ONCE = 200
 NOBODYS_ID = 1
 ERASED = "entry was erased"
 
-# Given a game's name, its state as JSON and a player: that state without them, who still plays, and
-# whether it is over.
-Withdraw = Callable[[str, Any, int], tuple[Any, list[int], bool]]
-
-# An entry's snapshots go too, so that no undo can bring the data back.
-_REWORD = (
-    "UPDATE log SET actor = column4, actor_name = column5, summary = column6, data = column7, "
-    f"story = column8, subject = column9, changes = '[]', undoer = '{Undoer.NOBODY}' FROM (VALUES {{rows}}) "
-    "WHERE scope = column1 AND campaign = column2 AND id = column3"
-)
+# Takes a player out of a game that they have a seat in, and saves it.
+Withdraw = Callable[[Records, SavedGame, int], Awaitable[None]]
 
 
-class _Entry(NamedTuple):
-    campaign: int
-    id: int
-    actor: int
-    actor_name: str
-    kind: str
-    subject: int | None
-    summary: str
-    data: str
-    changes: str
-    story: str | None
+class Wording(Protocol):
+    """What only the games know of their facts."""
+
+    kinds: Kinds
+
+    def summary_of(self, fact: Fact) -> str: ...
+
+    def words_of(self, kind: str, summary: str, data: str) -> str | None: ...
+
+    def is_shared(self, event: Event) -> bool: ...
 
 
 def request_erasure(transaction: Transaction, user: int) -> None:
@@ -50,125 +49,171 @@ def request_erasure(transaction: Transaction, user: int) -> None:
     transaction.write("INSERT OR IGNORE INTO erasures VALUES (?)", (user,))
 
 
-async def erase(store: Store, user: int, kinds: Kinds, withdraw: Withdraw) -> None:
+async def erase(store: Store, user: int, wording: Wording, withdraw: Withdraw) -> None:
     await delete_all(store, user)
     for scope in await scopes_of(store, user):
-        await _Eraser(store, scope, user, kinds, withdraw).run()
+        await _Eraser(store, scope, user, wording, withdraw).run()
     async with store.transaction() as transaction:
         transaction.write("DELETE FROM erasures WHERE user = ?", (user,))
 
 
 class _Eraser:
-    def __init__(self, store: Store, scope: int, user: int, kinds: Kinds, withdraw: Withdraw) -> None:
-        self.store, self.scope, self.user, self.kinds, self.withdraw = store, scope, user, kinds, withdraw
-        # By campaign and id: their records that log entries can be about, and their entries so far.
+    def __init__(self, store: Store, scope: int, user: int, wording: Wording, withdraw: Withdraw) -> None:
+        self.store, self.scope, self.user = store, scope, user
+        self.wording, self.kinds, self.withdraw = wording, wording.kinds, withdraw
+        # Their seats keep an id, which must be nobody's.
+        self.stand_in = 2**62 + secrets.randbelow(2**61)
+        self.has_their_id = re.compile(rf"(?<!\d){user}(?!\d)").search
+        # By campaign and id: their records that log entries can be about, and the entries reworded so far.
         self.subjects: set[tuple[int, int | None]] = set()
-        self.their_entries: set[tuple[int, int]] = set()
+        self.reworded: set[tuple[int, int | None]] = set()
 
     async def run(self) -> None:
-        scrubber = Scrubber(self.user, await self._names())
         sql = "SELECT campaign, kind, id FROM records WHERE scope = ? AND owner = ?"
         for campaign, kind, id in await self.store.query(sql, (self.scope, self.user)):
             if kind in self.kinds.records and self.kinds.records[kind].IS_SUBJECT:
                 self.subjects.add((campaign, id))
-        after: tuple[int, int] | None = (0, 0)
-        while after:
+        reached = (0, 0)
+        while True:
             async with self.store.transaction(self.scope) as transaction:
-                transaction.goes_round_cache = True
-                entries = await self._entries(transaction, after)
+                entries = await rewriting.entries_after(transaction, self.scope, *reached)
                 for entry in entries:
-                    self._erase_entry(transaction, entry, scrubber)
-                after = entries[-1][:2] if len(entries) == ENTRIES_AT_ONCE else None
-                if after is None:  # With the log's end, so that nothing can be added between the two.
-                    await self._erase_records(transaction, scrubber)
+                    rewriting.rewrite(transaction, self.scope, entry, self._left_of(entry))
+                if len(entries) < rewriting.ENTRIES_AT_ONCE:
+                    # With the log's end, so that nothing can be added between the two.
+                    transaction.goes_round_cache = True
+                    await self._erase_records(transaction)
+                    await self._erase_outbox(transaction)
+                    return
+                reached = (entries[-1].campaign, entries[-1].id)
 
-    async def _entries(
-        self, transaction: Transaction, after: tuple[int, int], having: str = "1"
-    ) -> list[_Entry]:
-        sql = (
-            f"SELECT {', '.join(_Entry._fields)} FROM log WHERE scope = ? AND (campaign, id) > (?, ?) "
-            f"AND {having} ORDER BY campaign, id LIMIT {ENTRIES_AT_ONCE}"
-        )
-        return [_Entry(*row) for row in await transaction.run(sql, (self.scope, *after))]
+    def _left_of(self, entry: StoredEntry) -> StoredEntry:
+        left = self._reworded(entry)
+        if left.summary != entry.summary:
+            self.reworded.add((entry.campaign, entry.id))
+        if entry.actor == self.user:
+            left = left._replace(actor=NOBODYS_ID, actor_name=NOBODY)
+        if entry.subject == self.user:
+            left = left._replace(subject=None)
+        if left != entry or self.has_their_id(entry.changes):  # So that no undo can bring the data back.
+            left = left._replace(changes="[]", undoer=Undoer.NOBODY)
+        return left
 
-    async def _bodies(self) -> AsyncIterator[str]:
-        """Each record that has the user's id in it, as it is and as it has been."""
-        sql = "SELECT body FROM records WHERE scope = ? AND instr(body, ?)"
-        for (body,) in await self.store.query(sql, (self.scope, self.user)):
-            yield body
-        reading, after = Transaction(self.store), (0, 0)
-        while entries := await self._entries(reading, after, f"instr(changes, '{self.user:d}')"):
-            after = entries[-1][:2]
-            for entry in entries:
-                for _, _, *snapshots in json.loads(entry.changes):
-                    for snapshot in filter(None, snapshots):
-                        yield snapshot
-
-    async def _names(self) -> set[str]:
-        sql = "SELECT DISTINCT actor_name FROM log WHERE scope = ? AND actor = ?"
-        names = {name for (name,) in await self.store.query(sql, (self.scope, self.user))}
-        async for body in self._bodies():
-            names |= names_in(json.loads(body), self.user)
-        return names
-
-    def _is_theirs(self, entry: _Entry) -> bool:
-        if entry.kind == Undone.KIND:  # It quotes the entry that it undid.
-            undone = Undone.model_validate_json(entry.data).entry
-            if (entry.campaign, undone) in self.their_entries:
-                return True
-        is_about_theirs = entry.kind != MOVE and (entry.campaign, entry.subject) in self.subjects
+    def _reworded(self, entry: StoredEntry) -> StoredEntry:
         # An entry that quotes someone has their id as its subject.
-        return self.user in (entry.actor, entry.subject) or is_about_theirs
+        is_theirs = self.user in (entry.actor, entry.subject)
+        is_about_theirs = entry.kind != MOVE and (entry.campaign, entry.subject) in self.subjects
+        if not (is_theirs or is_about_theirs or entry.kind == Undone.KIND or self.has_their_id(entry.data)):
+            return entry
+        fact = self.kinds.fact_of(entry.kind, json.loads(entry.data))
+        if is_theirs:
+            return self._without_its_author(entry, fact)
+        if isinstance(fact, Undone):  # It quotes the entry that it undid.
+            is_outdated = (entry.campaign, fact.entry) in self.reworded
+            bare = re.sub(r"(entry \d+): .*", r"\1", entry.summary, flags=re.DOTALL)
+            return entry._replace(summary=bare) if is_outdated else entry
+        if is_about_theirs and (fact is None or isinstance(fact, Sentence)):
+            return self._erased(entry)
+        return self._without_references(entry, fact) if fact and self.has_their_id(entry.data) else entry
 
-    def _erase_entry(self, transaction: Transaction, entry: _Entry, scrubber: Scrubber) -> None:
-        if self._is_theirs(entry):
-            self.their_entries.add(entry[:2])
-            summary, data, story = f"{NOBODY}'s {entry.kind} {ERASED}", "{}", None
-            fact = self.kinds.fact_of(entry.kind, json.loads(entry.data))
-            if left := fact and fact.without_words():
-                summary, data = left[0], json.dumps(left[1].as_data())
-        elif any(map(scrubber.mentions, (entry.summary, entry.data, entry.changes))):
-            summary, data = scrubber.text(entry.summary), scrubber.json(entry.data)
-            story = entry.story and scrubber.text(entry.story)
-        else:
-            return
-        actor = (NOBODYS_ID, NOBODY) if entry.actor == self.user else (entry.actor, entry.actor_name)
-        subject = None if entry.subject == self.user else entry.subject
-        key = (self.scope, entry.campaign, entry.id)
-        transaction.changes.add_row(_REWORD, (*key, *actor, summary, data, story, subject))
+    def _without_its_author(self, entry: StoredEntry, fact: Fact | None) -> StoredEntry:
+        """What is part of the table's story stays."""
+        is_public = entry.audience == Audience.PUBLIC
+        if isinstance(fact, Moved):
+            shared = [event for event in fact.events if is_public and self.wording.is_shared(event)]
+            return self._without_references(entry, Moved(events=shared))
+        if fact and fact.IS_SHARED and is_public:
+            return self._without_references(entry, fact)
+        if left := fact and fact.without_words():
+            data = self._without_them(left[1].as_data())
+            return entry._replace(summary=left[0], data=json.dumps(data), story=None)
+        return self._erased(entry)
 
-    async def _erase_records(self, transaction: Transaction, scrubber: Scrubber) -> None:
-        """What is wholly the user's own work goes. A record that names people only loses their name."""
-        naming = [kind for kind, model in self.kinds.records.items() if model.NAMES_PEOPLE]
-        sql = (
-            "SELECT campaign, kind, id, owner, body FROM records WHERE scope = ? "
-            f"AND (owner = ? OR kind IN ({', '.join('?' * len(naming))}))"
+    def _erased(self, entry: StoredEntry) -> StoredEntry:
+        return entry._replace(summary=f"{NOBODY}'s {entry.kind} {ERASED}", data="{}", story=None)
+
+    def _without_references(self, entry: StoredEntry, fact: Fact) -> StoredEntry:
+        fact = type(fact).model_validate(self._without_them(fact.as_data()))
+        summary, data = self.wording.summary_of(fact), json.dumps(fact.as_data(), ensure_ascii=False)
+        return entry._replace(
+            summary=summary, data=data, story=self.wording.words_of(entry.kind, summary, data)
         )
-        rows = await transaction.run(sql, (self.scope, self.user, *naming))
-        contents = {(campaign, kind, id): json.loads(body) for campaign, kind, id, _, body in rows}
-        for (campaign, kind, id), content in contents.items():
-            if kind == Campaign.KIND:
-                content["gm_users"] = [gm for gm in content["gm_users"] if gm != self.user]
-            elif kind == SavedGame.KIND and str(self.user) in content["seats"]:
-                state = contents[campaign, SavedState.KIND, id]
-                if setting := await transaction.record((self.scope, campaign, SavedSetting.KIND, id)):
-                    state["state"] = json.loads(setting.body)["parts"] | state["state"]
-                self._unseat(content, state)
-        for campaign, kind, id, owner, body in rows:
-            key = (self.scope, campaign, kind, id)
-            if owner == self.user and kind in self.kinds.personal:
-                transaction.changes.records[key] = None
-            elif scrubber.mentions(body):
-                changed = json.dumps(contents[campaign, kind, id])
-                scrubbed = changed if kind == Campaign.KIND else scrubber.json(changed)
-                transaction.changes.records[key] = Stored(0 if owner == self.user else owner, scrubbed)
+
+    def _without_them(self, stored: Any) -> Any:
+        return _with_id_changed(without_user(stored, self.user), self.user, self.stand_in)
+
+    async def _erase_records(self, transaction: Transaction) -> None:
+        sql = "SELECT campaign, kind, id FROM records WHERE scope = ?1 AND (owner = ?2 OR instr(body, ?2))"
+        found = [
+            (Records(transaction, self.scope, campaign), kind, id)
+            for campaign, kind, id in await transaction.run(sql, (self.scope, self.user))
+        ]
+        for records, kind, id in found:
+            saved = await records.get(SavedGame, id) if kind == SavedGame.KIND else None
+            if saved and self.user in saved.seats:
+                await self.withdraw(records, saved, self.user)
+        # All are decided before any changes, since whether one stays may depend on another.
+        decided = [await self._what_stays(*each) for each in found]
+        for (records, kind, id), content in zip(found, decided, strict=True):
+            body = None if content is None else json.dumps(content, ensure_ascii=False)
+            await records.replace(kind, id, body, content.get("owner", 0) if content else 0)
+
+    async def _what_stays(self, records: Records, kind: str, id: int) -> dict[str, Any] | None:
+        content = json.loads(await records.read(kind, id) or "{}")
+        model = self.kinds.records.get(kind)
+        if content.get("owner") == self.user:
+            if model and model.IS_PERSONAL:
+                left = await model.model_validate(content).left_by_owner(records)
+                if left is None:
+                    return None
+                content = left.model_dump(mode="json")
+            content["owner"] = 0
+        if kind == Campaign.KIND:
+            content["gm_users"] = [gm for gm in content["gm_users"] if gm != self.user]
+        if model and model.NAMES_PEOPLE:
+            _take_out_names(content, self.user)
+        scrubbed: dict[str, Any] = self._without_them(content)
+        return scrubbed
+
+    async def _erase_outbox(self, transaction: Transaction) -> None:
         for key, body in await transaction.run("SELECT key, body FROM outbox WHERE scope = ?", (self.scope,)):
-            if scrubber.mentions(body):
+            if self.has_their_id(body):
                 transaction.write("DELETE FROM outbox WHERE scope = ? AND key = ?", (self.scope, key))
 
-    def _unseat(self, game: dict[str, Any], stored: dict[str, Any]) -> None:
-        stored["state"], game["playing"], game["over"] = self.withdraw(
-            game["game"], stored["state"], self.user
-        )
-        for board in game["boards"].values():
-            board["recent"] = []
+
+def _with_id_changed(stored: Any, old: int, new: int) -> Any:
+    """Where it is a number or a key. In text, such as a mention, it is its writer's."""
+    if isinstance(stored, list):
+        return [_with_id_changed(item, old, new) for item in stored]
+    if isinstance(stored, dict):
+        return {
+            str(new) if key == str(old) else key: _with_id_changed(inner, old, new)
+            for key, inner in stored.items()
+        }
+    return new if stored == old else stored
+
+
+def named_things(stored: Any) -> Iterator[tuple[int, dict[str, Any]]]:
+    """Whatever has a name and is a player's by id, with that id: a seat, a hero, a ranger's ship."""
+    if isinstance(stored, list):
+        for item in stored:
+            yield from named_things(item)
+    if not isinstance(stored, dict):
+        return
+    theirs = [
+        (int(key), inner) for key, inner in stored.items() if key.isdecimal() and isinstance(inner, dict)
+    ]
+    if isinstance(stored.get("player"), int):
+        theirs.append((stored["player"], stored))
+    for player, thing in theirs:
+        for part in (thing, *thing.values()):
+            if isinstance(part, dict) and isinstance(part.get("name"), str):
+                yield player, part
+    for inner in stored.values():
+        yield from named_things(inner)
+
+
+def _take_out_names(stored: Any, user: int) -> None:
+    for player, thing in named_things(stored):
+        if player == user:
+            thing["name"] = NOBODY

@@ -1,10 +1,8 @@
-"""The database as a file: who has it open, whether it is ours, and copies of it."""
+"""The database as a file: who has it open, and whether it is ours."""
 
-import os
 import sqlite3
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
-from datetime import UTC, datetime
 from pathlib import Path
 
 from filelock import FileLock, Timeout
@@ -57,34 +55,3 @@ def check_integrity(connection: sqlite3.Connection, path: Path) -> None:
     [(verdict,)] = connection.execute("PRAGMA integrity_check(1)")
     if verdict != "ok":
         raise UnusableDatabase(path, f"it is damaged ({' '.join(verdict.split())}). Restore a backup")
-
-
-def backups_of(path: Path) -> list[Path]:
-    """Oldest first."""
-    found = (path.parent / "backups").glob("*.db")
-    return sorted((copy for copy in found if copy.name.rpartition("@")[0] == path.stem), key=os.path.getmtime)
-
-
-def back_up(path: Path, to: Path | None = None) -> Path:
-    """A consistent copy, even of a database in use. It gets its name only once it is whole."""
-    to = to or path.parent / "backups" / f"{path.stem}@{datetime.now(UTC):%Y%m%d-%H%M%S-%f}.db"
-    partial = to.with_name(f"{to.name}.partial")
-    with opened(path) as source:
-        if to.exists():
-            raise UnusableDatabase(to, "it already exists. Choose a new name")
-        to.parent.mkdir(parents=True, exist_ok=True)
-        try:
-            with closing(sqlite3.connect(partial)) as copy:
-                source.backup(copy)
-                copy.execute("PRAGMA journal_mode = DELETE")
-                check_integrity(copy, path)
-            partial.replace(to)
-        finally:
-            partial.unlink(missing_ok=True)
-    return to
-
-
-def expire_backups(path: Path, older_than: float) -> None:
-    for copy in backups_of(path):
-        if copy.stat().st_mtime < older_than:
-            copy.unlink()

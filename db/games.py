@@ -114,9 +114,6 @@ class Moved(Fact):
     def is_sound(self) -> bool:
         return is_sound_news(self.events)
 
-    def without_words(self) -> tuple[str, Fact]:
-        return "Someone's move entry was erased", Moved(events=[])
-
 
 def fixed_parts_of(state: BaseModel | type[BaseModel]) -> set[str]:
     return set(getattr(state, "FIXED_PARTS", ()))

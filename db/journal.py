@@ -1,6 +1,5 @@
 """The journal: those of the log's entries that tell the story, in order and by their words."""
 
-import json
 import re
 import sqlite3
 from collections.abc import Callable, Iterator, Mapping
@@ -11,21 +10,14 @@ from typing import NamedTuple
 from db.files import opened
 from db.log import COLUMNS, Entry, Viewer, seen_by
 from db.records import Records
-from db.store import Store
 
 # What lies round each word that a search has found. No stored text has control characters.
 FOUND_FROM, FOUND_TO = "\x02", "\x03"
 MOST_WORDS = 8
 LAST = 2**62
-OLD_ENTRIES_AT_ONCE = 300
-UNFINISHED = "journal read to"
 
 _TOKENIZER = "porter unicode61 remove_diacritics 2"
 _EXCERPT = f"'{FOUND_FROM}', '{FOUND_TO}', '…', 24"
-_SET_STORIES = (
-    "UPDATE log SET story = column4 FROM (VALUES {rows}) "
-    "WHERE scope = column1 AND campaign = column2 AND id = column3 AND data = column5"
-)
 
 # Given an entry's kind, summary and data: its words, if it is part of the story.
 Storyteller = Callable[[str, str, str], str | None]
@@ -68,9 +60,9 @@ class Reader:
         self._connection, self._stretch = connection, stretch
         [(self.total,)] = connection.execute(*stretch.as_sql("count(*)"))
 
-    def latest(self, count: int) -> Iterator[Entry]:
-        """Oldest first, and never all in memory."""
-        order = f"ORDER BY journal.id LIMIT -1 OFFSET {max(0, self.total - count):d}"
+    def entries(self, places: range) -> Iterator[Entry]:
+        """By their places in the stretch, from 0. They are never all in memory."""
+        order = f"ORDER BY journal.id LIMIT {len(places):d} OFFSET {places.start:d}"
         return (Entry(*row) for row in self._connection.execute(*self._stretch.as_sql(order=order)))
 
 
@@ -118,22 +110,3 @@ def search_texts(texts: Mapping[int, str], words: list[str]) -> dict[int, str]:
         connection.executemany("INSERT INTO texts (rowid, text) VALUES (?, ?)", texts.items())
         sql = f"SELECT rowid, snippet(texts, 0, {_EXCERPT}) FROM texts WHERE texts MATCH ? ORDER BY rank"
         return dict(connection.execute(sql, (_all_of(words),)))
-
-
-async def take_in_old_entries(store: Store, story_of: Storyteller) -> None:
-    """Those from before there was a journal. It goes a slice at a time, and on from there after a restart."""
-    while place := await store.setting(UNFINISHED):
-        rows = await store.query(
-            "SELECT scope, campaign, id, kind, summary, data FROM log "
-            "WHERE (scope, campaign, id) > (?, ?, ?) ORDER BY scope, campaign, id LIMIT ?",
-            [*json.loads(place), OLD_ENTRIES_AT_ONCE],
-        )
-        async with store.transaction() as transaction:
-            for *key, kind, summary, data in rows:
-                if story := story_of(kind, summary, data):
-                    transaction.changes.add_row(_SET_STORIES, (*key, story, data))
-            if rows:
-                reached = json.dumps(rows[-1][:3])
-                transaction.write("UPDATE meta SET value = ? WHERE key = ?", (reached, UNFINISHED))
-            else:
-                transaction.write("DELETE FROM meta WHERE key = ?", (UNFINISHED,))

@@ -8,11 +8,10 @@ from db.campaigns import Campaign, Link
 from db.games import Moved, SavedGame, SavedSetting, SavedState
 from db.records import Record
 from db.undo import Undone
-from db.upkeep import Visit
-from games.facts import Fact
+from games.facts import Fact, Sentence
 
-_OUR_RECORDS = (Campaign, Link, SavedGame, SavedState, SavedSetting, Reservation, Visit)
-_OUR_FACTS = (Moved, Undone)
+_OUR_RECORDS = (Campaign, Link, SavedGame, SavedState, SavedSetting, Reservation)
+_OUR_FACTS = (Moved, Undone, Sentence)
 
 
 class Kinds:

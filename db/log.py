@@ -161,11 +161,15 @@ class Log:
         vars(entry).update({name: value for name, value in columns.items() if name != "story"})
 
     async def last_by(self, user: int, until: float, among_latest: int | None = None) -> int:
-        """The id of the last thing that someone had done by then, or 0. `among_latest` bounds the cost."""
+        """The id of the last thing that someone had done by then, or 0. `among_latest` bounds the cost.
+
+        What was done `by_proxy` is in their name, but they weren't there.
+        """
         [(newest,)] = await self._run("SELECT coalesce(max(id), 0) FROM log", "1", [])
         rows = await self._run(
             "SELECT id FROM log",
-            f"id > ? AND actor = ? AND at <= ? AND audience != '{Audience.PRIVATE}' ORDER BY id DESC LIMIT 1",
+            f"id > ? AND actor = ? AND at <= ? AND audience != '{Audience.PRIVATE}' "
+            "AND json_extract(data, '$.by_proxy') IS NULL ORDER BY id DESC LIMIT 1",
             [newest - among_latest if among_latest else 0, user, until],
         )
         return int(rows[0][0]) if rows else 0

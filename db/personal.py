@@ -1,6 +1,7 @@
 """One user's data, across every scope in the file: finding it, counting it and writing it out."""
 
 import json
+import sqlite3
 from collections import Counter
 from collections.abc import Collection, Iterator
 from pathlib import Path
@@ -9,6 +10,7 @@ from db.campaign_file import PLAIN_BYTES, Written, as_json_pieces, packed, unpac
 from db.files import opened
 from db.log import Audience
 from db.store import Store
+from games.references import as_plain, stored_references
 
 # A user may not see their own blind rolls, unless they are the GM of their private campaign.
 _THEIR_ENTRIES = (
@@ -20,7 +22,7 @@ ENTRIES = "log entry"
 
 async def scopes_of(store: Store, user: int) -> list[int]:
     sql = "SELECT scope FROM records WHERE owner = ?1 OR instr(body, ?1) "
-    sql += "UNION SELECT scope FROM log WHERE ?1 IN (actor, subject)"
+    sql += "UNION SELECT scope FROM log WHERE ?1 IN (actor, subject) OR instr(data, ?1)"
     return [scope for (scope,) in await store.query(sql, (user,))]
 
 
@@ -31,11 +33,20 @@ async def count(store: Store, user: int, scope: int, kinds: Collection[str]) -> 
     return +Counter({kind: number for kind, number in records if kind in kinds} | {ENTRIES: entries})
 
 
+def _words_in_others_records(connection: sqlite3.Connection, scope: int, user: int) -> Iterator[str]:
+    """Such as a paragraph on someone else's codex page."""
+    sql = "SELECT body FROM records WHERE scope = ?1 AND owner != ?2 AND instr(body, ?2)"
+    for (body,) in connection.execute(sql, (scope, user)):
+        for reference in stored_references(json.loads(body)):
+            if (reference.user, reference.role) == (user, "words"):
+                yield reference.text
+
+
 def write_file(database: Path, user: int, scopes: Collection[int], kinds: Collection[str]) -> Written:
     """What a user made and did, from a connection of its own. This runs in a worker."""
     with opened(database) as connection:
         records = [
-            {"scope": str(scope), "campaign": campaign, "kind": kind, "body": json.loads(body)}
+            {"scope": str(scope), "campaign": campaign, "kind": kind, "body": as_plain(json.loads(body))}
             for scope in scopes
             for campaign, kind, body in connection.execute(
                 f"SELECT campaign, kind, body {_THEIR_RECORDS}", (scope, user)
@@ -57,5 +68,8 @@ def write_file(database: Path, user: int, scopes: Collection[int], kinds: Collec
                     yield json.dumps(entry, ensure_ascii=False)
 
         head = {"format": "space-opera-user", "version": 1, "user": str(user), "records": records}
+        head["words"] = [
+            words for scope in scopes for words in _words_in_others_records(connection, scope, user)
+        ]
         content, size = packed(as_json_pieces(head, entries()))
     return Written(unpacked(content), False) if size <= PLAIN_BYTES else Written(content, True)

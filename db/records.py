@@ -1,6 +1,6 @@
 """Typed records within one campaign. Every write is noted, so that undo needs no inverse moves."""
 
-from typing import ClassVar, NamedTuple, TypeVar
+from typing import ClassVar, NamedTuple, Self, TypeVar
 
 from pydantic import BaseModel
 
@@ -19,9 +19,10 @@ class Record(BaseModel):
     MOST: ClassVar[int] = 1_000
     # Whether only its owner may export it.
     IS_PRIVATE: ClassVar[bool] = False
-    # Whether it is wholly its owner's work, and so is erased with them.
+    # Whether it is its owner's work, and so is erased with them. See `left_by_owner`.
     IS_PERSONAL: ClassVar[bool] = False
-    # Whether it holds other people's ids and names, which their erasure takes out.
+    # Whether it holds things of other people's, under their ids or with a `player`. Each loses its `name`
+    # when its player is erased.
     NAMES_PEOPLE: ClassVar[bool] = False
     # Whether it is what a log entry's `subject` refers to, outside a game's moves.
     IS_SUBJECT: ClassVar[bool] = False
@@ -43,6 +44,10 @@ class Record(BaseModel):
     @property
     def unique_name(self) -> str | None:
         """What no other of its kind in the campaign may share. An undo or an import checks."""
+        return None
+
+    async def left_by_owner(self, records: "Records") -> Self | None:
+        """What stays of a personal record when its owner is erased, because others share it."""
         return None
 
 

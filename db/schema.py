@@ -4,7 +4,8 @@ import sqlite3
 from importlib import resources
 from pathlib import Path
 
-from db.files import APPLICATION_ID, UnusableDatabase, back_up, check_integrity, claim, opened
+from db.backups import back_up
+from db.files import APPLICATION_ID, UnusableDatabase, check_integrity, claim, opened
 
 
 def migrations() -> list[str]:

@@ -8,11 +8,10 @@ from pathlib import Path
 from typing import NamedTuple
 
 from db.files import UnusableDatabase, claim, opened
-from db.journal import UNFINISHED
 from db.schema import migrate
 
 KEY = "shards"
-SCOPED_TABLES = ("records", "log", "departures", "outbox")
+SCOPED_TABLES = ("records", "log", "departures", "outbox", "old_campaigns")
 # A private campaign's scope is its user's id, so that user is an actor or an owner in it.
 SCOPES = """
 SELECT scope, max(private) FROM (
@@ -96,10 +95,6 @@ def _copy_share(source: Path, target: Path, shards: Shards) -> None:
         new.execute("BEGIN")
         for table in SCOPED_TABLES:
             new.executemany(f"INSERT INTO main.{table} SELECT * FROM old.{table} WHERE scope = ?", scopes)
-        # Entries that the old file had yet to put in its journal are looked at again.
-        new.execute(
-            "INSERT OR REPLACE INTO meta SELECT key, '[0, 0, 0]' FROM old.meta WHERE key = ?", (UNFINISHED,)
-        )
         for table in ("handled", "erasures"):
             new.execute(f"INSERT OR IGNORE INTO main.{table} SELECT * FROM old.{table}")
         new.execute("COMMIT")

@@ -5,6 +5,7 @@ import json
 from db.log import ENTRY, Entry, Log
 from games.errors import Refusal
 from games.facts import Fact
+from games.references import as_plain
 from games.text import shorten
 
 
@@ -39,4 +40,4 @@ async def undo(log: Log, entry: Entry) -> list[Entry]:
 
 
 def _same(first: str | None, second: str | None) -> bool:
-    return bool(json.loads(first or "null") == json.loads(second or "null"))
+    return bool(as_plain(json.loads(first or "null")) == as_plain(json.loads(second or "null")))

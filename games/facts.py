@@ -6,6 +6,7 @@ from typing import Any, ClassVar
 
 from pydantic import BaseModel
 
+from games.references import Prose, as_plain
 from games.text import MAX_TYPED
 
 MAX_LISTED = 500
@@ -14,12 +15,15 @@ MAX_LISTED = 500
 class Fact(BaseModel):
     """Its tag and fields are a stored format: add fields with defaults, and never rename one.
 
-    A field that holds a keyword is called `how`. Any other text may have someone's name erased from it.
+    Where it names someone besides its author, the field is a `Name` or `Prose`. See games.references.
     """
 
     TAG: ClassVar[str]
     # The kind of log entry that holds it. Many facts may share one.
     KIND: ClassVar[str]
+    # Whether it is part of the table's story, and so outlasts its author's erasure. Then all that is
+    # personal in it must be a reference.
+    IS_SHARED: ClassVar[bool] = False
 
     @property
     def log_kind(self) -> str:
@@ -28,7 +32,7 @@ class Fact(BaseModel):
     @property
     def is_sound(self) -> bool:
         """Whether play could have made it. An import asks, as a file can be edited."""
-        return all(map(_is_small, _values_in(self.model_dump(mode="json"))))
+        return all(map(_is_small, _values_in(as_plain(self.model_dump(mode="json")))))
 
     def could_have_rolled(self, faces: Mapping[int, Sequence[int]]) -> bool:
         """For a fact that shows its dice: whether they are these, by die size."""
@@ -67,3 +71,11 @@ def facts_in(*modules: ModuleType) -> list[type[Fact]]:
         for model in vars(module).values()
         if isinstance(model, type) and model.__module__ == module.__name__ and "TAG" in vars(model)
     ]
+
+
+class Sentence(Fact):
+    """For an entry that has no fact of its own, but whose sentence names someone besides its author."""
+
+    TAG, KIND = "sentence", "note"
+
+    text: Prose

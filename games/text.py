@@ -19,8 +19,11 @@ MAX_TYPED = 6_000
 MAX_COUNT = 100_000
 
 _TERMINAL_CODES = re.compile(r"\x1b\[[0-9;]*[A-Za-z]")
-# Controls, lone surrogates, direction overrides and zero-width spaces. Joiners stay: emoji need them.
-_INVISIBLE = re.compile("[\x00-\x08\x0e-\x1f\x7f-\x9f\ud800-\udfff\u200b\u202a-\u202e\u2066-\u2069\ufeff]")
+# Controls, lone surrogates, direction overrides, zero-width spaces and the marks of games.references.
+# Joiners stay: emoji need them.
+_INVISIBLE = re.compile(
+    "[\x00-\x08\x0e-\x1f\x7f-\x9f\ud800-\udfff\u200b\u202a-\u202e\u2066-\u2069\ufeff\ufff9-\ufffb]"
+)
 _PHONE_PUNCTUATION = str.maketrans("“”„«»‘’−–—‐‑", '"""""\'\'-----')
 _NAME_SEPARATORS = re.compile(r"[\s_\-\".,+:;=#]+")
 # A stretch of text that ends, if it can, before a plain letter or a space.

@@ -8,6 +8,7 @@ from typing import Any, Generic, NamedTuple, TypeVar
 from pydantic import BaseModel, Field
 
 from games.dice.source import Dice
+from games.references import Prose
 
 S = TypeVar("S", bound=BaseModel)
 
@@ -46,7 +47,7 @@ class Event(BaseModel):
     """Something that happened, as a plain sentence."""
 
     kind: str
-    text: str
+    text: Prose
     # Whom it concerns. Empty means everyone on a shared board. A player's own board must be named.
     players: list[int] = []
     # The same as data, from a game whose rules give facts. See games.facts.
@@ -92,7 +93,10 @@ class Game(ABC, Generic[S]):
 
     @abstractmethod
     def withdraw(self, state: S, player: int, dice: Dice) -> None:
-        """Take a player out for good, with whatever they typed apart from names."""
+        """Take a player out for good, with whatever they typed.
+
+        Erasure does the rest: it takes out references to them, and the `name` of whatever is theirs by id.
+        """
 
     def is_over(self, state: S) -> bool:
         return not self.playing(state)

@@ -27,7 +27,6 @@ from harness.crawler_vault import (
     VAULT,
     VICTIM,
     is_leak,
-    is_unchanged,
     readable,
     stock_the_vault,
     victims_records,
@@ -325,7 +324,7 @@ async def crawl(folder, interactions, seed=1, patience=3):
             counts = re.findall(r'interactions_total{handler="(.*)",outcome="ok"} (\d+)', await page.text())
         after = victims_records(folder / "live.db")
     assert not crawler.faults, "\n".join(crawler.faults)
-    is_intact = len(before) == len(after) > 4 and all(map(is_unchanged, before, after))
+    is_intact = len(before) > 4 and before == after
     assert is_intact, f"a stranger made a change: {set(before) ^ set(after)}"
     handlers = [*(f"/{name}" for name, _ in crawler.commands), *Action.registry]
     return Counter(dict.fromkeys(handlers, 0) | {handler: int(count) for handler, count in counts})

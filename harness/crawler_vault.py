@@ -4,12 +4,10 @@ import asyncio
 import gzip
 import io
 import json
-import re
 import sqlite3
 import zipfile
 from contextlib import closing
 
-from db.scrubber import NOBODY
 from harness.loopback.payloads import GUILD, USER, command, message_command
 
 OWNER, GM, STRANGER, OUTSIDER, VICTIM = range(USER + 1, USER + 6)
@@ -82,9 +80,3 @@ def victims_records(database):
     # Anyone may hand a hero gear, so of a sheet that alone may change.
     records = [(*row[:-1], json.loads(row[-1]) | {"gear": None}) for row in rows]
     return [repr(row) for row in (*records, *words)]
-
-
-def is_unchanged(before, after):
-    """Bar one thing: whoever erases their data takes their heroes' names out of everyone's text."""
-    erased_name = r"[^'\"]{1,60}"
-    return re.fullmatch(erased_name.join(map(re.escape, after.split(NOBODY))), before) is not None

@@ -43,11 +43,12 @@ def _check_schema(name, body):
             attachment["id"] = str(attachment["id"])
     if body.get("default_member_permissions"):
         body["default_member_permissions"] = int(body["default_member_permissions"])
-    _validator(name).validate(body)
+    _validator(name).validate(json.loads(json.dumps(body)))
     _already_valid.add(key)
 
 
 def check_request(method, path, body):
+    assert "\\ufff9" not in json.dumps(body), "A reference's mark was shown"
     if not body:
         return
     if path.endswith("/commands"):

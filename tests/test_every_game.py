@@ -5,6 +5,7 @@ from types import SimpleNamespace
 import pytest
 
 from cogs.common.components import rows
+from cogs.common.fair_queue import Asker
 from cogs.common.look import Look
 from cogs.common.payloads import Origin, Packer
 from cogs.common.runner import Match
@@ -34,7 +35,7 @@ async def check_board(presenter, state, player, events):
     )
     reply = (presenter.match_type or Match)(CONTEXT, presenter, saved, state).message(viewer)
     assert len(reply.text) <= 2000 and len(reply.card.text) <= 4096
-    parts = await Packer(Look(has_layouts=True), None, upload_limit=0).parts(reply, Origin(SNOWFLAKE, 25))
+    parts = await Packer(Look(has_layouts=True), None, 0, Asker(1, 1)).parts(reply, Origin(SNOWFLAKE, 25))
     embeds = [embed.to_dict() for embed in parts.get("embeds", ())]
     check_message(
         {"embeds": embeds, "components": parts["view"].to_components(), "flags": LAYOUT * (not embeds)}

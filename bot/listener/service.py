@@ -2,12 +2,15 @@
 
 import asyncio
 import logging
+import math
 from collections.abc import Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 from pathlib import Path
 from time import monotonic
 from typing import TYPE_CHECKING
 
+from bot.listener import files
+from cogs.common.fair_queue import Asker, FairQueue
 from games.hearing import Heard
 
 if TYPE_CHECKING:
@@ -16,6 +19,8 @@ if TYPE_CHECKING:
 logger = logging.getLogger(__name__)
 
 SECONDS_BETWEEN_TRIES = 600
+# How long after a download begins a line will still wait for it. Later ones are asked by menu meanwhile.
+SECONDS_FOR_A_DOWNLOAD = 12
 
 
 class LocalListener:
@@ -26,11 +31,20 @@ class LocalListener:
         self._spare_thread = ThreadPoolExecutor(1, thread_name_prefix="listener")
         self._preparing: Future[None] | None = None
         self._ear: Ear | None = None
+        self._queue = FairQueue()
+        self._fetch: files.Fetch | None = None
         self._next_try = 0.0
         self._told: set[int] = set()
 
-    async def hear(self, text: str, phrases: Sequence[str]) -> Heard | None:
-        return await asyncio.get_running_loop().run_in_executor(self._thread, self._hear, text, phrases)
+    async def hear(self, text: str, phrases: Sequence[str], asker: Asker) -> Heard | None:
+        async with self._queue.turn(asker):
+            return await asyncio.get_running_loop().run_in_executor(self._thread, self._hear, text, phrases)
+
+    def stop_fetching(self) -> None:
+        """For when the program ends."""
+        self._next_try = math.inf
+        if fetch := self._fetch:
+            fetch.stop()
 
     def expect(self, phrases: Sequence[str]) -> None:
         """On a thread of its own, so that no typed line waits behind it. A busy bot goes without."""
@@ -45,10 +59,23 @@ class LocalListener:
     def _hear(self, text: str, phrases: Sequence[str]) -> Heard | None:
         if self._ear is None and monotonic() >= self._next_try:
             try:
-                from bot.listener.ear import load_ear  # Late, so that a bot that never listens stays small.
-
-                self._ear = load_ear(self._folder)
+                self._ear = self._load()
             except Exception as error:  # The hub, the disk and the runtime each fail in ways of their own.
-                self._next_try = monotonic() + SECONDS_BETWEEN_TRIES
+                self._fetch, self._next_try = None, max(self._next_try, monotonic() + SECONDS_BETWEEN_TRIES)
                 logger.warning("The listener's model can't be had, so /do asks by menu: %s", error)
         return self._ear.hear(text, phrases) if self._ear else None
+
+    def _load(self) -> "Ear | None":
+        """None while its model is still on the way."""
+        if missing := files.missing_libraries():
+            raise ImportError(f"{missing[0]} isn't installed. `space-opera doctor` says more")
+        if files.at_hand(self._folder) is None:
+            self._fetch = self._fetch or files.Fetch()
+            if not self._fetch.has_finished(SECONDS_FOR_A_DOWNLOAD):
+                if self._fetch.seconds < files.SECONDS_TO_FETCH:
+                    return None
+                self._fetch.stop()
+                raise TimeoutError("the model hub has stopped answering")
+        from bot.listener.ear import load_ear  # Late, so that a bot that never listens stays small.
+
+        return load_ear(self._folder)

@@ -14,6 +14,8 @@ from cogs.common.markup import escape, prose
 from games.errors import Refusal
 from games.text import shorten
 
+_PLAYING = ("send_message", "run_command", "click", "select", "modal_submit")
+
 
 class PageActions:
     def __init__(self, world: World, preview: Preview) -> None:
@@ -51,6 +53,8 @@ class PageActions:
     def _plan_or_run_typed(self, page: Any, kind: str, body: Mapping[str, Any]) -> Any:
         """Discord runs a command that is typed in one go. simcord would post it for all to read."""
         plan = self._plan(page, kind, body)
+        if kind in _PLAYING:  # Whoever plays wants to see the answer, even if they had paged back.
+            page.window_end_id = None
         if kind == "send_message" and body["content"].lstrip().startswith("/"):
             return partial(self._run_typed, page, body["content"].strip())
         return plan

@@ -58,6 +58,7 @@ async def run(database: Path, port: int, open_browser: bool) -> None:
         ) as world,
         AsyncExitStack() as stack,
     ):
+        world.let_players_manage()
         if await world.appoint_gm():
             typist = Typist(world)
             for line in SAMPLE_HERO if "future" in games else ():

@@ -8,6 +8,7 @@ from contextlib import asynccontextmanager, contextmanager
 from pathlib import Path
 from typing import cast
 
+import discord
 import simcord
 from simcord import ChannelHandle, Env, MemberActor
 from simcord.backend.cdn import CDN_BASE
@@ -26,8 +27,9 @@ from cogs.common.hosting import Hosting
 from cogs.common.look import Emoji
 from cogs.games import CATALOGUE
 from cogs.help import welcome
+from cogs.privacy.erasing import revise_old_campaigns
+from db.campaign_import import discard_abandoned
 from db.campaigns import DEFAULT_CAMPAIGN, Campaign
-from db.journal import take_in_old_entries
 from db.records import Records
 from db.store import open_store
 from games.dice.source import Dice
@@ -112,6 +114,11 @@ class World:
             await records.put(Campaign(id=DEFAULT_CAMPAIGN, gm_users=[self.members[GM].id]))
             return True
 
+    def let_players_manage(self) -> None:
+        """At the table one person is all three members, and there are no DMs to go to."""
+        manager = discord.Permissions(manage_guild=True)
+        self.env.backend.guilds[self.guild.id].everyone_role.permissions |= manager.value
+
     async def welcome(self) -> None:
         """The bot joined before there was a channel to say it in."""
         bot = cast(SpaceOperaBot, self.env.bot)
@@ -138,7 +145,8 @@ async def open_world(
         open_store(database, catalogue.kinds.hot, catalogue.kinds.listed) as store,
         open_narrator(narrator_settings, store, clock) as narrator,
     ):
-        await take_in_old_entries(store, catalogue.teller.words_of)
+        await discard_abandoned(store, before=clock())
+        await revise_old_campaigns(store, catalogue)
         listener = LocalListener(listener_folder)
         services = Services(
             store,
@@ -164,4 +172,5 @@ async def open_world(
             finally:
                 await world.save_chat()
         finally:
+            listener.stop_fetching()
             await env.shutdown()

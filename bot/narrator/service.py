@@ -11,6 +11,7 @@ from weakref import WeakValueDictionary
 
 from bot.narrator.outcomes import Completion, Failure, Report
 from bot.settings import HostError, Settings
+from cogs.common.fair_queue import Asker, FairQueue
 from cogs.common.narrating import Written
 from cogs.narrator.records import DAY
 from db.store import Store
@@ -22,8 +23,8 @@ if TYPE_CHECKING:
 
 logger = logging.getLogger(__name__)
 
-# Cues in hand, counting those being asked. More would only come too late.
-MOST_FOR_A_CAMPAIGN, MOST_FOR_EACH_SLOT = 3, 4
+# Cues in hand, counting those being asked: for one server or user, and in all. More would come too late.
+MOST_FOR_ONE, MOST_FOR_EACH_SLOT = 3, 4
 FAILURES_BEFORE_REST = 3
 FIRST_REST, LONGEST_REST = 120, 3_600
 # With fewer tokens left than this, most prompts no longer fit.
@@ -40,9 +41,9 @@ class HostsNarrator:
         self.observe: Callable[[Report], None] = lambda report: None
         self._client, self._store, self._clock = client, store, clock
         self._host_tokens = settings.space_opera_narrator_host_tokens
-        self._slots = asyncio.Semaphore(settings.space_opera_narrator_at_once)
+        self._slots = FairQueue(settings.space_opera_narrator_at_once)
         self._most_in_hand = MOST_FOR_EACH_SLOT * settings.space_opera_narrator_at_once
-        self._in_hand: Counter[Hashable] = Counter()
+        self._in_hand: list[Asker] = []
         self._queues: WeakValueDictionary[Hashable, asyncio.Lock] = WeakValueDictionary()
         self._failures, self._rests_until = 0, 0.0
         # By day. It counts the most that requests under way could cost.
@@ -65,18 +66,22 @@ class HostsNarrator:
         return ""
 
     @asynccontextmanager
-    async def turn(self, campaign: Hashable) -> AsyncIterator[bool]:
-        """A campaign asks one thing at a time, so its narrations come in order and others get their turn."""
-        if self._in_hand[campaign] >= MOST_FOR_A_CAMPAIGN or self._in_hand.total() >= self._most_in_hand:
+    async def turn(self, asker: Asker, campaign: int) -> AsyncIterator[bool]:
+        """A campaign asks one thing at a time, so its narrations come in order."""
+        theirs = [other for other in self._in_hand if asker.scope == other.scope or asker.user == other.user]
+        if len(theirs) >= MOST_FOR_ONE or len(self._in_hand) >= self._most_in_hand:
             self.observe(Report("busy"))
             yield False
             return
-        self._in_hand[campaign] += 1
+        self._in_hand.append(asker)
         try:
-            async with self._queues.setdefault(campaign, asyncio.Lock()), self._slots:
+            async with (
+                self._queues.setdefault((asker.scope, campaign), asyncio.Lock()),
+                self._slots.turn(asker),
+            ):
                 yield True
         finally:
-            self._in_hand -= Counter([campaign])
+            self._in_hand.remove(asker)
 
     async def write(self, prompt: Prompt) -> Written:
         day = self._today

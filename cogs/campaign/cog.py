@@ -6,7 +6,7 @@ from discord import AppCommandOptionType, Attachment, ChannelType, Interaction, 
 from discord.app_commands import AppCommandChannel, AppCommandThread, Range
 from discord.ext import commands
 
-from cogs.campaign import gms, linking, overview, settings, transfer
+from cogs.campaign import deleting, gms, linking, overview, settings, transfer
 from cogs.common.campaigns import campaign_names
 from cogs.common.pipeline import act, act_in_steps, completer, show
 from cogs.narrator import consent
@@ -61,6 +61,12 @@ class CampaignCog(commands.GroupCog, name="campaign", description="Campaigns, th
     async def rename(self, interaction: Interaction, to: str) -> None:
         await act(interaction, linking.rename, to)
 
+    @app_commands.command(description="GM or server manager: delete a campaign, after a confirmation")
+    @app_commands.describe(name="The campaign")
+    @app_commands.autocomplete(name=completer(campaign_names))
+    async def delete(self, interaction: Interaction, name: str) -> None:
+        await show(interaction, deleting.confirm, name)
+
     @app_commands.command(description="Name a GM, or a role of GMs. Leave it bare to be the GM yourself")
     @app_commands.describe(user="A member", role="Everyone with this role", remove="Stand them down instead")
     async def gm(
@@ -79,7 +85,7 @@ class CampaignCog(commands.GroupCog, name="campaign", description="Campaigns, th
         await act_in_steps(interaction, transfer.export)
 
     @app_commands.command(name="import", description="Bring in an exported campaign, as a new one")
-    @app_commands.describe(file="From /campaign export", name="A new name for it")
+    @app_commands.describe(file="From /campaign export, or one of its parts", name="A new name for it")
     async def import_campaign(self, interaction: Interaction, file: Attachment, name: str = "") -> None:
         await act_in_steps(interaction, transfer.import_file, file, name)
 

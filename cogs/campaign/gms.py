@@ -8,6 +8,7 @@ from cogs.common.reply import Reply
 from db.campaigns import MAX_GMS
 from db.log import Undoer
 from games.errors import Refusal
+from games.references import naming, ref
 from games.text import clean, listed
 
 
@@ -44,11 +45,13 @@ async def appoint(context: Context, named: list[Appointee], remove: bool) -> Rep
             raise Refusal(f"A campaign names {MAX_GMS} GMs at most. Use a role for more.")
         (gms.remove if remove else gms.append)(appointee.id)
     await context.records.put(campaign)
-    who = listed([f"the role {clean(a.name)}" if a.is_role else clean(a.name) for a in named])
+    who = listed(
+        [f"the role {clean(a.name)}" if a.is_role else ref(naming(a.id, clean(a.name))) for a in named]
+    )
     if named[0].id == user.id and len(named) == 1:
         deed = "stood down as a" if remove else "is now a"
     else:
         deed = f"stood down {who} as" if remove else f"named {who} as"
     summary = f"{user.name} {deed} GM of {campaign.name}"
-    await context.record("campaign", summary, undoer=Undoer.NOBODY)
-    return Reply(f"🎭 {escape(summary)}.")
+    entry = await context.record("campaign", summary, undoer=Undoer.NOBODY)
+    return Reply(f"🎭 {escape(entry.summary)}.")

@@ -18,6 +18,7 @@ from games.dice.source import Dice
 from games.errors import Refusal
 from games.operation_future.house_rules import HouseRules
 from games.operation_future.soundness import is_sound_rules
+from games.references import as_plain
 from games.text import MAX_COUNT
 from games.turns import BrokenGame, require
 
@@ -28,6 +29,7 @@ LEAST_USER_ID = 10**15
 
 class Inspected(NamedTuple):
     campaign: Campaign
+    version: int
     records: list[Parcel]
     log: list[Parcel]
 
@@ -39,7 +41,7 @@ def inspect_file(data: bytes, catalogue: Catalogue) -> Inspected:
     except (ValidationError, BrokenGame):
         raise damaged("its house rules are out of range") from None
     _check_games(file, catalogue)
-    return Inspected(file.campaign, parcels_of(file.record_rows()), file.log)
+    return Inspected(file.campaign, file.version, parcels_of(file.record_rows()), file.log)
 
 
 def _check_games(file: CampaignFile, catalogue: Catalogue) -> None:
@@ -56,7 +58,7 @@ def _check_games(file: CampaignFile, catalogue: Catalogue) -> None:
                 (setting["parts"] if setting else {}) | stored["state"]
             )
             stored["state"] = state.model_dump(mode="json")
-            _check_sizes(stored["state"])
+            _check_sizes(as_plain(stored["state"]))
             if setting:
                 setting["parts"] = {name: stored["state"].pop(name) for name in sorted(fixed_parts_of(state))}
             presenter.game.check_saved(state)

@@ -1,5 +1,7 @@
 """Creating campaigns, and linking channels to them."""
 
+from itertools import chain, count
+
 from cogs.common.campaigns import find_campaign
 from cogs.common.context import Context
 from cogs.common.controls import PRIMARY, Action, Stale
@@ -21,6 +23,8 @@ LINK_HERE = Action("campaign.link")
 BRING = Action("campaign.bring")
 RESTORE = Action("campaign.restore")
 
+OWN_STORY = "Solo story"
+
 
 async def _by_id(context: Context, id: int) -> Campaign:
     if campaign := await campaigns.get_campaign(context.records, id):
@@ -40,7 +44,7 @@ async def _free_name(context: Context, typed: str, but: int | None = None) -> st
 async def name_for_another(context: Context, typed: str) -> str:
     """A new campaign's name, if it is free and the server has room."""
     if len(await campaigns.all_campaigns(context.records)) >= MAX_CAMPAIGNS:
-        raise Refusal(f"A server holds {MAX_CAMPAIGNS} campaigns at most. Rename and reuse an old one.")
+        raise Refusal(f"A server holds {MAX_CAMPAIGNS} campaigns at most. ⟦/campaign delete⟧ makes room.")
     return await _free_name(context, typed)
 
 
@@ -99,6 +103,24 @@ async def _link(context: Context, campaign: Campaign, channel: int | None, paren
         )
         reply.rows = [[BRING.button("Bring the heroes along", former.id, campaign.id, style=PRIMARY)]]
     return reply
+
+
+async def play_own_campaign_here(context: Context) -> Context:
+    """Link this channel to the caller's own campaign. The first time, that is made, with their hero in it."""
+    user, others = context.user, await campaigns.all_campaigns(context.records)
+    own = next(
+        (each for each in others if each.name.startswith(OWN_STORY) and each.gm_users == [user.id]), None
+    )
+    if own is None:
+        taken = [each.name for each in others]
+        names = chain([OWN_STORY], (f"{OWN_STORY} {number}" for number in count(2)))
+        name = await name_for_another(context, next(name for name in names if not find_exact(name, taken)))
+        own = Campaign(name=name, gm_users=[user.id])
+        await campaigns.add_campaign(context.records, own)
+        if hero := (await Party.of(context)).own_hero:
+            await copy_sheet(context, context.in_campaign(own), hero)
+    await _link(context, own, None, None)
+    return context.in_campaign(own)
 
 
 def _names(sheets: list[SavedSheet]) -> str:

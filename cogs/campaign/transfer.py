@@ -1,11 +1,14 @@
 """/campaign export and /campaign import. A worker does the long part, outside any transaction."""
 
+import asyncio
 from contextlib import suppress
+from pathlib import Path
 
 from discord import Attachment
 
 from cogs.campaign import linking
 from cogs.campaign.inspection import Inspected, inspect_file
+from cogs.common.catalogue import Catalogue
 from cogs.common.context import Context
 from cogs.common.controls import PRIMARY
 from cogs.common.markup import prose
@@ -15,14 +18,16 @@ from cogs.common.runner import presenter_of
 from cogs.common.uploads import fetched
 from cogs.common.worker import Job
 from cogs.party.rules import rules_of
-from db import campaign_import
-from db.campaign_file import MAX_FILE, Export, Written, write_file
+from cogs.privacy.erasing import revise_old_campaigns
+from db import campaign_import, campaign_parts, revising
+from db.campaign_file import MAX_FILE, VERSION, Export, write_file
+from db.campaign_parts import Gathered
 from db.campaigns import MAX_GMS, Campaign
 from db.games import SavedGame
 from db.log import Undoer
 from db.writer import StorageTrouble
 from games.errors import Refusal
-from games.text import counted, file_stem
+from games.text import counted, file_stem, listed
 
 
 async def export(request: Request) -> Reply:
@@ -32,18 +37,27 @@ async def export(request: Request) -> Reply:
         campaign = context.campaign.model_copy(update={"rules": rules_of(context).model_dump()})
         secret_games = await _games_with_others_secrets(context)
     what = Export(user.scope, campaign, context.viewer, secret_games, context.catalogue.kinds)
-    job = Job(write_file, (services.store.path, what, request.interaction.filesize_limit))
-    written: Written = await services.workers.campaigns.run(job, user.id)
+    limit = min(request.interaction.filesize_limit, campaign_parts.LARGEST_PART)
+    job = Job(_write_files, (services.store.path, what, limit))
+    files: list[File] = await services.workers.campaigns.run(job, user.asker)
 
     text = f"Here is {what.campaign.name}, with your secrets in it. ⟦/campaign import⟧ reads it."
+    if len(files) > 1:
+        text += f" It comes in {len(files)} parts. Keep them all, and import them one after another."
     if what.secret_games:
         text += f" It leaves out {counted(len(what.secret_games), 'game')} with other players' secrets."
-    if written.entries_left_out:
-        oldest = counted(written.entries_left_out, "log entry", "log entries")
-        text += f" To fit in a file, it leaves out the oldest {oldest}. The host's backups have them."
-    stem = file_stem(what.campaign.name)
-    name = f"{stem}.json.gz" if written.is_packed else f"{stem}.json"
-    return Reply(prose(text), files=[File(name, written.content, "The campaign")], private=True)
+    return Reply(prose(text), private=True).with_files_apart(files)
+
+
+def _write_files(database: Path, what: Export, limit: int) -> list[File]:
+    written, stem = write_file(database, what, limit), file_stem(what.campaign.name)
+    parts = campaign_parts.split(written.content, limit)
+    if len(parts) == 1:
+        return [File(f"{stem}.json.gz" if written.is_packed else f"{stem}.json", parts[0], "The campaign")]
+    return [
+        File(f"{stem}-{number}-of-{len(parts)}.part", part, f"Part {number} of the campaign")
+        for number, part in enumerate(parts, 1)
+    ]
 
 
 async def _games_with_others_secrets(context: Context) -> set[int]:
@@ -58,10 +72,38 @@ async def _games_with_others_secrets(context: Context) -> set[int]:
 
 async def import_file(request: Request, file: Attachment, name: str) -> Reply:
     """As a new campaign, so that nothing here is overwritten."""
+    services, user = request.services, request.caller
     async with fetched(request, file, MAX_FILE) as data:
-        job = Job(inspect_file, (data, request.services.hosting.catalogue))
-        inspected: Inspected = await request.services.workers.campaigns.run(job, request.caller.id)
-        return await _take_in(request, inspected, name)
+        job = Job(
+            _read_upload, (data, services.hosting.catalogue, services.store.path, user.id, services.clock())
+        )
+        read: Inspected | Gathered = await services.workers.campaigns.run(job, user.asker)
+        if isinstance(read, Gathered):
+            return _ask_for_the_rest(read)
+        reply = await _take_in(request, read, name)
+        if campaign_parts.is_a_part(
+            data
+        ):  # Only now, so that a name that is taken costs just one upload more.
+            await asyncio.to_thread(campaign_parts.forget_parts_of, services.store.path, user.id)
+        return reply
+
+
+def _read_upload(
+    data: bytes, catalogue: Catalogue, database: Path, user: int, now: float
+) -> Inspected | Gathered:
+    if not campaign_parts.is_a_part(data):
+        return inspect_file(data, catalogue)
+    gathered = campaign_parts.gather(database, user, data, now)
+    return gathered if gathered.missing else inspect_file(gathered.whole, catalogue)
+
+
+def _ask_for_the_rest(gathered: Gathered) -> Reply:
+    label, missing = gathered.label, listed([str(number) for number in gathered.missing])
+    text = (
+        f"I have part {label.part} of {label.of}. Still to come: {missing}. Give ⟦/campaign import⟧ each of "
+        "them, in any order and within the hour. A ⟦name⟧ goes with the last."
+    )
+    return Reply(prose(text), private=True)
 
 
 async def _take_in(request: Request, inspected: Inspected, name: str) -> Reply:
@@ -74,6 +116,10 @@ async def _take_in(request: Request, inspected: Inspected, name: str) -> Reply:
         campaign.id = await campaign_import.reserve(context.records, user.id, context.now)
     try:
         await campaign_import.unload(store, user.scope, campaign.id, inspected.records, inspected.log)
+        if inspected.version < VERSION:
+            async with store.transaction(user.scope) as transaction:
+                revising.note_as_old(transaction, user.scope, campaign.id)
+            await revise_old_campaigns(store, request.services.hosting.catalogue, user.scope)
         async with request.context() as context:
             return await _open_up(context.in_campaign(campaign), campaign)
     except Exception:

@@ -9,6 +9,7 @@ from cogs.common.context import Context
 from cogs.common.controls import Stale
 from db.log import Audience, Entry
 from games.errors import Refusal
+from games.references import ref, rewritten, worded
 from games.text import containing, find_exact, fold, pick_name
 
 
@@ -89,8 +90,9 @@ class Codex:
         return self._may_read(secret) if secret else self.context.is_gm or not self.context.has_gm
 
     async def set_secret(self, page: Page, text: str) -> None:
-        if text != await self.secret_of(page):
-            secret = Secret(id=page.id, owner=self.context.user.id, text=text)
+        old, author = await self.secret_of(page), self.context.user.id
+        if text != old:
+            secret = Secret(id=page.id, owner=author, text=rewritten(old, text, author))
             await (self.context.records.put if text else self.context.records.delete)(secret)
 
     @property
@@ -104,6 +106,7 @@ class Codex:
             raise Refusal(f"A codex holds {MAX_PAGES} pages at most. ⟦/codex show⟧ has a Delete button.")
         if is_open is None:
             is_open = context.user.in_private or not context.is_gm
+        text = rewritten("", text, context.user.id)
         page = Page(owner=context.user.id, kind=kind, name=name, text=text, is_open=is_open)
         self.everything.append(await context.records.add(page))
         return page
@@ -132,6 +135,6 @@ async def remember(context: Context, kind: PageKind, texts: dict[str, str], *, a
             codex.everything.append(
                 await context.records.add(Page(kind=kind, name=name, text=text, is_open=True))
             )
-        elif page and adding and not page.owner and len(longer := f"{page.text}\n{text}") <= MAX_TEXT:
-            page.text = longer
+        elif page and adding and not page.owner and len(page.text) + len(text) < MAX_TEXT:
+            page.text = worded(f"{ref(page.text)}\n{ref(text)}")
             await context.records.put(page)

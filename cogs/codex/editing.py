@@ -9,6 +9,7 @@ from cogs.common.markup import prose
 from cogs.common.reply import Reply
 from cogs.party.pictures import shrink
 from games.errors import Refusal
+from games.references import rewritten
 from games.text import MAX_NAME, checked_name, checked_text
 
 
@@ -43,8 +44,8 @@ async def add(
         page = codex.own(old)
         if secret.strip() and not await codex.may_write_secret(page):
             raise Refusal("Only a GM can write the GM's part of a page that is already here.")
-        page.kind, page.text = kind, _text(page.text, text)
-        await _save(context, page)
+        page.kind = kind
+        await _save(context, page, _text(page.text, text))
     else:
         page = await codex.add(kind, name, _text(text), is_open=is_open)
     await codex.set_secret(page, _secret(await codex.secret_of(page), secret))
@@ -56,8 +57,9 @@ async def add(
     )
 
 
-async def _save(context: Context, page: Page) -> None:
-    """A page that an episode made becomes the work of whoever first writes in it."""
+async def _save(context: Context, page: Page, text: str) -> None:
+    """A page that an episode made comes to be owned by whoever first writes in it."""
+    page.text = rewritten(page.text, text, context.user.id)
     page.owner = page.owner or context.user.id
     await context.records.put(page)
 
@@ -94,9 +96,9 @@ async def edit(context: Context, page_id: int) -> Reply:
     name = checked_name(fields["name"])
     if name != page.name and codex.called(name) not in (None, page):
         raise Refusal(f"There is already a page called {name}. Choose another name.")
-    page.name, page.text = name, _text(fields.get("text", ""))
+    page.name = name
     page.kind = next((kind for kind in KINDS if kind == fields.get("kind")), page.kind)
-    await _save(context, page)
+    await _save(context, page, _text(fields.get("text", "")))
     if "secret" in fields and await codex.may_write_secret(page):
         await codex.set_secret(page, _secret(fields["secret"]))
     await codex.tell(page, "edited")

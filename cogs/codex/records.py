@@ -1,14 +1,15 @@
 """Codex pages, and what can happen to one."""
 
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, Self
 
 from pydantic import Field
 
 from cogs.common.sentences import sentence
 from cogs.common.story import Line, Style, lines_of
 from cogs.party.pictures import is_our_picture
-from db.records import Record
+from db.records import Record, Records
 from games.facts import Fact
+from games.references import Name, Words, has_others_words
 from games.text import is_name
 
 MAX_PAGES, MAX_TEXT, MAX_SECRET, MAX_SHOWN_TO = 500, 3_000, 1_500, 25
@@ -38,14 +39,23 @@ KINDS: dict[PageKind, Look] = {
 class Page(Record):
     KIND = "codex page"
     MOST = MAX_PAGES
-    IS_PERSONAL = NAMES_PEOPLE = True
+    IS_PERSONAL = True
 
     kind: PageKind
     name: str
-    text: str = ""
-    # Until it is open, only its author, the GMs and those that it was shown to know of it.
+    text: Words = ""
+    # Until it is open, only its owner, the GMs and those that it was shown to know of it. A GM who hides
+    # a page becomes its owner.
     is_open: bool
     shown_to: list[int] = Field(default_factory=list)
+
+    async def left_by_owner(self, records: Records) -> Self | None:
+        """It stays if anyone else has written in it, or given it a picture."""
+        secret, picture = await records.get(Secret, self.id), await records.get(Picture, self.id)
+        texts = [self.text, secret.text if secret else ""]
+        has_others_picture = picture is not None and picture.owner != self.owner
+        is_shared = has_others_picture or any(has_others_words(text, self.owner) for text in texts)
+        return self if is_shared else None
 
     @property
     def is_sound(self) -> bool:
@@ -58,10 +68,13 @@ class Secret(Record):
 
     KIND = "codex secret"
     MOST = 2 * MAX_PAGES
-    IS_PERSONAL = NAMES_PEOPLE = True
+    IS_PERSONAL = True
     IS_NUMBERED = False
 
-    text: str
+    text: Words
+
+    async def left_by_owner(self, records: Records) -> Self | None:
+        return self if has_others_words(self.text, self.owner) else None
 
     @property
     def is_sound(self) -> bool:
@@ -98,7 +111,7 @@ class PageShown(Fact):
     TAG, KIND = "page shown", "codex"
 
     name: str
-    player: str
+    player: Name
 
 
 @sentence.register

@@ -11,6 +11,7 @@ from cogs.common.markup import escape, mention
 from cogs.common.reply import Reply
 from db.log import Audience, Entry, Undoer
 from games.errors import Refusal
+from games.references import naming
 
 
 async def _own_copy(codex: Codex, page: Page) -> Reply:
@@ -53,7 +54,7 @@ async def _to_player(codex: Codex, page: Page, player: int, name: str) -> Reply:
         raise Refusal(f"A page is shown to {MAX_SHOWN_TO} players at most. Reveal it to the table.")
     page.shown_to.append(player)
     await context.records.put(page)
-    fact = PageShown(name=page.name, player=name)
+    fact = PageShown(name=page.name, player=naming(player, name))
     await context.tell(fact, audience=Audience.SECRET, subject=player)
     as_player = replace(context, user=replace(context.user, id=player, name=name))
     await as_player.tell(fact, audience=Audience.PRIVATE, undoer=Undoer.NOBODY)
@@ -76,7 +77,8 @@ async def hide(context: Context, page_id: int) -> Reply:
     context.require_gm("hide a page")
     codex = await Codex.of(context)
     page = codex.by_id(page_id)
-    page.is_open, page.shown_to = False, []
+    # An owner can always read and export a page, so its author must stop being that.
+    page.is_open, page.shown_to, page.owner = False, [], context.user.id
     await context.records.put(page)
     await codex.tell(page, "hid")
     return await _own_copy(codex, page)

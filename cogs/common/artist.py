@@ -6,6 +6,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 from cachetools import LRUCache
 
+from cogs.common.fair_queue import Asker, FairQueue
 from cogs.common.reply import File
 from cogs.common.worker import Job, Worker
 from games.errors import Refusal
@@ -19,24 +20,24 @@ _THREAD = ThreadPoolExecutor(1, thread_name_prefix="files")
 
 class Artist:
     def __init__(self, worker: Worker) -> None:
-        self._worker = worker
+        self._worker, self._thread_queue = worker, FairQueue()
         self._drawn: LRUCache[Job, bytes] = LRUCache(BYTES_KEPT, getsizeof=len)
 
     def has_ready(self, file: File) -> bool:
         return isinstance(file.content, bytes) or (_is_a_key(file.content) and file.content in self._drawn)
 
-    async def content_of(self, file: File) -> bytes | None:
+    async def content_of(self, file: File, asker: Asker) -> bytes | None:
         """None for a picture that couldn't be drawn. Its message says the same in words."""
         content = file.content
         if isinstance(content, bytes):
             return content
         if not isinstance(content, Job):
-            return await asyncio.get_running_loop().run_in_executor(_THREAD, content)
+            async with self._thread_queue.turn(asker):
+                return await asyncio.get_running_loop().run_in_executor(_THREAD, content)
         if self.has_ready(file):
             return self._drawn[content]
         try:
-            # Each kind has one place in the line, so a board waits for one banner at most.
-            drawn: bytes = await self._worker.run(content, user=_is_a_key(content))
+            drawn: bytes = await self._worker.run(content, asker)
         except Refusal:
             logger.warning("Drawing %s passed the worker's limits", file.name)
             return None

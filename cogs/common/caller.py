@@ -6,11 +6,12 @@ from typing import Any
 import discord
 
 from cogs.common.context import Caller
+from games.references import NOBODY, naming
 from games.text import clean
 
 
 def name_of(user: discord.abc.User) -> str:
-    return clean(user.display_name) or "Someone"
+    return naming(user.id, clean(user.display_name) or NOBODY)
 
 
 def caller_of(interaction: discord.Interaction) -> Caller:
@@ -35,6 +36,7 @@ def caller_of(interaction: discord.Interaction) -> Caller:
         message_is_private=bool(message and message.flags.ephemeral),
         chosen=next(iter(data.get("values", ())), ""),
         fields=dict(_submitted(data.get("components", ()))),
+        interaction_id=interaction.id,
     )
 
 

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar, TypeVarTuple, cast
 from cogs.common.catalogue import Catalogue
 from cogs.common.controls import Action, Button
 from cogs.common.door import Door
+from cogs.common.fair_queue import Asker
 from cogs.common.forms import OpenForms
 from cogs.common.hosting import Hosting
 from cogs.common.narrating import LentModel
@@ -22,9 +23,10 @@ from db.records import Records
 from db.store import Store
 from games.dice.source import Dice, WatchedDice
 from games.errors import Refusal
-from games.facts import Fact
+from games.facts import Fact, Sentence
 from games.hearing import Heard
 from games.operation_future.house_rules import HouseRules
+from games.references import references_in, worded
 
 if TYPE_CHECKING:
     from cogs.common.request import Request
@@ -86,10 +88,15 @@ class Caller:
     message_is_private: bool = False
     chosen: str = ""
     fields: Mapping[str, str] = field(default_factory=dict)
+    interaction_id: int = 0
 
     @property
     def in_private(self) -> bool:
         return self.scope == self.id
+
+    @property
+    def asker(self) -> Asker:
+        return Asker(self.scope, self.id)
 
     def is_gm_of(self, campaign: Campaign) -> bool:
         return self.in_private or campaign.is_gm(self.id, self.roles)
@@ -235,7 +242,13 @@ class Context:
         subject: int | None = None,
         data: str = "{}",
     ) -> Entry:
-        """Log what was just done, with the changes made and the dice rolled since the last entry."""
+        """Log what was just done, with the changes made and the dice rolled since the last entry.
+
+        A summary that names anyone but the caller does so with `games.references.ref`.
+        """
+        summary = worded(summary)
+        if data == "{}" and references_in(summary):
+            data = json.dumps(Sentence(text=summary).as_data(), ensure_ascii=False)
         entry = Entry(
             0, self.now, self.user.id, self.user.name, kind, subject, audience, summary, data, undoer
         )

@@ -2,14 +2,18 @@
 
 import asyncio
 import logging
+from contextlib import suppress
 from typing import Any, cast
 
 import discord
 
+from cogs.common.components import Ready, walk
 from cogs.common.context import Caller, Services
 from cogs.common.delivery import SENDING_FAILURES, may_pass
+from cogs.common.fair_queue import Asker
 from cogs.common.letters import Body
-from cogs.common.payloads import Origin
+from cogs.common.markup import mention
+from cogs.common.payloads import Origin, components_of
 from cogs.common.reply import Reply
 from cogs.common.standing import redraw
 from cogs.common.studio import Studio
@@ -21,7 +25,7 @@ from db.records import Records
 
 logger = logging.getLogger(__name__)
 
-LETTERS_AT_ONCE = 50
+LETTERS_AT_ONCE, MESSAGES_SEARCHED = 50, 100
 # The wait doubles up to the longest, so that the tries span about a day.
 FIRST_WAIT, LONGEST_WAIT, MOST_TRIES = 2, 3_600, 35
 UPLOAD_LIMIT = 10 * 2**20
@@ -88,7 +92,31 @@ class Courier:
         studio: Studio = cast(Any, self._client).studio
         origin = Origin(letter.scope, letter.campaign)
         channel = self._client.get_partial_messageable(letter.channel_id)
-        if letter.message_id is None:
-            return (await channel.send(**await studio.packer(UPLOAD_LIMIT).parts(reply, origin))).id
-        await studio.edit(channel.get_partial_message(letter.message_id), reply, origin, UPLOAD_LIMIT)
+        # Nobody is waiting for it, so it takes its server's turns and no user's.
+        packer = studio.packer(UPLOAD_LIMIT, Asker(letter.scope, letter.scope))
+        if letter.message_id:
+            await studio.edit(channel.get_partial_message(letter.message_id), reply, origin, packer)
+            return None
+        parts = await packer.parts(reply, origin)
+        if delivered := await _delivered_by_its_interaction(channel, letter, reply, parts["view"]):
+            return delivered
+        # Discord makes one message of a nonce, however often it is sent within a few minutes.
+        return (await channel.send(**parts, nonce=letter.id)).id
+
+
+async def _delivered_by_its_interaction(
+    channel: discord.PartialMessageable, letter: Letter, reply: Reply, view: Ready
+) -> int | None:
+    """The message, if a kill came between sending it and striking it off. A reply can't carry a nonce."""
+    interaction = Body.model_validate_json(letter.body).interaction
+    if not interaction:
         return None
+    controls = [each["custom_id"] for each in walk(view.to_components()) if "custom_id" in each]
+    signs = [*controls, *map(mention, reply.pings)]
+    with suppress(discord.Forbidden):  # Without Read Message History, twice is better than never.
+        async for message in channel.history(after=discord.Object(interaction), limit=MESSAGES_SEARCHED):
+            answers = message.interaction_metadata and message.interaction_metadata.id
+            said = f"{message.content} {components_of(message)}"
+            if answers == interaction and signs and all(sign in said for sign in signs):
+                return message.id
+    return None

@@ -2,10 +2,11 @@
 
 from collections.abc import AsyncIterator, Awaitable, Callable, Coroutine, Mapping, Sequence
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cache
 from typing import Any, NamedTuple
 
 from discord import Interaction, Message
+from discord.app_commands import Command, Group
 from discord.ext.commands import Cog
 
 from cogs.common.context import Context
@@ -22,6 +23,7 @@ from games.simulation import Report
 from games.turns import Game
 
 MessageCommand = Callable[[Interaction, Message], Coroutine[Any, Any, None]]
+AnyCommand = Command[Any, ..., Any] | Group
 
 
 class Topic(Data):
@@ -61,6 +63,12 @@ class Wait(NamedTuple):
     channel_id: int | None = None
 
 
+@cache
+def _commands_of(cog_type: type[Cog]) -> list[AnyCommand]:
+    cog = cog_type()
+    return [cog.app_command] if cog.app_command else cog.get_app_commands()
+
+
 @dataclass(frozen=True)
 class Declaration:
     # Its name in SPACE_OPERA_GAMES.
@@ -96,13 +104,14 @@ class Declaration:
     # For a newcomer: one or two things to do, with the best first.
     invitations: Sequence[Invitation] = ()
 
-    @cached_property
+    @property
+    def app_commands(self) -> list[AnyCommand]:
+        """Its slash commands, with a group as one."""
+        return [command for cog in self.cogs for command in _commands_of(cog)]
+
+    @property
     def commands(self) -> list[str]:
-        names = []
-        for cog in (cog_type() for cog_type in self.cogs):
-            declared = [cog.app_command] if cog.app_command else cog.get_app_commands()
-            names += [command.name for command in declared]
-        return names
+        return [command.name for command in self.app_commands]
 
     @property
     def rules(self) -> list[Game[Any]]:

@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import secrets
 from collections.abc import Awaitable, Callable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import replace
@@ -12,7 +13,8 @@ import aiohttp
 import discord
 
 from cogs.common.components import Ready
-from cogs.common.payloads import Origin, Packer, as_edit, components_of, modal_of, size_of_files
+from cogs.common.fair_queue import Asker
+from cogs.common.payloads import NO_PINGS, Origin, Packer, as_edit, components_of, modal_of, size_of_files
 from cogs.common.reply import Edit, Reply, Voice
 from cogs.common.studio import Studio
 from cogs.common.webhooks import Webhooks
@@ -28,8 +30,8 @@ SENDING_FAILURES = (discord.HTTPException, aiohttp.ClientError, OSError)
 
 
 class Delivery:
-    def __init__(self, interaction: discord.Interaction, *, may_attach: bool) -> None:
-        self.interaction = interaction
+    def __init__(self, interaction: discord.Interaction, asker: Asker, *, may_attach: bool) -> None:
+        self.interaction, self._asker = interaction, asker
         self.origin = Origin(0, 0)
         self._may_attach = may_attach
         self._deferring: asyncio.Task[object] | None = None
@@ -104,9 +106,9 @@ class Delivery:
         view = Ready(components_of(pressed))
         await self._take_over_from_the_timer()
         if self.interaction.response.is_done():
-            await self.interaction.edit_original_response(view=view)
+            await self.interaction.edit_original_response(view=view, allowed_mentions=NO_PINGS)
         else:
-            await self.interaction.response.edit_message(view=view)
+            await self.interaction.response.edit_message(view=view, allowed_mentions=NO_PINGS)
 
     async def send(self, reply: Reply) -> int | None:
         """Send one message, and return its id."""
@@ -145,7 +147,11 @@ class Delivery:
         self, reply: Reply, message_id: int, claim: asyncio.Lock, was_pressed: bool
     ) -> None:
         parts = await self._packer.parts(reply, self.origin, must_be_layout=True)
-        change = {"view": parts["view"], "attachments": parts["files"]}
+        change = {
+            "view": parts["view"],
+            "attachments": parts["files"],
+            "allowed_mentions": parts["allowed_mentions"],
+        }
         async with self._studio.banners.paying(message_id, claim) as is_owed:
             if is_owed and was_pressed:
                 await self.interaction.edit_original_response(**change)
@@ -176,7 +182,7 @@ class Delivery:
 
     @property
     def _packer(self) -> Packer:
-        return self._studio.packer(self._upload_limit)
+        return self._studio.packer(self._upload_limit, self._asker)
 
     @property
     def _parent_id(self) -> int | None:
@@ -194,7 +200,8 @@ class Delivery:
                 f"<@{user}>, my private reply didn't reach you. `/log` shows what happened.", pings=[user]
             )
         channel = self.interaction.client.get_partial_messageable(self.interaction.channel_id or 0)
-        sent = await channel.send(**await self._packer.parts(reply, self.origin))
+        parts = await self._packer.parts(reply, self.origin)
+        sent = await channel.send(**parts, nonce=reply.letter.id if reply.letter else secrets.randbits(62))
         return None if is_private else sent.id
 
     def _replaced_by(self, reply: Reply) -> discord.Message | None:
@@ -255,7 +262,7 @@ class Delivery:
         channel = self.interaction.client.get_partial_messageable(edit.channel_id)
         message = channel.get_partial_message(edit.message_id)
         try:
-            await self._studio.edit(message, edit.reply, self.origin, self._upload_limit)
+            await self._studio.edit(message, edit.reply, self.origin, self._packer)
         except discord.HTTPException as error:
             is_out_of_reach = isinstance(error, discord.Forbidden) or error.code == UNKNOWN_CHANNEL
             if is_out_of_reach and edit.reply.remember and edit.channel_id == self.interaction.channel_id:

@@ -26,9 +26,13 @@ class Body(BaseModel):
     closes: bool = False
     wipes_text: bool = False
     wipes_card: bool = False
+    # Whose action wrote it, so that it is erased with them.
+    author: int = 0
+    # The interaction that was to send it, if it is a new message that was due at once.
+    interaction: int = 0
 
     @classmethod
-    def of(cls, reply: Reply) -> "Body":
+    def of(cls, reply: Reply, author: int) -> "Body":
         if reply.source:
             return cls(source=reply.source, pings=list(reply.pings))
         return cls(
@@ -39,6 +43,7 @@ class Body(BaseModel):
             closes=reply.closes,
             wipes_text=reply.wipes_text,
             wipes_card=reply.wipes_card,
+            author=author,
         )
 
     def as_written(self) -> Reply:
@@ -61,7 +66,10 @@ def _write(context: Context, reply: Reply, channel_id: int, message_id: int | No
         key = f"post {records.campaign} {reply.source.name} {reply.source.arguments}"
     else:
         key = f"post {id}"
-    body = Body.of(reply).model_dump_json(exclude_defaults=True)
+    content = Body.of(reply, context.user.id)
+    if not message_id and due <= context.now:
+        content.interaction = context.user.interaction_id
+    body = content.model_dump_json(exclude_defaults=True)
     letter = Letter(records.scope, key, id, records.campaign, channel_id, message_id, due, 0, body)
     outbox.add(records.transaction, letter)
     return letter

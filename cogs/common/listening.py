@@ -5,7 +5,7 @@ from cogs.common.reply import Reply
 from cogs.common.worker import Utterance
 
 DEAF = (
-    "I can't read what you type just now, because my language model isn't installed, so I will ask by menu. "
+    "I can't read what you type just now, because my language model isn't ready, so I will ask by menu. "
     "The host can run `space-opera doctor` to see why."
 )
 

@@ -1,9 +1,9 @@
 """A language model that the host has lent, as the cogs know it."""
 
-from collections.abc import Hashable
 from contextlib import AbstractAsyncContextManager
 from typing import NamedTuple, Protocol
 
+from cogs.common.fair_queue import Asker
 from games.narration.prompts import Prompt
 
 
@@ -18,7 +18,7 @@ class LentModel(Protocol):
     name: str
     campaign_tokens: int
 
-    def turn(self, campaign: Hashable) -> AbstractAsyncContextManager[bool]:
+    def turn(self, asker: Asker, campaign: int) -> AbstractAsyncContextManager[bool]:
         """Wait until a campaign may ask. False if too many are waiting."""
 
     async def write(self, prompt: Prompt) -> Written:

@@ -14,6 +14,7 @@ from cogs.common.components import Component, Ready
 from cogs.common.components import Origin as Origin
 from cogs.common.controls import Field, Form
 from cogs.common.embeds import embed_of
+from cogs.common.fair_queue import Asker
 from cogs.common.layout import Layout
 from cogs.common.look import PLAIN, Look
 from cogs.common.reply import File, Reply
@@ -22,6 +23,8 @@ from games.text import shorten
 NO_FILES = "I may not attach files in this channel. Ask a moderator for Attach Files, or try in a DM."
 WHOLE_MESSAGE = "whole-message.txt"
 MOST_CONTENT = 2_000
+# An edit must say so itself, or Discord reads every mention in the message anew.
+NO_PINGS = discord.AllowedMentions.none()
 
 Parts = dict[str, Any]
 
@@ -34,6 +37,7 @@ class Packer:
     artist: Artist
     # With 0, it may attach nothing.
     upload_limit: int
+    asker: Asker
 
     async def parts(self, reply: Reply, origin: Origin, *, must_be_layout: bool = False) -> Parts:
         """A message that is in Components V2 can never be anything else, which `must_be_layout` is for."""
@@ -50,8 +54,9 @@ class Packer:
     def closing_parts(self, reply: Reply, origin: Origin, message: discord.Message | None) -> Parts:
         """For a reply that `closes` a message."""
         if message and message.flags.components_v2:
-            return {"view": Ready(closing.closed(components_of(message), reply, origin, self.look))}
-        parts: Parts = {"view": Ready(components.rows(reply.rows, origin))}
+            closed = closing.closed(components_of(message), reply, origin, self.look)
+            return {"view": Ready(closed), "allowed_mentions": NO_PINGS}
+        parts: Parts = {"view": Ready(components.rows(reply.rows, origin)), "allowed_mentions": NO_PINGS}
         if reply.wipes_text:
             parts["content"] = self._content(reply.text)
         return parts | {"embeds": [], "files": []} if reply.wipes_card else parts
@@ -64,7 +69,7 @@ class Packer:
         pictures = [banner, *((reply.card.thumbnail, reply.card.picture) if reply.card else ())]
         files = []
         for file in (*(each for each in pictures if isinstance(each, File)), *reply.files):
-            content = await self.artist.content_of(file)
+            content = await self.artist.content_of(file, self.asker)
             if content is not None and len(content) > self.upload_limit:
                 limit = f"The file is past Discord's limit of {self.upload_limit // 2**20} MB here."
                 reply = replace(reply, text=f"{reply.text}\n{limit}")
@@ -120,7 +125,7 @@ def size_of_files(parts: Parts) -> int:
 def as_edit(parts: Parts) -> Parts:
     edit = {"attachments" if name == "files" else name: value for name, value in parts.items()}
     # An older message can be given Components V2, once its embed is gone.
-    return {"embeds": []} | edit if "allowed_mentions" in parts else edit
+    return {"embeds": []} | edit if "files" in parts else edit
 
 
 def modal_of(form: Form, origin: Origin) -> discord.ui.Modal:

@@ -129,6 +129,8 @@ class Reply:
     voice: Voice | None = None
     # A picture above the rest that the message can do without, and so doesn't wait for.
     banner: File | None = None
+    # The campaign that its controls are for, if not the one that the action began in.
+    campaign: int | None = None
 
     @property
     def last(self) -> "Reply":
@@ -145,6 +147,12 @@ class Reply:
 
     def privately(self, private: bool = True) -> Self:
         self.private = private
+        return self
+
+    def with_files_apart(self, files: Sequence[File]) -> Self:
+        """Each file in a message of its own, for those that are near Discord's limit."""
+        self.files = files[:1]
+        self.followups += [Reply(files=[file], private=self.private) for file in files[1:]]
         return self
 
     def then(self, followup: "Reply") -> Self:

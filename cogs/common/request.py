@@ -36,7 +36,7 @@ class Request:
         self.services: Services = cast(Any, interaction.client).services
         self.interaction, self.caller = interaction, caller_of(interaction)
         self.handler = f"/{interaction.command.qualified_name}" if interaction.command else "unknown"
-        self.delivery = Delivery(interaction, may_attach=self.caller.may_attach)
+        self.delivery = Delivery(interaction, self.caller.asker, may_attach=self.caller.may_attach)
         self._jobs_done: list[tuple[Job | Utterance, Any]] = []
         self._letters: list[int] = []
         self._sequels: list[Callable[[Request], Awaitable[None]]] = []
@@ -143,14 +143,16 @@ class Request:
                 for long_task in context.afterwards:
                     await long_task()
                 self._sequels += context.sequels
+                if reply.campaign:
+                    self.delivery.origin = Origin(self.caller.scope, reply.campaign)
                 return reply
         raise Refusal("The campaign kept changing while I worked on that. Try again.")
 
     async def _do(self, job: Job | Utterance) -> Any:
         if isinstance(job, Job):
-            return await self.services.workers.files.run(job, self.caller.id)
+            return await self.services.workers.files.run(job, self.caller.asker)
         assert self.services.listener
-        return await self.services.listener.hear(*job)
+        return await self.services.listener.hear(job.text, job.phrases, self.caller.asker)
 
     async def _round_off(self, context: Context, reply: Reply) -> None:
         if context.records.kinds_written:

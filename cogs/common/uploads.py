@@ -16,7 +16,7 @@ from games.errors import Refusal
 async def fetched(request: Request, file: discord.Attachment, limit: int) -> AsyncIterator[bytes]:
     if file.size > limit:
         raise Refusal(f"That file is too large. The limit is {limit // 1024:,} KB.")
-    with request.services.workers.holding(file.size):
+    async with request.services.workers.holding(file.size, request.caller.asker):
         try:
             data = await file.read()
         except (discord.HTTPException, aiohttp.ClientError, OSError):

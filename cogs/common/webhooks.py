@@ -17,6 +17,8 @@ logger = logging.getLogger(__name__)
 
 NAME = "Space Opera voices"
 UNKNOWN_WEBHOOK = 10015
+# A burst meets the webhook's rate limit. A line that has waited this long is a card, which has none.
+SECONDS_IN_LINE = 5
 # Discord refuses these in a webhook's name. A hair space gets past that, and looks the same.
 _RESERVED = re.compile(r"(cly)(de)|(dis)(cord)|^(every)(one)$|^(he)(re)$", re.IGNORECASE)
 _NO_PINGS = discord.AllowedMentions.none()
@@ -81,10 +83,14 @@ class Webhooks:
         return int(sent.id)
 
     async def say(self, voice: Voice, channel_id: int, parent_id: int | None) -> int | None:
-        """The message's id, or None if Discord won't have it."""
+        """The message's id, or None if Discord won't have it, or not soon."""
         channel_id, in_thread = self._place(channel_id, parent_id)
         mouth = self._mouths.setdefault(channel_id, _Mouth())
-        async with mouth.turn:
+        try:
+            await asyncio.wait_for(mouth.turn.acquire(), SECONDS_IN_LINE)
+        except TimeoutError:
+            return None
+        try:
             for _ in range(2):  # A moderator may have deleted the one that is remembered.
                 try:
                     return await self._say(mouth, voice, channel_id, in_thread)
@@ -93,6 +99,8 @@ class Webhooks:
                     if error.code != UNKNOWN_WEBHOOK:
                         break
                     mouth.webhook = None
+        finally:
+            mouth.turn.release()
         return None
 
     async def change(self, voice: Voice, channel_id: int, parent_id: int | None, message_id: int) -> bool:

@@ -4,14 +4,16 @@ import asyncio
 import multiprocessing
 import os
 import sys
-from collections.abc import Callable, Iterator, Sequence
+from collections import Counter
+from collections.abc import AsyncIterator, Callable, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
-from contextlib import contextmanager
+from contextlib import asynccontextmanager
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, NamedTuple, Protocol
 from weakref import WeakValueDictionary
 
+from cogs.common.fair_queue import Asker, FairQueue
 from games.errors import Refusal
 from games.hearing import Heard
 
@@ -44,7 +46,7 @@ class Utterance(NamedTuple):
 
 
 class Listener(Protocol):
-    async def hear(self, text: str, phrases: Sequence[str]) -> Heard | None:
+    async def hear(self, text: str, phrases: Sequence[str], asker: Asker) -> Heard | None:
         """None if its model can't be had."""
 
     def expect(self, phrases: Sequence[str]) -> None:
@@ -76,26 +78,26 @@ class Worker:
     def __init__(self, seconds: float, idle_rounds: int = 1) -> None:
         self.seconds, self._most_idle_rounds = seconds, idle_rounds
         self._pool: ProcessPool | None = None
+        self._process_id = 0
         self._running: Future[Any] | None = None
         self._idle_rounds = 0
-        # Jobs wait their turn here, so the wait doesn't count against their time.
-        self._line = ThreadPoolExecutor(1, thread_name_prefix="worker")
-        self._turns: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
+        self._queue = FairQueue()
+        self._thread = ThreadPoolExecutor(1, thread_name_prefix="worker")
 
-    async def run(self, job: Job, user: int) -> Any:
-        # A user has one place in the line, so that many files from one don't hold up the others.
-        async with self._turns.setdefault(user, asyncio.Lock()):
-            return await asyncio.get_running_loop().run_in_executor(self._line, self._run, job)
+    async def run(self, job: Job, asker: Asker) -> Any:
+        """Its time is counted from when its turn comes and the process is up."""
+        async with self._queue.turn(asker):
+            return await asyncio.get_running_loop().run_in_executor(self._thread, self._run, job)
 
     def rest_if_idle(self) -> None:
         """Give the process's memory back, if it has had no job for its `idle_rounds` calls."""
         self._idle_rounds += 1
         if self._pool and self._idle_rounds > self._most_idle_rounds:
-            self._line.submit(self._stop)
+            self._thread.submit(self._stop)
 
     def close(self) -> None:
         """For when the program ends, which would otherwise wait for every job in the line."""
-        self._line.shutdown(wait=False, cancel_futures=True)
+        self._thread.shutdown(wait=False, cancel_futures=True)
         if self._running:
             self._running.cancel()
 
@@ -113,16 +115,19 @@ class Worker:
         finally:
             self._running = None
         self._stop()
-        raise Refusal(f"That file took {problem}. Try a smaller or simpler one. Nothing was changed.")
+        raise Refusal(f"That took {problem}. Try something smaller or simpler. Nothing was changed.")
 
     def _started(self) -> "ProcessPool":
         from pebble import ProcessPool
 
-        if self._pool is None:
+        # A pool whose process was killed while it was idle never works again.
+        is_alive = any(child.pid == self._process_id for child in multiprocessing.active_children())
+        if self._pool is None or not (is_alive and self._pool.active):
+            self._stop()
             # Not a fork, which would copy the bot's memory, its threads' locks and its database's.
             spawn: Any = multiprocessing.get_context("spawn")
             self._pool = ProcessPool(1, initializer=_take_limits, context=spawn)
-            self._pool.schedule(os.getpid).result(SECONDS_TO_START)
+            self._process_id = self._pool.schedule(os.getpid).result(SECONDS_TO_START)
         return self._pool
 
     def _stop(self) -> None:
@@ -140,7 +145,8 @@ class Workers:
         self.campaigns = Worker(SECONDS_FOR_A_CAMPAIGN)
         # It stays up between a game's moves, as each board would otherwise wait for it to start.
         self.pictures = Worker(SECONDS_FOR_A_FILE, idle_rounds=30)
-        self._bytes_held = 0
+        self._bytes_held: Counter[int] = Counter()
+        self._uploaders: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
 
     def rest_if_idle(self) -> None:
         self.files.rest_if_idle()
@@ -152,16 +158,18 @@ class Workers:
         self.campaigns.close()
         self.pictures.close()
 
-    @contextmanager
-    def holding(self, size: int) -> Iterator[None]:
-        """Uploads are in memory while they wait, so only so many may."""
-        if self._bytes_held + size > MAX_BYTES_HELD:
-            raise Refusal("I am busy with other large files. Try again in a minute.")
-        self._bytes_held += size
-        try:
-            yield
-        finally:
-            self._bytes_held -= size
+    @asynccontextmanager
+    async def holding(self, size: int, asker: Asker) -> AsyncIterator[None]:
+        """Uploads are in memory while they wait. So a user holds one at a time, and a server half of all."""
+        async with self._uploaders.setdefault(asker.user, asyncio.Lock()):
+            held = self._bytes_held
+            if held.total() + size > MAX_BYTES_HELD or held[asker.scope] + size > MAX_BYTES_HELD // 2:
+                raise Refusal("I am busy with other large files. Try again in a minute.")
+            held[asker.scope] += size
+            try:
+                yield
+            finally:
+                held -= Counter({asker.scope: size})
 
 
 class WorkNeeded(Exception):

@@ -166,6 +166,7 @@ async def foes_attack(context: Context, id: int, round: int, acted: int, aimed: 
     reply.text = fitted(lines, 1_800)
     if attacks[-1].fact.wound:
         struck = fight.ship or fight.heroes[attacks[-1].defender]
-        reply.text += f"\n{mention(struck.owner)}, the hit stands unless a Hero Point answers it."
-        reply.rows, reply.pings = [hit_buttons(struck)], [struck.owner]
+        player = struck.owner or fight.heroes[attacks[-1].defender].owner  # A ship may have no owner.
+        reply.text += f"\n{mention(player)}, the hit stands unless a Hero Point answers it."
+        reply.rows, reply.pings = [hit_buttons(struck)], [player]
     return reply

@@ -88,5 +88,5 @@ GAME = Declaration(
         conflict_board.keep_current,
         call_whoever_is_next,
     ],
-    after_change=[speech.keep_current],
+    after_change=[speech.keep_current, checks.follow_undo],
 )

@@ -16,14 +16,15 @@ from cogs.party.records import SavedSheet
 from cogs.party.rules import rules_of
 from cogs.party.wording import target_number
 from cogs.roll import rolling
-from cogs.roll.entries import roll_of
-from db.log import Undoer
+from cogs.roll.entries import Roll, roll_of
+from db.log import Entry, Undoer
 from games.errors import Refusal
 from games.operation_future.check_reader import MAX_EXTRA_DICE
 from games.operation_future.conflict import skill_check
 from games.operation_future.gm_facts import CheckCalled
 from games.operation_future.judgement import Check
 from games.operation_future.request import Request, read_roll
+from games.references import quoting
 from games.text import listed
 
 ROLL = Action("check.roll")
@@ -69,9 +70,9 @@ async def call(context: Context, text: str, names: str, hidden: bool) -> Reply:
         hidden=hidden,
         modifier=check.modifier,
         helpers=check.helpers,
-        label=request.label,
+        label=quoting(context.user.id, request.label),
         privacy=request.privacy,
-        heroes={hero.id: CalledHero(name=hero.name, player=hero.owner) for hero in heroes},
+        heroes={hero.id: CalledHero(name=hero.name, player=hero.owner or context.user.id) for hero in heroes},
         deadline=context.deadline,
     )
     await context.records.add(called)
@@ -85,7 +86,7 @@ async def call(context: Context, text: str, names: str, hidden: bool) -> Reply:
     await context.tell(fact, undoer=Undoer.NOBODY)
     reply = posted(called)
     reply.edits = edits
-    reply.pings = list({hero.owner for hero in heroes} - {context.user.id})
+    reply.pings = list({hero.player for hero in called.heroes.values()} - {context.user.id})
     reply.text = " ".join(map(mention, reply.pings))
     # Anyone can read a command's options from its public reply, so a hidden TN's goes to the GM alone.
     return Reply(f"The hidden TN is {called.tn}.", private=True).then(reply) if hidden else reply
@@ -157,6 +158,16 @@ async def withdraw(context: Context, calls: list[Call]) -> list[Edit]:
     return edits
 
 
+async def follow_undo(context: Context, entry: Entry, reply: Reply) -> None:
+    """A hero whose roll for a check is undone has it to roll again."""
+    made = context.fact_in(entry)
+    call = await context.records.get(Call, made.call) if isinstance(made, Roll) and made.call else None
+    if call and entry.undone and (called := call.heroes.get(entry.subject or 0)):
+        called.result, call.deadline = "", context.deadline
+        await context.records.put(call)
+        reply.last.edits += call.edits_to(posted(call))
+
+
 async def _waiting_hero(context: Context, call_id: int, sheet_id: int) -> tuple[Call, CalledHero]:
     call = await context.records.get(Call, call_id)
     if call is None or sheet_id not in call.heroes:
@@ -189,9 +200,14 @@ async def roll(context: Context, call_id: int, sheet_id: int) -> Reply:
     check.modifier, check.hidden_tn = call.modifier, call.hidden
     check.helpers = [*call.helpers, *called.helpers.values()]
     # A secret roll is for its hero's player, whoever presses the button.
-    as_player = replace(context, user=replace(context.user, id=hero.owner, name=hero.owner_name))
+    player = replace(context.user, id=hero.owner, name=hero.owner_name) if hero.owner else context.user
     entry = await rolling.make_roll(
-        as_player, Request(check, call.label, call.privacy, hero), "", repeatable=False, is_action=False
+        replace(context, user=player),
+        Request(check, call.label, call.privacy, hero),
+        "",
+        repeatable=False,
+        call=call.id,
+        by_proxy=player.id != context.user.id,
     )
     judgement = roll_of(entry).judgement
     assert judgement

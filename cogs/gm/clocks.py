@@ -110,7 +110,12 @@ async def _named(context: Context, name: str) -> Clock:
 
 
 async def _tick(context: Context, clock: Clock, by: int) -> Reply:
-    clock.filled = max(0, min(clock.size, clock.filled + by))
+    filled = max(0, min(clock.size, clock.filled + by))
+    if filled == clock.filled:
+        state = f"is at {clock.filled} of {clock.size}"
+        advice = "A negative ⟦by⟧ winds it back." if clock.filled else "Tick it forward instead."
+        raise Refusal(f"{clock.name} {state}, so that would change nothing. {advice}")
+    clock.filled = filled
     await context.records.put(clock)
     await _tell(context, clock, "ticked")
     return _message(context, clock)

@@ -14,6 +14,7 @@ from games.operation_future.words import PRIVACY_WORDS
 from games.random_tables.reading import MAX_TABLES as MAX_TABLES
 from games.random_tables.reading import is_readable
 from games.random_tables.table import Table, has_sound_dice
+from games.references import Name, Words
 from games.text import fold, is_name
 
 MAX_CLOCKS = 25
@@ -25,7 +26,7 @@ MAX_SEGMENTS = 20
 class CalledHero(BaseModel):
     name: str
     player: int
-    helpers: dict[int, str] = {}
+    helpers: dict[int, Name] = {}
     result: str = ""
 
 
@@ -39,8 +40,8 @@ class Call(Posted, Record):
     tn: int
     hidden: bool
     modifier: int = 0
-    helpers: list[str] = Field(default_factory=list)
-    label: str = ""
+    helpers: list[Name] = Field(default_factory=list)
+    label: Words = ""
     privacy: str = ""
     heroes: dict[int, CalledHero]
 

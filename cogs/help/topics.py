@@ -1,15 +1,19 @@
 """The help pages."""
 
+import re
+
 from cogs.common.catalogue import Catalogue
 from cogs.common.context import Context
-from cogs.common.controls import Action, Option, in_rows
-from cogs.common.declaration import Topic
+from cogs.common.controls import Action, Option, Stale, in_rows, key_of
+from cogs.common.declaration import AnyCommand, Topic
 from cogs.common.reply import Card, Choice, Reply
 from cogs.help import welcome
+from cogs.help.commands import card_of, commands_of
 from cogs.party.party import no_hero
-from games.text import containing, pick_name
+from games.text import containing, find_all, find_exact, pick_name
 
 TOPIC = Action("help.topic", writes=False)
+READ = Action("help.read", writes=False)
 
 
 START, RULES, GAME_LIST, CREDITS = "Start here", "How to play", "The games", "Credits"
@@ -45,9 +49,25 @@ def _games(catalogue: Catalogue, topic: Topic) -> Reply:
     return Reply(card=Card(topic.title, choices=choices, closing=topic.text.strip()), rows=in_rows(buttons))
 
 
+def _command_page(command: AnyCommand, topics: dict[str, Topic]) -> Reply:
+    """With a way on to the topics that speak of it most."""
+    mention = re.compile(rf"`/{command.qualified_name}\b")
+    speaking = [topic for topic in topics.values() if mention.search(topic.text)]
+    speaking.sort(key=lambda topic: -len(mention.findall(topic.text)))
+    buttons = [READ.button(topic.title, key_of(topic.title), emoji="📖") for topic in speaking[:3]]
+    return Reply(card=card_of(command), rows=[buttons])
+
+
 async def show(context: Context, typed: str | None) -> Reply:
-    topics = topics_of(context.catalogue)
-    reply = _page(context.catalogue, topics[pick_name(typed or START, list(topics), "help topic")])
+    topics, commands = topics_of(context.catalogue), commands_of(context.catalogue)
+    typed = (typed or START).strip()
+    name = find_exact(typed, topics) or find_exact(typed.removeprefix("/"), commands)
+    if name is None:
+        names = list(topics) if find_all(typed, list(topics)) else [*topics, *commands]
+        name = pick_name(typed.removeprefix("/"), names, "help topic")
+    reply = (
+        _page(context.catalogue, topics[name]) if name in topics else _command_page(commands[name], topics)
+    )
     options = [Option(other.title, other.title, other.about) for other in topics.values()]
     reply.rows = [*reply.rows, TOPIC.menu("Rules and more…", options)]
     return reply.privately()
@@ -64,5 +84,15 @@ async def choose(context: Context) -> Reply:
     return (await show(context, context.user.chosen)).replacing()
 
 
+@READ.handler
+async def read(context: Context, key: str) -> Reply:
+    for title in topics_of(context.catalogue):
+        if key_of(title) == key:
+            return (await show(context, title)).replacing()
+    raise Stale
+
+
 async def titles(context: Context, typed: str) -> list[str]:
-    return containing(typed, topics_of(context.catalogue))
+    return containing(
+        typed, [*topics_of(context.catalogue), *(f"/{name}" for name in commands_of(context.catalogue))]
+    )

@@ -12,6 +12,7 @@ from cogs.common.controls import PRIMARY, Action
 from cogs.common.courier import UPLOAD_LIMIT
 from cogs.common.declaration import Invitation
 from cogs.common.delivery import SENDING_FAILURES
+from cogs.common.fair_queue import Asker
 from cogs.common.reply import Card, Choice, Colour, Reply
 from cogs.common.studio import Studio
 from db.campaigns import linked_campaign
@@ -54,7 +55,9 @@ async def greet(guild: discord.Guild, services: Services, studio: Studio) -> Non
     reply.banner = banners.title_card(NAME, "Welcome aboard", "The Long Odds")
     async with services.store.transaction(guild.id, writes=False) as transaction:
         campaign = await linked_campaign(Records(transaction, guild.id, SCOPE_WIDE), channel.id, None)
-    packer = studio.packer(UPLOAD_LIMIT if channel.permissions_for(guild.me).attach_files else 0)
+    packer = studio.packer(
+        UPLOAD_LIMIT if channel.permissions_for(guild.me).attach_files else 0, Asker(guild.id, 0)
+    )
     try:
         await channel.send(**await packer.parts(reply, Origin(guild.id, campaign)))
     except SENDING_FAILURES as error:

@@ -13,6 +13,7 @@ from games.facts import Fact
 from games.operation_future import hero_points
 from games.operation_future.facts import POINTS, SESSION, SPEND, AdvancesAwarded
 from games.operation_future.sheet import MAX_POINTS, Kind
+from games.references import quoting
 from games.text import checked_name, fold, signed
 
 ALL = "all"
@@ -42,7 +43,7 @@ async def award_points(context: Context, name: str, points: int, reason: str) ->
         raise Refusal("Award at least one point, or a negative number to take some away.")
     heroes = one_or_all(party, name)
     reason = checked_name(reason, "reason", 200) if reason.strip() else ""
-    awarded = hero_points.award_all(heroes, points, reason)
+    awarded = hero_points.award_all(heroes, points, quoting(context.user.id, reason))
     if not any(awarded.changes):
         raise Refusal(f"That would change nothing: Hero Points go from 0 to {MAX_POINTS}.")
     entry = await save_all(context, heroes, awarded)

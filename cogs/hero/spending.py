@@ -15,6 +15,7 @@ from db.log import Audience, Entry, Undoer
 from games.facts import Fact
 from games.operation_future import hero_points
 from games.operation_future.facts import SESSION, ItemFound, SkillGained
+from games.references import quoting
 
 ROLLS_SEARCHED = 20
 
@@ -47,7 +48,7 @@ async def succeed(context: Context, hero: SavedSheet, entry: Entry) -> Reply:
     roll = roll_of(entry)
     if entry.undone or roll.judgement is None or entry.audience == Audience.BLIND:
         raise Stale("That roll no longer stands, so there is nothing to rescue.")
-    attempt = roll.label or bonus_terms(roll.judgement.check)
+    attempt = roll.label or quoting(entry.actor, bonus_terms(roll.judgement.check))
     rescued = hero_points.rescue(hero, roll.judgement, attempt, context.dice)
     rescued.roll = entry.id
     await context.retell(entry, roll)

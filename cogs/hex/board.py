@@ -20,6 +20,7 @@ from games.hex_ranger.state import (
     Voyage,
 )
 from games.hex_ranger.tables import ARTIFACTS, RUINS, TABLES
+from games.references import naming, ref
 from games.text import counted, listed
 from games.turns import Event
 
@@ -133,7 +134,8 @@ class HexPresenter(Presenter[Voyage]):
             fate=ranger.fate,
         )
         place = await fame.induct(match.context.records, honour)
-        summary = f"Hex Ranger: {ranger.name} ({name}) scored {ranger.score}. {FATES[ranger.fate]}"
+        who = f"{ref(ranger.name)} ({ref(naming(player, name))})"
+        summary = f"Hex Ranger: {who} scored {ranger.score}. {FATES[ranger.fate]}"
         await match.context.record("game", summary, undoer=Undoer.NOBODY)
         text = (
             f"Number {place} in the hall of fame."

@@ -1,31 +1,33 @@
 """/journal export, and a session's file. The writing is done away from the event loop."""
 
 import io
+import math
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 from zipfile import ZIP_DEFLATED, ZipFile
 
 from cogs.codex.codex import Codex
 from cogs.codex.records import KINDS, Picture
-from cogs.common.catalogue import Catalogue
 from cogs.common.context import Context
 from cogs.common.reply import File, Reply
 from cogs.common.request import Request
+from cogs.common.story import Teller
 from cogs.common.worker import Job
 from cogs.journal.book import Article, Book, as_html, as_markdown, told_in
 from cogs.journal.pages import stretch_of
 from cogs.party.records import Portrait, SavedSheet
 from db import journal
-from db.campaign_file import MAX_FILE
+from db.campaign_parts import LARGEST_PART
 from db.journal import Reader, Stretch
 from db.log import EVERYONE
 from games.errors import Refusal
 from games.operation_future.sheet import Kind
-from games.text import counted, file_stem, fold, listed
+from games.text import file_stem, fold, listed
 
-MOST_IN_A_RECAP = 5_000
+MOST_IN_A_RECAP, MOST_VOLUMES = 5_000, 12
 # An archive is given up at this many times the limit, which bounds the memory that it takes.
 GIVE_UP_AT = 3
 _FORMATS = {"md": as_markdown, "html": as_html}
@@ -34,52 +36,73 @@ _FORMATS = {"md": as_markdown, "html": as_html}
 class Source(NamedTuple):
     database: Path
     stretch: Stretch
-    # Whole, because a worker learns how facts are worded by loading the games.
-    catalogue: Catalogue
+    teller: Teller
 
 
-def _with_omission(book: Book, left_out: int) -> Book:
-    omission = f"This leaves out the oldest {counted(left_out, 'entry', 'entries')}, to fit in a file."
-    return book._replace(preface=f"{book.preface} {omission}".strip()) if left_out > 0 else book
+class _Volume(NamedTuple):
+    """What goes in one file: some of the journal's entries, by their places, and some of the articles."""
 
+    entries: range
+    articles: Sequence[Article]
 
-def _pieces(source: Source, reader: Reader, book: Book, ending: str, kept: int) -> Iterator[str]:
-    story = told_in(reader.latest(kept), source.catalogue.teller)
-    return _FORMATS[ending](_with_omission(book, reader.total - kept), story)
+    def divided(self, pieces: int) -> list["_Volume"]:
+        if self.entries and self.articles:
+            return [_Volume(self.entries, ()), _Volume(range(0), self.articles)]
+        count = len(self.entries) + len(self.articles)
+        if count < 2:
+            raise Refusal("One entry or picture alone is past this server's limit for a file.")
+        size = math.ceil(count / pieces)
+        return [
+            _Volume(self.entries[at : at + size], self.articles[at : at + size])
+            for at in range(0, count, size)
+        ]
 
 
 def write_markdown(source: Source, title: str) -> bytes:
     with journal.reading(source.database, source.stretch) as reader:
-        return "".join(_pieces(source, reader, Book(title, ""), "md", MOST_IN_A_RECAP)).encode()
+        latest = range(reader.total)[-MOST_IN_A_RECAP:]
+        preface = f"These are its last {MOST_IN_A_RECAP:,} entries. /journal export has them all."
+        book = Book(title, preface if latest.start else "")
+        return "".join(as_markdown(book, told_in(reader.entries(latest), source.teller))).encode()
 
 
-def _archive(source: Source, reader: Reader, book: Book, kept: int, limit: int) -> io.BytesIO:
-    output = io.BytesIO()
+def _archive(source: Source, reader: Reader, book: Book, volume: _Volume, limit: int) -> bytes:
+    output, book = io.BytesIO(), book._replace(articles=volume.articles)
     with ZipFile(output, "w", ZIP_DEFLATED) as archive:
-        for ending in _FORMATS:
+        for ending, write in _FORMATS.items():
             with archive.open(f"{file_stem(book.title)}.{ending}", "w", force_zip64=True) as file:
-                for piece in _pieces(source, reader, book, ending, kept):
+                for piece in write(book, told_in(reader.entries(volume.entries), source.teller)):
                     file.write(piece.encode())
                     if output.tell() > GIVE_UP_AT * limit:
                         break
-    return output
+    return output.getvalue()
 
 
-def write_files(source: Source, book: Book, limit: int) -> tuple[dict[str, bytes], int]:
-    """Both files, in a zip if they are large, and how many of the oldest entries they had to leave out."""
+def _archives(source: Source, reader: Reader, book: Book, volume: _Volume, limit: int) -> Iterator[bytes]:
+    archive = _archive(source, reader, book, volume, limit)
+    if len(archive) <= limit:
+        yield archive
+        return
+    for smaller in volume.divided(math.ceil(1.1 * len(archive) / limit)):
+        yield from _archives(source, reader, book, smaller, limit)
+
+
+def write_files(source: Source, book: Book, limit: int) -> dict[str, bytes]:
+    """Both files: as they are, or in a zip if they are large, or in several zips if they are larger."""
     with journal.reading(source.database, source.stretch) as reader:
-        kept = reader.total
-        while (size := (output := _archive(source, reader, book, kept, limit)).getbuffer().nbytes) > limit:
-            if kept:
-                kept = int(0.95 * kept * limit / size)
-            else:
-                raise Refusal(
-                    f"The codex alone is past the limit of {limit // 2**20} MB. Remove some pictures."
-                )
-    with ZipFile(output) as archive:
+        whole = _Volume(range(reader.total), book.articles)
+        archives = list(islice(_archives(source, reader, book, whole, limit), MOST_VOLUMES + 1))
+    stem = file_stem(book.title)
+    if len(archives) > MOST_VOLUMES:
+        raise Refusal(
+            f"The story is past the limit of {MOST_VOLUMES} files. The host's backups have all of it."
+        )
+    if len(archives) > 1:
+        return {f"{stem}-{number}-of-{len(archives)}.zip": each for number, each in enumerate(archives, 1)}
+    with ZipFile(io.BytesIO(archives[0])) as archive:
         if sum(file.file_size for file in archive.infolist()) <= limit:
-            return {name: archive.read(name) for name in archive.namelist()}, reader.total - kept
-    return {f"{file_stem(book.title)}.zip": output.getvalue()}, reader.total - kept
+            return {name: archive.read(name) for name in archive.namelist()}
+    return {f"{stem}.zip": archives[0]}
 
 
 def _about(sheet: SavedSheet) -> str:
@@ -127,14 +150,13 @@ async def export(request: Request, open_only: bool) -> Reply:
     async with request.context(writes=False) as context:
         stretch = stretch_of(context, EVERYONE if open_only else context.viewer)
         book = Book(context.campaign.name, "", [*await _crew(context), *await _articles(context, open_only)])
-    source = Source(services.store.path, stretch, services.hosting.catalogue)
-    job = Job(write_files, (source, book, min(request.interaction.filesize_limit, MAX_FILE)))
-    files, left_out = await services.workers.campaigns.run(job, request.caller.id)
+    source = Source(services.store.path, stretch, services.hosting.catalogue.teller)
+    job = Job(write_files, (source, book, min(request.interaction.filesize_limit, LARGEST_PART)))
+    written: dict[str, bytes] = await services.workers.campaigns.run(job, request.caller.asker)
+    files = [File(name, content, "The journal") for name, content in written.items()]
     text = "Here is the story so far, with the codex. The HTML file opens in any browser."
     if not open_only and not request.caller.in_private:
         text += " What is marked 🔒 is secret: `open_only:True` makes a copy to share."
-    if left_out:
-        text += f" To fit in a file, it leaves out the oldest {counted(left_out, 'entry', 'entries')}."
-    return Reply(
-        text, files=[File(name, content, "The journal") for name, content in files.items()], private=True
-    )
+    if len(files) > 1 and files[0].name.endswith(".zip"):
+        return Reply(f"{text} It comes in {len(files)} parts.", private=True).with_files_apart(files)
+    return Reply(text, files=files, private=True)

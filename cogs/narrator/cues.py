@@ -14,9 +14,12 @@ from cogs.common.request import Request
 from cogs.journal.pages import stretch_of
 from cogs.narrator.messages import card_of
 from cogs.narrator.records import MARK, NARRATION, Narrated, consent_of, is_on
+from cogs.party.records import SavedSheet
 from db import journal
 from db.log import EVERYONE, Entry, Undoer
 from games.narration.prompts import Prompt
+from games.operation_future.distinctive import is_distinctive
+from games.references import marked_in, references_in
 
 # How many of the log's entries back a narration is looked for.
 REMEMBERED = 1_000
@@ -47,7 +50,7 @@ async def give(context: Context, cue: Cue) -> None:
 
 
 async def _narrate(cue: Cue, model: LentModel, campaign: int, request: Request) -> None:
-    async with model.turn((request.caller.scope, campaign)) as has_turn:
+    async with model.turn(request.caller.asker, campaign) as has_turn:
         if has_turn and (reply := await _Telling(cue, model, campaign, request).reply()):
             await request.follow_up(reply)
 
@@ -111,11 +114,18 @@ class _Telling:
             if cue.offer:
                 return await cue.offer(context, written.text)
             quote = cue.quote if await self._entries_since(context) else ""
-            fact = Narrated(
-                by=self.model.name, text=written.text, about=cue.about.id, title=cue.title, asked=asked
-            )
+            text = await _with_references(context, written.text)
+            fact = Narrated(by=self.model.name, text=text, about=cue.about.id, title=cue.title, asked=asked)
             entry = await context.tell(fact, undoer=Undoer.NOBODY)
             return Reply(card=card_of(fact, quote), rows=cue.rows, shows_entry=entry.id)
+
+
+async def _with_references(context: Context, narration: str) -> str:
+    """A model gives plain text, so the heroes in it are found by name."""
+    names = [sheet.name for sheet in await context.records.all(SavedSheet) if sheet.name in narration]
+    return marked_in(
+        narration, [each for name in filter(is_distinctive, names) for each in references_in(name)]
+    )
 
 
 async def recall(context: Context, near: Entry, most: int, **holding: object) -> list[Narrated]:

@@ -5,6 +5,7 @@ from cogs.common.sentences import sentence
 from cogs.common.story import Line, Style, lines_of
 from cogs.journal.facts import Words
 from db.records import Record
+from games.references import Prose
 
 NARRATION = "narration"
 MARK = "🤖"
@@ -42,6 +43,7 @@ class Narrated(Words):
     TAG, KIND = "narrated", NARRATION
     IS_EDITABLE = False
 
+    text: Prose
     # The entry that it follows.
     about: int
     # The person whom it speaks as, or what kind of passage it is.

@@ -14,6 +14,7 @@ from games.facts import Fact
 from games.operation_future.facts import SheetChange, SheetChanged
 from games.operation_future.sheet import Kind, Sheet, by_name
 from games.operation_future.vocabulary import Cast
+from games.references import rewritten
 from games.text import containing, find_exact, fold, pick_name
 
 RANDOM_HERO = Action("sheet.random", follows_channel=True)
@@ -42,7 +43,8 @@ class Party:
         return cls(context, await context.records.all(SavedSheet), player.sheet if player else None)
 
     def may_change(self, sheet: SavedSheet) -> bool:
-        return sheet.owner == self.context.user.id or self.context.is_gm
+        is_the_crews = not sheet.owner and self.own_hero is not None  # Its owner has been erased.
+        return sheet.owner == self.context.user.id or self.context.is_gm or is_the_crews
 
     @property
     def visible(self) -> list[SavedSheet]:
@@ -133,7 +135,10 @@ class Party:
         if len(self.everyone) >= MAX_SHEETS:
             raise Refusal(f"A campaign holds {MAX_SHEETS} sheets at most. ⟦/sheet delete⟧ makes room.")
         fields = {"owner": self.context.user.id, "owner_name": self.context.user.name} | sheet.model_dump()
-        saved = await self.context.records.add(SavedSheet.model_validate(fields))
+        saved = SavedSheet.model_validate(fields)
+        if saved.kind is Kind.SHIP and not is_copy:
+            saved.notes = rewritten("", saved.notes, saved.owner)
+        await self.context.records.add(saved)
         if is_copy:
             await self._keep_playing(saved.owner)
         elif saved.kind is Kind.HERO:
@@ -155,12 +160,17 @@ class Party:
         await self.context.records.put(Player(id=user, owner=user, sheet=sheet.id))
 
     async def save(self, sheet: SavedSheet, fact: Fact, undoer: Undoer = Undoer.ACTOR) -> Entry:
+        if sheet.kind is Kind.SHIP and (old := await self.context.records.get(SavedSheet, sheet.id)):
+            sheet.notes = rewritten(old.notes, sheet.notes, self.context.user.id)
         await self.context.records.put(sheet)
         return await self.context.tell(fact, subject=sheet.id, audience=audience_for(sheet), undoer=undoer)
 
-    def change(self, sheet: Sheet, how: SheetChange, *details: str) -> SheetChanged:
+    def change(self, sheet: SavedSheet, how: SheetChange, *details: str) -> SheetChanged:
         """The fact of a change that the caller made."""
-        return SheetChanged(how=how, name=sheet.name, by=self.context.user.name, details=list(details))
+        if how == "renamed":
+            details = tuple(map(sheet.referring_to_owner, details))
+        name = sheet.referring_to_owner(sheet.name)
+        return SheetChanged(how=how, name=name, by=self.context.user.name, details=list(details))
 
 
 async def visible_names(context: Context, typed: str) -> list[str]:

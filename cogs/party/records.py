@@ -1,9 +1,14 @@
 """Sheets, their uploaded portraits, and which hero each player is using."""
 
+from typing import Self
+
+from pydantic import model_validator
+
 from cogs.party.pictures import is_our_picture
-from db.records import Record
+from db.records import Record, Records
 from games.operation_future.sheet import Kind, Sheet
 from games.operation_future.soundness import is_sound_sheet
+from games.references import Words, naming
 from games.text import MAX_NAME, fold
 
 MAX_SHEETS = 200
@@ -16,6 +21,24 @@ class SavedSheet(Sheet, Record):
 
     # A mention in an embed shows as a bare number on a phone that hasn't seen that member lately.
     owner_name: str = ""
+    # A starship's say who wrote each line, since the ship outlasts its owner.
+    notes: Words = ""
+
+    @model_validator(mode="after")
+    def _refer_to_its_owner(self) -> Self:
+        vars(self)["name"] = self.referring_to_owner(
+            self.name
+        )  # Assigning is slow, and every roll does this.
+        return self
+
+    def referring_to_owner(self, name: str) -> str:
+        """A starship's name, or an NPC's, belongs to the whole story."""
+        return naming(self.owner, name) if self.kind in (Kind.HERO, Kind.COMPANION) else name
+
+    async def left_by_owner(self, records: Records) -> Self | None:
+        """The crew keep their starship, which is the oldest."""
+        ships = [sheet.id for sheet in await records.all(SavedSheet) if sheet.kind is Kind.SHIP]
+        return self.model_copy(update={"owner_name": "the crew"}) if ships[:1] == [self.id] else None
 
     @property
     def is_sound(self) -> bool:
@@ -36,6 +59,10 @@ class Portrait(Record):
     IS_NUMBERED = False
 
     base64: str
+
+    async def left_by_owner(self, records: Records) -> Self | None:
+        sheet = await records.get(SavedSheet, self.id)
+        return self if sheet and await sheet.left_by_owner(records) else None
 
     @property
     def is_sound(self) -> bool:

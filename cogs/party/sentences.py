@@ -3,7 +3,8 @@
 from cogs.common.sentences import sentence
 from cogs.party.wording import bonus_terms
 from games.operation_future import facts, fight_facts, gm_facts
-from games.operation_future.adventure.facts import DaringRewarded, EpisodeStarted
+from games.operation_future.adventure.captions import caption
+from games.operation_future.adventure.facts import DaringRewarded, EpisodeStarted, Grew, ToppedUp
 from games.text import counted, listed, shorten
 
 MAX_LINE = 900
@@ -73,6 +74,12 @@ def _points_restored(fact: facts.PointsRestored) -> str:
 @sentence.register
 def _daring_rewarded(fact: DaringRewarded) -> str:
     return f"{fact.hero} earned a Hero Point for daring"
+
+
+@sentence.register(Grew)
+@sentence.register(ToppedUp)
+def _as_in_its_episode(fact: Grew | ToppedUp) -> str:
+    return caption(fact).text.rstrip(".")
 
 
 @sentence.register

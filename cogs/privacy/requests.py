@@ -2,21 +2,18 @@
 
 from collections import Counter
 from functools import partial
-from typing import Any
 
-from cogs.common.catalogue import Catalogue
 from cogs.common.context import Context
 from cogs.common.controls import DANGER, Action, Field, Stale
 from cogs.common.reply import Card, File, Reply
-from cogs.common.runner import presenter_of
 from cogs.gm.records import OtherReading
 from cogs.narrator import consent
 from cogs.party.records import Player
+from cogs.privacy.erasing import erase_user
 from cogs.roll.records import Draft
 from db import erasure, personal
-from db.store import Store
+from db.campaign_parts import LARGEST_PART
 from db.upkeep import delete_all
-from games.dice.source import Dice
 from games.errors import Refusal
 from games.text import counted, fold, listed
 
@@ -24,20 +21,6 @@ DELETE = Action("privacy.delete")
 DELETE_SERVER = Action("privacy.server")
 
 CONFIRMATION = "delete"
-
-
-def _withdraw(catalogue: Catalogue, name: str, stored: Any, player: int) -> tuple[Any, list[int], bool]:
-    presenter = presenter_of(catalogue, name)
-    if presenter is None:  # Its game is no longer in the bot, so nobody can play on.
-        return {}, [], True
-    game = presenter.game
-    state = game.state_type.model_validate(stored)
-    game.withdraw(state, player, Dice())
-    return state.model_dump(mode="json"), game.playing(state), game.is_over(state)
-
-
-async def erase_user(store: Store, catalogue: Catalogue, user: int) -> None:
-    await erasure.erase(store, user, catalogue.kinds, partial(_withdraw, catalogue))
 
 
 def _reach(context: Context) -> str:
@@ -81,8 +64,17 @@ async def export(context: Context) -> Reply:
     written = context.in_worker(
         personal.write_file, store.path, user, scopes, context.catalogue.kinds.personal
     )
-    file = File("my-data.json.gz" if written.is_packed else "my-data.json", written.content, "Your data")
-    return Reply(f"Here is your data. {_reach(context)}", files=[file], private=True)
+    name, content = "my-data.json.gz" if written.is_packed else "my-data.json", written.content
+    if len(content) <= LARGEST_PART:
+        return Reply(
+            f"Here is your data. {_reach(context)}", files=[File(name, content, "Your data")], private=True
+        )
+    pieces = [content[at : at + LARGEST_PART] for at in range(0, len(content), LARGEST_PART)]
+    files = [
+        File(f"{name}.{number:03}", piece, "Part of your data") for number, piece in enumerate(pieces, 1)
+    ]
+    text = f"Here is your data, in {len(files)} parts. Join them with 7-Zip or `cat`. {_reach(context)}"
+    return Reply(text, private=True).with_files_apart(files)
 
 
 async def confirm_delete(context: Context) -> Reply:
@@ -90,7 +82,8 @@ async def confirm_delete(context: Context) -> Reply:
         "This deletes your sheets, journal entries, codex pages, macros, tables, packs, crews, units "
         "and private campaign, "
         "and takes you out of your games, "
-        "in every server. Shared history stays, without your name or words. It can't be undone. "
+        "in every server. The shared story and the crew's ship stay, without your name or words. "
+        "What other people wrote stays as they wrote it. It can't be undone. "
         f"{_reach(context)}"
     )
     return Reply(text, rows=[[DELETE.button("Delete my data", context.user.id, style=DANGER)]], private=True)

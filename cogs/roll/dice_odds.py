@@ -5,7 +5,7 @@ import math
 from cogs.common.context import Context
 from cogs.common.markup import escape
 from cogs.common.reply import Card, Reply
-from games.dice.odds import Odds, odds_of, worked_out
+from games.dice.odds import Odds, odds_of
 from games.dice.tree import Expression
 from games.errors import Refusal
 from games.text import percent
@@ -53,7 +53,12 @@ def _plot(odds: Odds) -> str:
 def show(context: Context, expression: Expression, dice: str) -> Reply:
     if expression.more:
         raise Refusal("I give odds for one roll at a time. Leave out the semicolon, and what follows it.")
-    odds = worked_out(expression) or context.in_worker(odds_of, expression)
+    return Reply(card=context.in_worker(_card, expression, dice), private=True)
+
+
+def _card(expression: Expression, dice: str) -> Card:
+    """It runs in a worker, since nothing tells beforehand how long a short line's odds will take."""
+    odds = odds_of(expression)
     mean = f"{_number(odds.mean)}{' successes' * expression.counts_successes} on average"
     ends = f"from {_number(min(odds.chances))} " + (
         "up" if odds.is_open_ended else f"to {_number(max(odds.chances))}"
@@ -64,4 +69,4 @@ def show(context: Context, expression: Expression, dice: str) -> Reply:
     text = f"{escape(dice)}: {mean}{'' if odds.samples else f', {ends}'}. {middle}\n{_plot(odds)}"
     title = mean if odds.success is None else f"{percent(round(odds.success, 12))} to succeed"
     method = [f"Estimated from {odds.samples:,} rolls."] if odds.samples else []
-    return Reply(card=Card(title, text, footer="\n".join([*expression.notes[:5], *method])), private=True)
+    return Card(title, text, footer="\n".join([*expression.notes[:5], *method]))

@@ -7,7 +7,6 @@ from typing import Literal
 from pydantic import BaseModel, Field
 
 from db.log import Entry
-from db.scrubber import NOBODY
 from games.dice.arithmetic import FUNCTIONS
 from games.dice.notation import MAX_REPEATS
 from games.dice.rolling import MAX_THROWS, MAX_TOTAL
@@ -15,6 +14,7 @@ from games.facts import Fact
 from games.operation_future.judgement import Judgement
 from games.operation_future.soundness import is_sound_judgement
 from games.operation_future.words import PRIVACY_WORDS
+from games.references import NOBODY, Name, Words
 from games.text import MAX_TYPED
 
 ROLL = "roll"
@@ -39,8 +39,8 @@ class Roll(Fact):
 
     # As typed, so perhaps a macro's name.
     text: str
-    roller: str
-    label: str = ""
+    roller: Name
+    label: Words = ""
     has_hero_points: bool = False
     used_up: list[str] = Field(default_factory=list)
     judgement: Judgement | None = None
@@ -67,6 +67,9 @@ class Roll(Fact):
     remarks: list[Remark] = Field(default_factory=list, exclude_if=lambda remarks: not remarks)
     # How notation was read that other bots read differently.
     notes: list[str] = Field(default_factory=list, exclude_if=lambda notes: not notes)
+    # The check that it answers, and whether someone else pressed the button for its player.
+    call: int | None = Field(None, ge=0, lt=2**40, exclude_if=lambda call: call is None)
+    by_proxy: bool = Field(False, exclude_if=lambda by_proxy: not by_proxy)
 
     @property
     def is_sound(self) -> bool:

@@ -23,6 +23,7 @@ from games.operation_future.damage import is_down
 from games.operation_future.judgement import Check, exchange, judge
 from games.operation_future.request import Request, read_roll
 from games.operation_future.sheet import Kind
+from games.references import quoting
 from games.text import clean
 
 CORRECT = Action("roll.correct", follows_channel=True)
@@ -69,7 +70,8 @@ async def make_roll(
     text: str,
     *,
     repeatable: bool = True,
-    is_action: bool = True,
+    call: int | None = None,
+    by_proxy: bool = False,
     aimed_at: int | None = None,
 ) -> Entry:
     """Roll and log it. In a conflict, a hero's judgement is their action unless the GM called for it."""
@@ -77,11 +79,13 @@ async def make_roll(
     made = Roll(
         text=clean(text),
         roller=sheet.name if sheet else context.user.name,
-        label=request.label,
+        label=quoting(context.user.id, request.label),
         repeatable=repeatable,
         privacy=request.privacy,
         dice=request.dice,
         aimed_at=aimed_at,
+        call=call,
+        by_proxy=by_proxy,
     )
     if isinstance(request.what, Check):
         made.has_hero_points = bool(sheet and (sheet.kind is Kind.HERO or sheet.hero_points))
@@ -93,7 +97,7 @@ async def make_roll(
             sheet.gear.remove(item)
             made.used_up.append(item.name)
         await context.records.put(sheet)
-    fight = await open_fight(context, sheet) if sheet and made.judgement and is_action else None
+    fight = await open_fight(context, sheet) if sheet and made.judgement and not call else None
     if fight and sheet:
         await _act_in_fight(context, fight, sheet, made)
     entry = await context.tell(

@@ -2,6 +2,7 @@
 
 from cogs.common.sentences import sentence
 from cogs.common.story import Line, Style, lines_of
+from games.references import ref, worded
 from games.season.facts import Remembers, SeasonEdited, Telling, Told
 
 _FRAMES: dict[Telling, Line] = {
@@ -21,7 +22,7 @@ _FRAMES: dict[Telling, Line] = {
 def memory_of(fact: Remembers) -> str:
     """For that person's page."""
     verb = {"friend": "Remembers", "caught": "Caught, and remembers"}.get(fact.how, "Has not forgotten")
-    return f"{verb} that {fact.why}."
+    return worded(f"{verb} that {ref(fact.why)}.")
 
 
 @lines_of.register

@@ -63,7 +63,7 @@ async def message(context: Context, span: Span) -> Reply:
     """Its first page, and a file of all of it. The file is made once the action has been saved."""
     reply = await _page_after(context, span, span.after)
     stretch = stretch_of(context, EVERYONE, span.after, span.before)
-    source = exporting.Source(context.store.path, stretch, context.catalogue)
+    source = exporting.Source(context.store.path, stretch, context.catalogue.teller)
     content = partial(exporting.write_markdown, source, f"{context.campaign.name}: Session {span.number}")
     reply.files = [File(f"session-{span.number}.md", content, "The whole session")]
     return reply

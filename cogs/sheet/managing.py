@@ -13,6 +13,7 @@ from db.log import Audience
 from games.errors import Refusal
 from games.operation_future.house_rules import HouseRules
 from games.operation_future.sheet import Kind
+from games.references import naming
 from games.text import clean
 
 PAGE = Action("sheet.list", writes=False)
@@ -60,7 +61,7 @@ async def give(context: Context, user: int, user_name: str, is_bot: bool, name: 
         raise Refusal("This is your private campaign. ⟦/sheet export⟧ makes a file that they can import.")
     if is_bot or user == sheet.owner:
         raise Refusal(f"Choose a person other than {sheet.name}'s present owner.")
-    sheet.owner, sheet.owner_name = user, clean(user_name)
+    sheet.owner, sheet.owner_name = user, naming(user, clean(user_name))
     if portrait := await context.records.get(Portrait, sheet.id):
         await context.records.put(portrait.model_copy(update={"owner": user}))
     return await saved(party, sheet, party.change(sheet, "given", sheet.owner_name))

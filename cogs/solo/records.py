@@ -4,6 +4,7 @@ from cogs.codex.codex import Codex
 from cogs.common.context import Context
 from db.records import Record
 from games.operation_future.solo import CALMEST, USUAL_TENSION, WILDEST, Known
+from games.references import quoting
 from games.text import is_name
 
 MAX_THREADS, MAX_THREAD = 20, 100
@@ -14,9 +15,13 @@ class Thread(Record):
 
     KIND = "thread"
     MOST = MAX_THREADS
-    IS_PERSONAL = NAMES_PEOPLE = True
+    IS_PERSONAL = True
 
     text: str
+
+    @property
+    def words(self) -> str:
+        return quoting(self.owner, self.text)
 
     @property
     def is_sound(self) -> bool:
@@ -40,4 +45,4 @@ class Tension(Record):
 async def known_in(context: Context) -> Known:
     """Only what the whole table knows, since the oracle speaks to all of it."""
     threads = await context.records.all(Thread)
-    return Known((await Codex.of(context)).people_met, [thread.text for thread in threads])
+    return Known((await Codex.of(context)).people_met, [thread.words for thread in threads])

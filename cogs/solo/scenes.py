@@ -1,8 +1,9 @@
 """A solo story's opening, its scenes, and writing what happens in them."""
 
+from cogs.campaign import linking
 from cogs.common.context import Context
 from cogs.common.controls import PRIMARY, Field, Option, Stale
-from cogs.common.markup import bold, escape
+from cogs.common.markup import bold, escape, prose
 from cogs.common.reply import Card, Colour, Reply
 from cogs.journal import writing
 from cogs.journal.facts import MAX_WORDS
@@ -10,7 +11,7 @@ from cogs.party.party import Party, no_hero
 from cogs.party.rules import rules_of
 from cogs.session.sessions import change_scene
 from cogs.solo import threads
-from cogs.solo.controls import BEGIN, END, OPENING, SCENE, WRITE, next_steps
+from cogs.solo.controls import BEGIN, END, OPENING, OWN_STORY, SCENE, WRITE, next_steps
 from cogs.solo.records import Tension, Thread, known_in
 from cogs.solo.wording import TURNS
 from games.operation_future import hero_points, solo
@@ -47,7 +48,7 @@ async def begin(context: Context, number: int) -> Reply:
     opening = solo.opening(number)
     if any(thread.text == opening.thread for thread in await context.records.all(Thread)):
         raise Stale("That story has begun. ⟦/solo⟧ shows where it stands.")
-    await threads.add(context, opening.thread)
+    await threads.add(context, opening.thread, author=0)
     await context.records.put(Tension())
     await context.tell(StoryOpened(scene=opening.scene, thread=opening.thread))
     card = Card("🎬 It begins", f"{escape(opening.scene)}\n\n🧵 {bold(opening.thread)}")
@@ -119,5 +120,26 @@ async def write(context: Context) -> Reply:
 async def show(context: Context) -> Reply:
     """Where the story stands or, before there is one, a way to begin."""
     has_begun = await context.records.get(Tension, 0) or await context.records.all(Thread)
-    may_begin = context.is_gm or not context.has_gm
-    return await (offer_opening(context) if may_begin and not has_begun else threads.panel(context))
+    if has_begun:
+        return await threads.panel(context)
+    if context.is_gm or not context.has_gm:
+        return await offer_opening(context)
+    text = (
+        f"{bold(context.campaign.name)} has a GM, so its scenes are theirs to open. For a story of your own, "
+        "send me `/solo` in a DM"
+    )
+    if not context.user.is_manager:
+        return Reply(f"{text}. `/oracle` and `/do` work here all the same.", private=True)
+    here = OWN_STORY.button("Play my own story here", style=PRIMARY)
+    return Reply(f"{text}, or give it this channel for now.", rows=[[here]], private=True)
+
+
+@OWN_STORY.handler
+async def move_to_own_story(context: Context) -> Reply:
+    own = await linking.play_own_campaign_here(context)
+    news = Reply(
+        f"🔗 This channel now plays {bold(own.campaign.name)}. "
+        + prose(f"⟦/campaign link {context.campaign.name}⟧ brings the other back, as it was."),
+        campaign=own.campaign.id,
+    )
+    return news.then(await show(own))

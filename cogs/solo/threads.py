@@ -35,13 +35,13 @@ async def panel(context: Context) -> Reply:
     return Reply(card=card, rows=rows)
 
 
-async def add(context: Context, text: str) -> None:
+async def add(context: Context, text: str, author: int) -> None:
     threads = await context.records.all(Thread)
     if find_exact(text, [thread.text for thread in threads]):
         raise Refusal("That thread is open already. ⟦/solo⟧ lists them.")
     if len(threads) >= MAX_THREADS:
         raise Refusal(f"A story holds {MAX_THREADS} open threads at most. Settle one first.")
-    await context.records.add(Thread(owner=context.user.id, text=text))
+    await context.records.add(Thread(owner=author, text=text))
 
 
 @OPEN_THREAD.handler
@@ -51,7 +51,7 @@ async def open_thread(context: Context) -> Reply:
         box = Field("text", "What is unfinished?", hint=hint, required=True, limit=MAX_THREAD)
         return Reply(form=OPEN_THREAD.form("A new thread", [box]))
     text = checked_name(context.user.fields["text"], "thread", MAX_THREAD)
-    await add(context, text)
+    await add(context, text, context.user.id)
     await context.tell(ThreadChanged(how="opened", text=text))
     return (await panel(context)).replacing()
 
@@ -64,7 +64,7 @@ async def close_thread(context: Context) -> Reply:
     if thread.owner != context.user.id:
         context.require_gm_if_any("settle someone else's thread")
     await context.records.delete(thread)
-    await context.tell(ThreadChanged(how="closed", text=thread.text))
+    await context.tell(ThreadChanged(how="closed", text=thread.words))
     return (await panel(context)).replacing()
 
 

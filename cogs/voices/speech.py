@@ -14,6 +14,7 @@ from cogs.journal.facts import Words
 from cogs.party.records import Portrait, SavedSheet
 from db.log import Entry
 from games.errors import Refusal
+from games.references import Name
 
 MESSAGE = Standing("speech")
 
@@ -26,7 +27,7 @@ class Spoke(Words):
 
     TAG, KIND = "spoke", "speech"
 
-    speaker: str
+    speaker: Name
     # The codex page that spoke, if one did.
     page: int | None = None
 

@@ -27,7 +27,7 @@ from games.dice.tree import (
 from games.errors import Refusal
 
 # In steps of about a microsecond.
-QUICK, THOROUGH = 30_000, 2_000_000
+MOST_STEPS = 2_000_000
 STEPS_TO_A_THROW = 5
 # A run of explosions or rerolls is followed until it is this unlikely.
 NEGLIGIBLE = 1e-12
@@ -80,9 +80,9 @@ class _Path(Dice):
         raise _Undecided(sides)
 
 
-def worked_out(expression: Expression, steps: int = QUICK) -> Odds | None:
-    """None if it would take more steps than that."""
-    reckoner = _Reckoner(steps)
+def _worked_out(expression: Expression) -> Odds | None:
+    """None if it would take too many steps."""
+    reckoner = _Reckoner(MOST_STEPS)
     try:
         totals = reckoner.combined(reckoner.of(expression.root), {0: 1}, lambda value, _: math.floor(value))
         success = None
@@ -96,11 +96,11 @@ def worked_out(expression: Expression, steps: int = QUICK) -> Odds | None:
 
 def odds_of(expression: Expression) -> Odds:
     """It may take a few seconds."""
-    return worked_out(expression, THOROUGH) or _sampled(expression)
+    return _worked_out(expression) or _sampled(expression)
 
 
 def _sampled(expression: Expression) -> Odds:
-    dice, totals, successes, steps = Dice(seed=1), Counter[int](), 0, THOROUGH
+    dice, totals, successes, steps = Dice(seed=1), Counter[int](), 0, MOST_STEPS
     while steps > 0 and totals.total() < MOST_SAMPLES:
         roller = Roller(dice)
         result = roller.result(expression)
@@ -153,9 +153,9 @@ class _Reckoner:
             except _Undecided as throw:
                 if chance < NEGLIGIBLE:
                     self.is_open_ended = True
-                    continue
-                self._spend(throw.sides)
-                paths += [((*faces, face), chance / throw.sides) for face in range(1, throw.sides + 1)]
+                else:
+                    self._spend(throw.sides)
+                    paths += [((*faces, face), chance / throw.sides) for face in range(1, throw.sides + 1)]
             self._spend(STEPS_TO_A_THROW * (2 + len(faces) + len(working)))
         return chances
 

@@ -6,6 +6,7 @@ from games.dice.source import Dice
 from games.galactic_race import content, ships
 from games.galactic_race.content import BOARD, WEAPONS, Gun
 from games.galactic_race.state import ITEM_BULK, Captain, Steward
+from games.references import ref
 from games.text import counted, listed
 
 MOST_EXCHANGES = 100
@@ -73,13 +74,15 @@ def may_attack(attacker: Captain, target: Captain) -> bool:
 def duel(steward: Steward, attacker: Captain, defender: Captain) -> None:
     won, how = exchange_fire(fighter_of(attacker), fighter_of(defender), steward.dice)
     for captain in (attacker, defender):
-        steward.whisper(captain, "fight", f"{attacker.name} against {defender.name}: {how}.")
+        steward.whisper(captain, "fight", f"{ref(attacker.name)} against {ref(defender.name)}: {how}.")
     if won is None:
-        steward.announce("fight", f"{attacker.name} and {defender.name} fight to a standstill.")
+        steward.announce("fight", f"{ref(attacker.name)} and {ref(defender.name)} fight to a standstill.")
         return
     winner, loser = (attacker, defender) if won else (defender, attacker)
     steward.announce(
-        "fight", f"{attacker.name} attacks {defender.name} at tile {attacker.tile}, and {winner.name} wins."
+        "fight",
+        f"{ref(attacker.name)} attacks {ref(defender.name)} at tile {attacker.tile}, "
+        f"and {ref(winner.name)} wins.",
     )
     winner.kills, winner.prize = winner.kills + 1, loser.player
     loser.beaten, loser.lying_in_wait = True, False

@@ -4,6 +4,7 @@ from games.data import load
 from games.galactic_race import combat, ships
 from games.galactic_race.content import BOARD, FINISH, Happening, Happenings, Outcome, Way
 from games.galactic_race.state import ITEM_BULK, Captain, Steward
+from games.references import ref
 from games.text import counted, signed
 
 EVENTS = [
@@ -80,7 +81,7 @@ def befall(steward: Steward, captain: Captain, outcome: Outcome, is_good: bool) 
         captain, "gain" if is_good else "loss", f"{outcome.text} {_suffer(captain, outcome)}".strip()
     )
     if captain.tile != start:
-        steward.announce("move", f"{captain.name} is carried on to tile {captain.tile}.")
+        steward.announce("move", f"{ref(captain.name)} is carried on to tile {captain.tile}.")
 
 
 def _suffer(captain: Captain, outcome: Outcome) -> str:

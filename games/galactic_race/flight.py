@@ -3,6 +3,7 @@
 from games.galactic_race import combat, events, ships
 from games.galactic_race.content import BOARD, FINISH, FUNDERS, REGION_NAMES, TRACK, Outcome
 from games.galactic_race.state import CREDITS_FOR, Captain, Race, Steward
+from games.references import ref
 from games.text import listed
 
 INTERCEPTOR = "Malusian Interceptor"
@@ -36,7 +37,7 @@ def fly(
     captain.tile, hunter = _interception(race, captain, to)
     if captain.tile != start:
         entering = f", in the {REGION_NAMES[captain.region]}" * (TRACK[start] != captain.region)
-        steward.announce("move", f"{captain.name} flies to tile {captain.tile}{entering}.")
+        steward.announce("move", f"{ref(captain.name)} flies to tile {captain.tile}{entering}.")
     if captain.tile == FINISH:
         return _finish(steward, captain)
     if hunter:
@@ -48,7 +49,7 @@ def fly(
             ships.adjust(captain, fee, -ships.DOCKING_FEES[fee])
         else:
             captain.fuel = captain.tank
-        steward.announce("dock", f"{captain.name} docks at the starbase.")
+        steward.announce("dock", f"{ref(captain.name)} docks at the starbase.")
         steward.whisper(captain, "note", "You can trade here until you fly on.")
     if captain.tile != start:
         _land(steward, captain)
@@ -159,12 +160,12 @@ def _finish(steward: Steward, captain: Captain) -> None:
             ships.sell(captain, what, getattr(captain, what, 1))
     if race.nearness(captain) == 1:
         steward.announce(
-            "finish", f"{captain.name} is home, and has met the goal: {FUNDERS[captain.funder].goal}."
+            "finish", f"{ref(captain.name)} is home, and has met the goal: {FUNDERS[captain.funder].goal}."
         )
         race.winner, race.phase = captain.player, "over"
     else:
         steward.announce(
-            "finish", f"{captain.name} is home without the funder's goal, and is out of the running."
+            "finish", f"{ref(captain.name)} is home without the funder's goal, and is out of the running."
         )
         end_turn(steward)
 
@@ -178,7 +179,7 @@ def end_turn(steward: Steward) -> None:
             race.round, race.phase = min(race.round, BOARD.round_limit), "over"
             best = max(race.captains, key=race.nearness)
             race.winner = best.player
-            steward.announce("finish", f"Nobody has won outright. {best.name} came nearest.")
+            steward.announce("finish", f"Nobody has won outright. {ref(best.name)} came nearest.")
             return
         if begin_turn(steward):
             return

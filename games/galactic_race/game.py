@@ -6,6 +6,7 @@ from games.dice.source import Dice
 from games.galactic_race import autopilot, lobby, moves
 from games.galactic_race.content import BOARD, FINISH, FUNDERS, MODULES, SPECIALISTS, WEAPONS
 from games.galactic_race.state import COLOURS, MAX_CAPTAINS, Captain, Race, Steward
+from games.references import ref
 from games.turns import Event, Game, Move, require
 
 LEAVE, STAND_IN, RETURN = "leave", "standin", "return"
@@ -68,7 +69,8 @@ class GalacticRace(Game[Race]):
             captain.computer = to_computer
             steward.announce(
                 "helm",
-                f"{'The computer takes' if to_computer else 'A human takes back'} {captain.name}'s helm.",
+                f"{'The computer takes' if to_computer else 'A human takes back'} "
+                f"{ref(captain.name)}'s helm.",
             )
 
     def _computer_moves(self, steward: Steward) -> None:

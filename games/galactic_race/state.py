@@ -1,13 +1,14 @@
 """A race in progress."""
 
 from dataclasses import dataclass, field
-from typing import Literal
+from typing import Literal, Self
 
-from pydantic import BaseModel
+from pydantic import BaseModel, model_validator
 
 from games.dice.source import Dice
 from games.galactic_race import content
 from games.galactic_race.content import FINISH, FUNDERS, HULLS, TRACK, Happening, Hull, Region
+from games.references import naming
 from games.turns import Event
 
 MAX_CAPTAINS = 6
@@ -46,6 +47,11 @@ class Captain(BaseModel):
     # Whose specialists this captain may still take, after beating them.
     prize: int | None = None
     finished: bool = False
+
+    @model_validator(mode="after")
+    def _refer_to_the_player(self) -> Self:
+        self.name = naming(self.player, self.name)
+        return self
 
     @property
     def hull(self) -> Hull:

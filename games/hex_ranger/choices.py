@@ -4,6 +4,7 @@ from itertools import combinations
 
 from games.hex_ranger.referee import Referee
 from games.hex_ranger.state import EXPERIENCE_A_LEVEL, Choice, Ranger, Side, Unit
+from games.references import ref
 from games.text import listed
 
 Gains = tuple[int, ...]
@@ -55,13 +56,13 @@ def take(referee: Referee, ranger: Ranger, choice: Choice, gains: Gains) -> None
         unit.values = list(unit.maximums)
         referee.tell(
             "level",
-            f"{unit.name} reaches level {unit.level}: {describe(unit, gains)}, and all restored.",
+            f"{ref(unit.name)} reaches level {unit.level}: {describe(unit, gains)}, and all restored.",
             ranger,
         )
     elif choice.kind == "raise":
-        referee.tell("raise", f"{unit.name} gains {describe(unit, gains)} for good.", ranger)
+        referee.tell("raise", f"{ref(unit.name)} gains {describe(unit, gains)} for good.", ranger)
     else:
-        referee.tell("heal", f"{unit.name} recovers {describe(unit, gains)}.", ranger)
+        referee.tell("heal", f"{ref(unit.name)} recovers {describe(unit, gains)}.", ranger)
 
 
 def settle(referee: Referee, ranger: Ranger, decide_mending: bool = False) -> None:

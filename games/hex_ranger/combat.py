@@ -7,6 +7,7 @@ from games.hex_ranger import encounters, grid, preparation
 from games.hex_ranger.referee import Referee
 from games.hex_ranger.state import Encounter, Miss, Ranger, Side, Unit, Voyage
 from games.hex_ranger.tables import ARTIFACTS, AURA, BELT, CRYSTAL, SHIELD_POD
+from games.references import ref
 
 BOOST = 3
 STUNNER_REACH = 4
@@ -46,7 +47,7 @@ def use(referee: Referee, ranger: Ranger, artifact: int) -> None:
     assert mission
     mission.spent.setdefault(ranger.player, []).append(artifact)
     referee.tell(
-        "artifact", f"{ranger.name} uses the {ARTIFACTS[artifact].name}.", *referee.voyage.beside(ranger)
+        "artifact", f"{ref(ranger.name)} uses the {ARTIFACTS[artifact].name}.", *referee.voyage.beside(ranger)
     )
 
 
@@ -108,7 +109,7 @@ def fight_it_out(referee: Referee, ranger: Ranger, fight: Encounter) -> None:
         blows.append(_strike(referee, ranger, fight, best_attack(referee.voyage, ranger, fight).attribute, 0))
     _report(referee, ranger, blows)
     if fight.strength:
-        referee.tell("danger", f"{unit.name} is in danger. The next roll is your call.", ranger)
+        referee.tell("danger", f"{ref(unit.name)} is in danger. The next roll is your call.", ranger)
     _aftermath(referee, ranger, fight)
 
 
@@ -136,7 +137,7 @@ def _report(referee: Referee, ranger: Ranger, blows: list[_Blow]) -> None:
     results = [f"{hits} hits" if hits > 1 else "a hit"] if hits else []
     results += [f"{name} −{misses.count(name)}" for name in dict.fromkeys(misses)]
     referee.tell(
-        "attack", f"{unit.name} rolls {faces}: {', '.join(results)}.", *referee.voyage.beside(ranger)
+        "attack", f"{ref(unit.name)} rolls {faces}: {', '.join(results)}.", *referee.voyage.beside(ranger)
     )
 
 
@@ -179,13 +180,17 @@ def _fall(referee: Referee, ranger: Ranger) -> None:
     side, ranger.fighter, ranger.last_miss = ranger.fighter, None, None
     if side != "ship":
         ranger.fate = "dead"
-        referee.tell("fate", f"{ranger.name} has fallen.", *witnesses)
+        referee.tell("fate", f"{ref(ranger.name)} has fallen.", *witnesses)
     elif (face := referee.dice.roll()) != 1:
         ranger.fate = "destroyed"
-        referee.tell("fate", f"{ranger.ship.name} is destroyed, and no rescue comes [{face}].", *witnesses)
+        referee.tell(
+            "fate", f"{ref(ranger.ship.name)} is destroyed, and no rescue comes [{face}].", *witnesses
+        )
     else:
         referee.tell(
-            "rescue", f"{ranger.ship.name} is destroyed, but {ranger.name} is rescued [1]!", *witnesses
+            "rescue",
+            f"{ref(ranger.ship.name)} is destroyed, but {ref(ranger.name)} is rescued [1]!",
+            *witnesses,
         )
         around = list(grid.STAR_NEIGHBOURS[ranger.hex].values())
         safe = [cell for cell in around if cell in voyage.hexes and not voyage.hexes[cell].encounter]

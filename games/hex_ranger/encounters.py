@@ -4,6 +4,7 @@ from games.hex_ranger import choices, grid, rewards
 from games.hex_ranger.referee import Referee
 from games.hex_ranger.state import Encounter, Mission, Ranger, Side, Spot
 from games.hex_ranger.tables import ENTRANCE_ROW, STAR, STATION_ROW, TABLES, WORLD, Place
+from games.references import ref
 from games.text import counted, listed
 
 NOBODY_FROM = 3
@@ -36,7 +37,7 @@ def join_fight(referee: Referee, party: list[Ranger], fight: Encounter) -> None:
 
 
 def _names(party: list[Ranger]) -> str:
-    return listed([ranger.name for ranger in party])
+    return listed([ref(ranger.name) for ranger in party])
 
 
 def _tables_for(referee: Referee, ranger: Ranger) -> tuple[str, str]:

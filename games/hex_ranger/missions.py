@@ -4,6 +4,7 @@ from games.hex_ranger import encounters, grid
 from games.hex_ranger.referee import Referee
 from games.hex_ranger.state import Mission, Ranger, Voyage
 from games.hex_ranger.tables import ARTIFACTS
+from games.references import ref
 
 VANISHES_FROM = 5
 
@@ -60,7 +61,8 @@ def use_signal(referee: Referee, ranger: Ranger, mission: Mission) -> None:
         face = referee.dice.roll()
     ranger.artifacts = sorted({*ranger.artifacts, face})
     found = (
-        f"{ranger.name} finds the {ARTIFACTS[face].name} [{face}]. Once a mission: {ARTIFACTS[face].power}."
+        f"{ref(ranger.name)} finds the {ARTIFACTS[face].name} [{face}]. "
+        f"Once a mission: {ARTIFACTS[face].power}."
     )
     referee.tell("artifact", found, *inside(referee.voyage, mission))
     _complete(referee, mission)

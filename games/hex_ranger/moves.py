@@ -10,6 +10,7 @@ from games.hex_ranger.combat import Attack
 from games.hex_ranger.referee import Referee
 from games.hex_ranger.state import MAX_RANGERS, Choice, Encounter, Mission, Ranger, Unit, Voyage
 from games.hex_ranger.tables import ARTIFACTS, AURA, SHIELD_POD, STUNNER, TABLES, TELEPORTER
+from games.references import ref
 from games.text import checked_name, counted, find_exact
 from games.turns import Move, Question
 
@@ -54,7 +55,7 @@ def is_deserting(voyage: Voyage, ranger: Ranger) -> bool:
 def _retire(referee: Referee, ranger: Ranger) -> None:
     ranger.fate = "dead" if is_deserting(referee.voyage, ranger) else "retired"
     text = "retires" if ranger.fate == "retired" else "gives up in mid-fight, and is lost"
-    referee.tell("fate", f"{ranger.name} {text}.", ranger)
+    referee.tell("fate", f"{ref(ranger.name)} {text}.", ranger)
 
 
 def _preparing(ranger: Ranger, answers: Mapping[str, str]) -> Iterator[Option]:
@@ -65,7 +66,7 @@ def _preparing(ranger: Ranger, answers: Mapping[str, str]) -> Iterator[Option]:
 
     def launch(referee: Referee) -> None:
         ranger.preparing = False
-        referee.tell("launch", f"{ranger.name} launches in the {ranger.ship.name}.", ranger)
+        referee.tell("launch", f"{ref(ranger.name)} launches in the {ref(ranger.ship.name)}.", ranger)
         encounters.arrive(referee, [ranger], ranger.hex)
 
     def rename(referee: Referee) -> None:
@@ -99,7 +100,10 @@ def _choosing(voyage: Voyage, ranger: Ranger, choice: Choice) -> Iterator[Option
     def give(referee: Referee, to: Ranger) -> None:
         ranger.choices.pop(0)
         referee.tell(
-            "reward", f"{TABLES[choice.table].rewards[choice.face - 1].name} goes to {to.name}.", ranger, to
+            "reward",
+            f"{TABLES[choice.table].rewards[choice.face - 1].name} goes to {ref(to.name)}.",
+            ranger,
+            to,
         )
         rewards.grant(referee, to, choice.table, choice.face)
 

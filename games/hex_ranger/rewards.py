@@ -4,6 +4,7 @@ from games.hex_ranger import choices, tables
 from games.hex_ranger.referee import Referee
 from games.hex_ranger.state import Choice, Mission, Ranger, Side
 from games.hex_ranger.tables import STAR, TABLES, WORLD
+from games.references import ref
 
 _HARBOUR_BENEFITS = {"port": "heal", "station": "restore"}
 
@@ -31,7 +32,7 @@ def claim(referee: Referee, present: list[Ranger], table: str, face: int) -> Non
         if len(present) == 1:
             grant(referee, first, table, face)
         else:
-            referee.tell("note", f"{first.name} decides who gets it.", *present[1:])
+            referee.tell("note", f"{ref(first.name)} decides who gets it.", *present[1:])
             first.choices.append(
                 Choice(kind="give", table=table, face=face, among=[r.player for r in present])
             )
@@ -48,7 +49,7 @@ def grant(referee: Referee, ranger: Ranger, table: str, face: int) -> None:
         attribute = tables.boosted_by(referee.dice.roll()) if attribute is None else attribute
         unit.boosts[attribute] += 1
         referee.tell(
-            "boost", f"{unit.name} keeps a boost: {unit.attributes[attribute]} +3 for one roll.", ranger
+            "boost", f"{ref(unit.name)} keeps a boost: {unit.attributes[attribute]} +3 for one roll.", ranger
         )
     elif attribute is None:
         ranger.choices.append(Choice(kind="heal" if reward.effect == "heal" else "raise", side=side))
@@ -56,7 +57,7 @@ def grant(referee: Referee, ranger: Ranger, table: str, face: int) -> None:
         choice = Choice(kind="raise" if reward.effect == "raise" else "point", side=side)
         choices.take(referee, ranger, choice, tuple(int(index == attribute) for index in range(3)))
     else:
-        referee.tell("heal", f"{unit.name}'s {reward.attribute} is already at its maximum.", ranger)
+        referee.tell("heal", f"{ref(unit.name)}'s {reward.attribute} is already at its maximum.", ranger)
 
 
 def dock(referee: Referee, ranger: Ranger, returning: bool) -> None:

@@ -1,8 +1,8 @@
 """A game in progress. It holds the present only, so its size is bounded by the map's."""
 
-from typing import Literal
+from typing import Literal, Self
 
-from pydantic import BaseModel, Field
+from pydantic import BaseModel, Field, model_validator
 
 from games.hex_ranger import grid
 from games.hex_ranger.tables import (
@@ -15,6 +15,7 @@ from games.hex_ranger.tables import (
     TABLES,
     Place,
 )
+from games.references import naming
 
 MISSIONS_IN_A_TOUR = 3
 EXPERIENCE_A_LEVEL = 50
@@ -84,6 +85,12 @@ class Ranger(BaseModel):
     fate: Fate = ""
     # Whether their player has been gone a while. Whoever has the clock says so before each move.
     is_away: bool = Field(False, exclude=True)
+
+    @model_validator(mode="after")
+    def _refer_to_the_player(self) -> Self:
+        for unit in (self.character, self.ship):
+            unit.name = naming(self.player, unit.name)
+        return self
 
     @property
     def name(self) -> str:

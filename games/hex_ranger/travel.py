@@ -3,6 +3,7 @@
 from games.hex_ranger import choices, encounters, grid, missions
 from games.hex_ranger.referee import Referee
 from games.hex_ranger.state import Ranger, Voyage
+from games.references import ref
 from games.text import counted, listed
 
 
@@ -105,14 +106,14 @@ def follow(referee: Referee, ranger: Ranger, leader: Ranger) -> None:
     for member in party_of(referee.voyage, ranger):
         member.leader = leader.player
     leader.leader = None
-    referee.tell("team", f"{ranger.name} now follows {leader.name}.", ranger, leader)
+    referee.tell("team", f"{ref(ranger.name)} now follows {ref(leader.name)}.", ranger, leader)
 
 
 def split(referee: Referee, ranger: Ranger) -> None:
     party = party_of(referee.voyage, ranger)
     for member in party:
         member.leader = None
-    referee.tell("team", f"{listed([member.name for member in party])} will go on alone.", *party)
+    referee.tell("team", f"{listed([ref(member.name) for member in party])} will go on alone.", *party)
 
 
 def settle(referee: Referee) -> None:
@@ -132,4 +133,6 @@ def settle(referee: Referee) -> None:
         at_rest = ranger.mission is None and not voyage.fight_of(ranger)
         if at_rest and voyage.is_due_home(ranger) and voyage.has_station(ranger.hex):
             ranger.fate, ranger.choices = "finished", []
-            referee.tell("fate", f"{ranger.name} docks at {ranger.hex}. The tour of duty is over.", ranger)
+            referee.tell(
+                "fate", f"{ref(ranger.name)} docks at {ranger.hex}. The tour of duty is over.", ranger
+            )

@@ -22,6 +22,7 @@ from games.operation_future.words import (
     privacy_meant,
     tokenize,
 )
+from games.references import ref
 from games.text import MAX_NAME, checked_name, closest, find_exact, fold, is_typo_of, listed, shorten
 
 MAX_TN = 99
@@ -57,7 +58,7 @@ def parts_from(sheet: Sheet, stat: str, skill: str, rules: HouseRules) -> tuple[
     if not find_exact(stat, sheet.stats):
         notes.append(f"{stat} isn't set on the sheet, so it counts 0.")
     if sheet.damage >= rules.down:
-        notes.append(f"{sheet.name} is {rules.rank_name(sheet.damage)}, and out of the scene.")
+        notes.append(f"{ref(sheet.name)} is {rules.rank_name(sheet.damage)}, and out of the scene.")
     if not skill:
         return parts, [*notes, "No skill was named, so it counts 0."]
     if skill not in sheet.skills:
@@ -261,7 +262,9 @@ class CheckReader:
         elif term.kind != "word" and find_exact(term.name, self._helpers):
             raise Refusal(f"{term.name} is named twice, and adds only one die. Remove one.")
         else:
-            self._add_helper(term.name)
+            self._add_helper(
+                next((each.name for each in self.cast.party if each.name == term.name), term.name)
+            )
             if term.kind == "gear" and self.sheet:
                 items = [item for item in self.sheet.gear if item.name == term.name]
                 self.used_up += items[:1] if all(item.one_use for item in items) else []

@@ -5,6 +5,7 @@ from typing import Literal
 from pydantic import Field
 
 from games.facts import Fact
+from games.references import Name, Prose, Words
 
 # Kinds of log entry.
 SHEET, SPEND, POINTS, DAMAGE, SESSION, SCENE = "sheet", "spend", "points", "damage", "session", "scene"
@@ -31,16 +32,16 @@ class SheetChanged(Fact):
     TAG, KIND = "sheet changed", SHEET
 
     how: SheetChange
-    name: str
-    by: str
+    name: Name
+    by: Name
     # What it gained, lost or became.
-    details: list[str] = Field(default_factory=list)
+    details: list[Name] = Field(default_factory=list)
 
 
 class RanksSet(Fact):
     TAG, KIND = "ranks set", SHEET
 
-    name: str
+    name: Name
     # Each stat, skill or counter, with its value before and after.
     changes: list[tuple[str, int, int]]
     changes_points: bool = False
@@ -54,32 +55,33 @@ class GearMoved(Fact):
     TAG, KIND = "gear moved", SHEET
 
     how: Literal["gave", "stowed", "took"]
-    hero: str
+    hero: Name
     items: list[str]
     # The other hero, or the starship.
-    other: str
+    other: Name
 
 
 class AdvancesAwarded(Fact):
     TAG, KIND = "advances awarded", SHEET
 
-    heroes: list[str]
+    heroes: list[Name]
 
 
 class PointsAwarded(Fact):
     TAG, KIND = "points awarded", POINTS
+    IS_SHARED = True
 
-    heroes: list[str]
+    heroes: list[Name]
     points: int
     # What each hero really gained or lost, which a limit may have cut short.
     changes: list[int]
-    reason: str = ""
+    reason: Words = ""
 
 
 class PointsRestored(Fact):
     TAG, KIND = "points restored", POINTS
 
-    heroes: list[str]
+    heroes: list[Name]
     from_campaign: str
 
 
@@ -87,20 +89,22 @@ class Rescued(Fact):
     """A Hero Point made a failure a Success with a Consequence."""
 
     TAG, KIND = "rescued", SPEND
+    IS_SHARED = True
 
-    hero: str
-    attempt: str
-    consequence: str
+    hero: Name
+    attempt: Words
+    consequence: Prose
     # The roll's log entry, whose secrecy this shares.
     roll: int | None = None
 
 
 class HitAnswered(Fact):
     TAG, KIND = "hit answered", SPEND
+    IS_SHARED = True
 
     how: Literal["dodge", "reduce", "protect"]
-    hero: str
-    struck: str
+    hero: Name
+    struck: Name
     # The Damage Rank of each, afterwards.
     hero_rank: str
     struck_rank: str
@@ -109,22 +113,23 @@ class HitAnswered(Fact):
 class ItemFound(Fact):
     TAG, KIND = "item found", SPEND
 
-    hero: str
+    hero: Name
     item: str
 
 
 class SkillGained(Fact):
     TAG, KIND = "skill gained", SPEND
 
-    hero: str
+    hero: Name
     skill: str
     related_to: str
 
 
 class Wounded(Fact):
     TAG, KIND = "wounded", DAMAGE
+    IS_SHARED = True
 
-    name: str
+    name: Name
     damage: int
     rank: str
     is_down: bool
@@ -133,5 +138,5 @@ class Wounded(Fact):
 class Recovered(Fact):
     TAG, KIND = "recovered", DAMAGE
 
-    names: list[str]
+    names: list[Name]
     ranks: int

@@ -5,12 +5,14 @@ from typing import Literal
 from games.facts import Fact
 from games.operation_future.facts import SCENE, Wounded
 from games.operation_future.judgement import Judgement
+from games.references import Name
 
 CONFLICT = "conflict"
 
 
 class FightBegan(Fact):
     TAG, KIND = "fight began", SCENE
+    IS_SHARED = True
 
     foes: list[str]
     in_space: bool
@@ -18,24 +20,27 @@ class FightBegan(Fact):
 
 class FoesArrived(Fact):
     TAG, KIND = "foes arrived", CONFLICT
+    IS_SHARED = True
 
     foes: list[str]
 
 
 class AlliesArrived(Fact):
     TAG, KIND = "allies arrived", CONFLICT
+    IS_SHARED = True
 
-    allies: list[str]
+    allies: list[Name]
 
 
 class ActionHeld(Fact):
     TAG, KIND = "action held", CONFLICT
 
-    hero: str
+    hero: Name
 
 
 class FoeHurt(Fact):
     TAG, KIND = "foe hurt", CONFLICT
+    IS_SHARED = True
 
     foe: str
     # A minus heals.
@@ -50,23 +55,26 @@ class FoeHurt(Fact):
 
 class FoeAttacked(Fact):
     TAG, KIND = "foe attacked", CONFLICT
+    IS_SHARED = True
 
     foe: str
     # In space the target is the starship, and a hero rolls for it.
-    target: str
-    defender: str
+    target: Name
+    defender: Name
     judgement: Judgement
     wound: Wounded | None
 
 
 class FoesAttacked(Fact):
     TAG, KIND = "foes attacked", CONFLICT
+    IS_SHARED = True
 
     attacks: list[FoeAttacked]
 
 
 class FightEnded(Fact):
     TAG, KIND = "fight ended", CONFLICT
+    IS_SHARED = True
 
     how: Literal["won", "lost", "called off"]
     round: int

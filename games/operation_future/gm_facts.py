@@ -4,12 +4,14 @@ from typing import Literal
 
 from games.facts import Fact
 from games.operation_future.facts import SCENE, SESSION
+from games.references import Name, Words
 
 ORACLE = "oracle"
 
 
 class SessionBegan(Fact):
     TAG, KIND = "session began", SESSION
+    IS_SHARED = True
 
     number: int
     hero_points: int
@@ -23,6 +25,7 @@ class SceneOpened(Fact):
 
 class SessionEnded(Fact):
     TAG, KIND = "session ended", "session end"
+    IS_SHARED = True
 
     number: int
 
@@ -33,7 +36,7 @@ class CheckCalled(Fact):
     TAG, KIND = "check called", "check"
 
     by: str
-    heroes: list[str]
+    heroes: list[Name]
     stat: str
     skill: str
     label: str
@@ -41,6 +44,7 @@ class CheckCalled(Fact):
 
 class ClockChanged(Fact):
     TAG, KIND = "clock changed", "clock"
+    IS_SHARED = True
 
     how: Literal["started", "ticked", "removed"]
     name: str
@@ -56,7 +60,7 @@ class OracleAnswered(Fact):
     odds: str
     face: int
     is_yes: bool
-    twist: str
+    twist: Words
 
 
 class OraclePrompted(Fact):
@@ -73,13 +77,14 @@ class SceneTested(Fact):
 
     how: Literal["expected", "altered", "interrupted"]
     title: str
-    turn: str
+    turn: Words
     face: int
     tension: int
 
 
 class StoryOpened(Fact):
     TAG, KIND = "story opened", SCENE
+    IS_SHARED = True
 
     scene: str
     thread: str
@@ -96,7 +101,7 @@ class ThreadChanged(Fact):
     TAG, KIND = "thread changed", "thread"
 
     how: Literal["opened", "closed"]
-    text: str
+    text: Words
 
 
 class TableRolled(Fact):

@@ -7,6 +7,7 @@ from pydantic import BaseModel
 
 from games.dice.source import Dice
 from games.errors import Refusal
+from games.references import Name, Prose, Words
 
 STANDARD = 8
 DIFFICULTIES = {
@@ -57,7 +58,7 @@ def difficulty_name(tn: int) -> str | None:
 class Part(BaseModel):
     """A stat or a skill in the sum. A bare number has no name."""
 
-    name: str = ""
+    name: Words = ""
     value: int
 
 
@@ -67,12 +68,12 @@ class Check(BaseModel):
     parts: list[Part]
     tn: int
     modifier: int = 0
-    helpers: list[str] = []
+    helpers: list[Name] = []
     strict: bool = False
     hidden_tn: bool = False
     # The weapon's Damage, if the roll states it.
     weapon: int | None = None
-    notes: list[str] = []
+    notes: list[Prose] = []
 
     @property
     def bonus(self) -> int:
@@ -85,7 +86,7 @@ class Judgement(BaseModel):
     extra: list[int] = []
     # Points moved from Benefits to Damage: −1, 0 or 1.
     exchange: int = 0
-    consequence: str | None = None
+    consequence: Prose | None = None
 
     @property
     def die(self) -> int:

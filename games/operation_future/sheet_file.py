@@ -13,6 +13,7 @@ from games.operation_future.sheet import Item, Kind, Sheet
 from games.operation_future.sheet_cells import as_lines
 from games.operation_future.sheet_text import at_place, read_sheet_text
 from games.operation_future.words import check_not_reserved
+from games.references import as_plain
 from games.text import checked_name, clean, find_exact, shorten
 
 FORMAT = "space-opera-sheet"
@@ -56,7 +57,7 @@ class Imported(NamedTuple):
 
 
 def write_sheet_file(sheet: Sheet, picture: str = "") -> str:
-    content = _SheetV1.model_validate(sheet.model_dump(include=set(_SheetV1.model_fields)))
+    content = _SheetV1.model_validate(as_plain(sheet.model_dump(include=set(_SheetV1.model_fields))))
     file = _FileV1(format="space-opera-sheet", version=VERSION, sheet=content, picture=picture)
     return file.model_dump_json(indent=2, exclude=None if picture else {"picture"}) + "\n"
 

@@ -7,6 +7,7 @@ from typing import Literal, NamedTuple
 from games.data import Data, load
 from games.dice.source import Dice
 from games.operation_future import generators
+from games.references import quoting, ref, references_in, worded
 from games.text import capitalised, fold
 
 CALMEST, USUAL_TENSION, WILDEST = 1, 4, 9
@@ -17,6 +18,11 @@ Question = Literal[
 ]  # fmt: skip
 SceneTurn = Literal["expected", "altered", "interrupted"]
 
+# What follows an “or” that offers no second answer: “two or more”, “sooner or later”, “one or two guards”.
+_NO_ALTERNATIVE = (
+    r"(not|no|so|else|later|what|something|someone)$"
+    r"|(more|less|fewer|over|under|greater|thereabouts|otherwise|other|two)\b"
+)
 # The first that fits the start of a question says what it asks.
 _QUESTIONS: dict[Question, str] = {
     "a name": r"(what|who).*\b(name|named|called)\b",
@@ -29,8 +35,12 @@ _QUESTIONS: dict[Question, str] = {
     r".*\b(do|doing|up to|say|react|respond|answer|reply|take)\b",
     "who": r"who(m|se)?\b",
     "what happens": r"(what|why|how|which)\b",
-    "one or the other": r"(?!.* or not$).* or ",
+    "one or the other": rf".* or (?!{_NO_ALTERNATIVE})",
 }
+# “Is there any food or water?” wants to know if there is either.
+_ASKS_FOR_ANY = re.compile(
+    r"^(is|are|was|were) there\b|\b(any\w*|either|ever)\b|\d or (higher|lower|better|worse)"
+)
 _ABOUT_A_PERSON = re.compile(r"\b(he|she|they|him|her|his|man|woman|stranger|person)\b")
 
 
@@ -61,20 +71,26 @@ class Known(NamedTuple):
     threads: Sequence[str] = ()
 
 
+def _in_quotes(thread: str) -> str:
+    author = next((reference.user for reference in references_in(thread)), 0)
+    return f"“{ref(quoting(author, thread.rstrip('.')))}”"
+
+
 def _drawn_on(known: Known, rows: list[str], dice: Dice) -> str:
     """A row that the story can fill, filled."""
-    choices = {"person": known.people, "thread": [f"“{thread.rstrip('.')}”" for thread in known.threads]}
+    choices = {"person": known.people, "thread": [_in_quotes(thread) for thread in known.threads]}
     lacking = [f"{{{name}}}" for name, some in choices.items() if not some]
     row = dice.pick([row for row in rows if not any(blank in row for blank in lacking)])
     filled = row.format_map({name: dice.pick(some) for name, some in choices.items() if some})
-    return re.sub(r"([?!]”)\.", r"\1", filled)
+    return worded(re.sub(r"([?!][^ ”]*”)\.", r"\1", filled))
 
 
 def kind_of(question: str) -> Question:
     """It goes by the last sentence, as the others set the scene."""
     last = re.split(r"(?<=\w{3}[.!]) ", question)[-1]
     words = re.sub(r"^(so|and|but|ok|okay|now|well) |\W+$", "", fold(last).replace("what's", "what is"))
-    return next((kind for kind, start in _QUESTIONS.items() if re.match(start, words)), "yes or no")
+    kind: Question = next((kind for kind, start in _QUESTIONS.items() if re.match(start, words)), "yes or no")
+    return "yes or no" if kind == "one or the other" and _ASKS_FOR_ANY.search(words) else kind
 
 
 def yes_or_no(odds: str, known: Known, dice: Dice) -> generators.Answer:

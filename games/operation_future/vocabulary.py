@@ -57,7 +57,8 @@ def terms_for(sheet: Sheet | None, cast: Cast) -> Sequence[Term]:
         tuple(item.name for item in own.gear),
         tuple(own.abilities),
         tuple(cast.features),
-        tuple(other.name for other in cast.party if other.kind is not Kind.SHIP),
+        # As plain text: every server shares the cache, and two heroes of one name have different players.
+        tuple(str(other.name) for other in cast.party if other.kind is not Kind.SHIP),
     )
 
 

@@ -1,6 +1,7 @@
 """After a job: pay, grudges, the news, and what is on offer next."""
 
 from games.operation_future.adventure.state import MAX_HEROES, Episode
+from games.references import ref
 from games.season import bonds, chronicle, factions, finale, offers, outcomes, roles
 from games.season.content import PlotBrief
 from games.season.episodes import Report, report_on
@@ -66,7 +67,7 @@ def open_port(host: Host) -> None:
 def _record_deeds(host: Host, report: Report) -> None:
     for player, deed in report.deeds.items():
         if player in host.season.crew:
-            host.record(f"{host.season.crew[player].name} {deed}.", player)
+            host.record(f"{ref(host.season.crew[player].name)} {ref(deed)}.", player)
 
 
 def _settle_up(host: Host, job: Job, report: Report) -> None:

@@ -4,6 +4,7 @@ from itertools import dropwhile
 
 from games.errors import Refusal
 from games.operation_future.creation import quirk_of
+from games.references import quoting, ref, worded
 from games.season import content, roles
 from games.season.host import Host
 from games.season.roles import MAX_PERSON
@@ -50,13 +51,15 @@ def _give(host: Host, mate: Crewmate, arcs: list[str], text: str, tie: str = "")
     arc, tie = host.dice.pick(arcs), tie or host.new_name()
     premise = content.arcs()[arc].premise or text
     mate.bond = Bond(arc=arc, text=roles.fill(premise, {"hero": mate.name, "tie": tie}), tie=tie)
-    host.tell("note", f"A bond. {with_its_hero(mate)}")
+    host.tell("note", f"A bond. {ref(with_its_hero(mate))}")
 
 
 def with_its_hero(mate: Crewmate) -> str:
     """A quirk, or what a player wrote, doesn't say whose it is."""
     assert mate.bond
-    return mate.bond.text if mate.name in mate.bond.text else f"{mate.name}: {mate.bond.text}"
+    if mate.name in mate.bond.text:
+        return mate.bond.text
+    return worded(f"{ref(mate.name)}: {ref(mate.bond.text)}")
 
 
 def pick(host: Host, mate: Crewmate, kind: BondKind) -> None:
@@ -77,7 +80,7 @@ def _name_of_tie(season: Season, typed: str) -> str:
 
 
 def write_own(host: Host, mate: Crewmate, text: str, tie: str) -> None:
-    text = as_sentence(roles.castable(checked_name(text, "bond", MAX_BOND)))
+    text = quoting(mate.player, as_sentence(roles.castable(checked_name(text, "bond", MAX_BOND))))
     _give(host, mate, _free_arcs(host.season), text, _name_of_tie(host.season, tie))
 
 

@@ -1,6 +1,7 @@
 """Choosing a storylet by what is true of this crew, and casting it."""
 
 from games.operation_future.adventure.narrator import without_article
+from games.references import ref, worded
 from games.season import content, factions, roles, sector
 from games.season.host import Host
 from games.season.state import FEWEST_EPISODES, Crewmate, Person, Scene, Season
@@ -126,7 +127,7 @@ def cast_of(season: Season, hero: Crewmate) -> dict[str, str]:
         "ship": without_article(season.ship.name),
         "place": season.stars[season.at].name,
     }
-    return cast | ({"tie": hero.bond.tie, "bond": f"“{hero.bond.text}”"} if hero.bond else {})
+    return cast | ({"tie": hero.bond.tie, "bond": worded(f"“{ref(hero.bond.text)}”")} if hero.bond else {})
 
 
 def cast_of_scene(season: Season) -> dict[str, str]:

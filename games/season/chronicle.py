@@ -4,6 +4,7 @@ from itertools import groupby
 from typing import NamedTuple
 
 from games.operation_future.adventure.narrator import without_article
+from games.references import ref, worded
 from games.season import bonds, casting, finale, roles
 from games.season.host import Host
 from games.season.state import Crewmate, Memory, Season
@@ -34,7 +35,7 @@ def _heroes(season: Season) -> list[Crewmate]:
 def epilogue_of(season: Season, mate: Crewmate) -> str:
     bond = mate.bond
     if bond is None or not bond.step:
-        return f"{mate.name} stays with the ship. That story is still to be told."
+        return worded(f"{ref(mate.name)} stays with the ship. That story is still to be told.")
     epilogues = bonds.arc_of(bond).epilogues
     text = {"well": epilogues.well, "badly": epilogues.badly}.get(bond.settled, epilogues.unsettled)
     return roles.fill(text, casting.cast_of(season, mate))
@@ -44,21 +45,21 @@ def _chapter(memories: list[Memory]) -> Part:
     """A paragraph for each thing that happened on the way, and one for the job with its deeds."""
     job_at = next((at for at, memory in enumerate(memories) if memory.title), len(memories))
     on_the_way, at_the_job = memories[:job_at], memories[job_at:]
-    paragraphs = [*(each.text for each in on_the_way), " ".join(each.text for each in at_the_job)]
+    paragraphs = [*(ref(each.text) for each in on_the_way), " ".join(ref(each.text) for each in at_the_job)]
     title = at_the_job[0].title if at_the_job else "The way on"
-    return Part(title, [shorten(each, LONGEST_PARAGRAPH) for each in paragraphs if each])
+    return Part(title, [worded(shorten(each, LONGEST_PARAGRAPH)) for each in paragraphs if each])
 
 
 def parts(season: Season) -> list[Part]:
     heroes = _heroes(season)
-    who = listed([mate.name for mate in heroes]) or "A crew"
+    who = listed([ref(mate.name) for mate in heroes]) or "A crew"
     factions = listed([faction.name for faction in season.factions])
     opening = (
         f"{who} flew the {without_article(season.ship.name)} into {season.sector}, in the time of {factions}."
     )
     burdens = [bonds.with_its_hero(mate) for mate in heroes if mate.bond]
     return [
-        Part("The crew", [opening, *burdens]),
+        Part("The crew", [worded(opening), *burdens]),
         *(_chapter(list(some)) for _, some in groupby(season.annals, lambda each: each.episode)),
         Part(
             "What became of them", [finale.fate_of(season), *(epilogue_of(season, mate) for mate in heroes)]

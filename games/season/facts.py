@@ -3,6 +3,7 @@
 from typing import Literal
 
 from games.facts import Fact
+from games.references import Prose
 
 # These travel inside a move's log entry, and have none of their own.
 SEASON = "season"
@@ -25,9 +26,10 @@ class Told(Fact):
     """The season's own prose, as it was cast and read out."""
 
     TAG, KIND = "season told", SEASON
+    IS_SHARED = True
 
     how: Telling
-    text: str
+    text: Prose
     is_aside: bool = False
 
 
@@ -35,10 +37,11 @@ class Remembers(Fact):
     """Someone has a new reason to remember the crew."""
 
     TAG, KIND = "remembers", SEASON
+    IS_SHARED = True
 
     how: Literal["friend", "foe", "villain", "caught"]
     name: str
-    why: str
+    why: Prose
 
 
 class SeasonEdited(Fact):

@@ -79,6 +79,8 @@ class SeasonGame(Game[Season]):
         if mate:
             state.crew[player] = Crewmate(player=player, sheet=Sheet(name=mate.name))
         state.annals = [memory for memory in state.annals if memory.player != player]
+        if state.ship_id:  # This copy's notes don't say who wrote them. The ship's own sheet does.
+            state.ship.notes = ""
         state.referee = None if state.is_referee(player) else state.referee
 
     def decision(self, state: Season) -> int:

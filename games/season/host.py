@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from games.dice.source import Dice
 from games.facts import Fact
 from games.operation_future.adventure.captions import caption
+from games.references import with_marks
 from games.season import content
 from games.season.facts import Remembers, Telling, Told
 from games.season.state import MAX_CREDITS, MAX_PEOPLE, MOST_STANDING, Faction, Memory, Person, Season, Status
@@ -43,7 +44,7 @@ class Host:
 
     def report(self, fact: Fact, player: int) -> None:
         """Something that could as well happen in an episode."""
-        kind, text = caption(fact)
+        kind, text = caption(with_marks(fact))
         self.events.append(Event(kind=kind, text=text, players=[player], fact=fact.as_data()))
 
     def record(self, text: str, player: int = 0, title: str = "") -> None:

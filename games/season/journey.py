@@ -5,6 +5,7 @@ from games.operation_future.adventure.facts import Attempted
 from games.operation_future.adventure.general import general
 from games.operation_future.adventure.state import Comeback
 from games.operation_future.judgement import judge
+from games.references import ref
 from games.season import bonds, casting, content, finale, odds, outcomes, roles, sector
 from games.season.host import Host
 from games.season.state import Job, Journey, Scene, Season
@@ -100,7 +101,7 @@ def choose(host: Host, at: int) -> None:
     choice, hero = storylet_of(season).choices[at], season.crew[scene.player]
     scene.chosen, label = at, casting.filled(season, choice.label)
     if not choice.skills:
-        host.tell("pressed", f"{hero.name}: {label}")
+        host.tell("pressed", f"{ref(hero.name)}: {ref(label)}")
         return settle(host)
     scene.judgement = judge(odds.check_for(season, choice), host.dice)
     host.report(Attempted(hero=hero.name, attempt=label, judgement=scene.judgement), hero.player)

@@ -2,6 +2,7 @@
 
 from games.operation_future import damage, hero_points
 from games.operation_future.sheet import MAX_ITEMS, MAX_SKILLS, Item, Sheet
+from games.references import ref
 from games.season import casting, factions
 from games.season.host import Host
 from games.season.state import Flag, Scene
@@ -15,14 +16,15 @@ def harm(host: Host, sheet: Sheet, ranks: int) -> None:
     damage.heal(sheet, max(0, -ranks), rules)
     sheet.damage = max(sheet.damage, min(rules.down - 1, sheet.damage + max(0, ranks)))
     if sheet.damage != before:
-        host.tell("note", f"{sheet.name} is {rules.rank_name(sheet.damage)}.")
+        host.tell("note", f"{ref(sheet.name)} is {rules.rank_name(sheet.damage)}.")
 
 
 def stow(host: Host, sheet: Sheet, name: str) -> None:
     if len(sheet.gear) < MAX_ITEMS:
         sheet.gear.append(Item(name=name))
         host.tell(
-            "gain", f"Into the hold: {name}." if sheet is host.season.ship else f"{sheet.name} gains {name}."
+            "gain",
+            f"Into the hold: {name}." if sheet is host.season.ship else f"{ref(sheet.name)} gains {name}.",
         )
 
 
@@ -40,7 +42,7 @@ def _change_belongings(host: Host, scene: Scene, outcome: Outcome) -> None:
         if ranks:
             harm(host, sheet, ranks)
     if outcome.points and hero_points.award(hero.sheet, outcome.points):
-        host.tell("gain", f"{hero.name} earns a Hero Point.")
+        host.tell("gain", f"{ref(hero.name)} earns a Hero Point.")
     lost = next((item for item in season.ship.gear if item.name == scene.cast.get("cargo")), None)
     if outcome.loses_cargo and lost:
         season.ship.gear.remove(lost)

@@ -3,6 +3,7 @@
 from collections import Counter
 
 from games.operation_future.adventure.state import MAX_HEROES
+from games.references import ref
 from games.season import aftermath, bonds, content, factions, journey, outcomes
 from games.season.host import Host
 from games.season.roles import castable
@@ -19,14 +20,14 @@ def has_room(season: Season) -> bool:
 
 def join(host: Host, mate: Crewmate) -> None:
     mate.present, mate.vote = True, None
-    host.tell("note", f"{mate.name} comes aboard.")
+    host.tell("note", f"{ref(mate.name)} comes aboard.")
     bonds.take_from_quirk(host, mate)
 
 
 def leave(host: Host, mate: Crewmate) -> None:
     season = host.season
     mate.present, mate.vote = False, None
-    host.tell("note", f"{mate.name} goes ashore for now.")
+    host.tell("note", f"{ref(mate.name)} goes ashore for now.")
     if season.scene and season.scene.player == mate.player:
         (journey.settle if season.phase == "failed" else journey.go_on)(host)
     elif season.phase == "port":
@@ -110,7 +111,7 @@ def vote(host: Host, mate: Crewmate, job: int) -> None:
     is_first = all(each.vote is None for each in season.aboard)
     mate.vote = job
     if not _count_votes(host) and job != ABSTAINED:
-        host.mention("note", f"{mate.name} is for {season.jobs[job].title}.")
+        host.mention("note", f"{ref(mate.name)} is for {season.jobs[job].title}.")
         if is_first:  # Now the others are holding someone up.
             season.ask("port")
 

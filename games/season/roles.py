@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping
 from typing import Any
 
 from games.operation_future.adventure.fields import PLACEHOLDER
+from games.references import ref, worded
 from games.text import capitalised
 
 # The longest that anything cast may be, so that a pack's labels and names keep to their limits.
@@ -22,12 +23,14 @@ def roles_in(text: str) -> set[str]:
 def fill(text: str, cast: Cast) -> str:
     """A role that isn't cast is left, for an episode to fill."""
 
+    marked = ref(text)
+
     def player_of(found: re.Match[str]) -> str:
-        name = cast.get(found[1], found[0])
-        opens = _OPENS_A_SENTENCE.search(text[max(0, found.start() - 3) : found.start()])
+        name = ref(cast.get(found[1], found[0]))
+        opens = _OPENS_A_SENTENCE.search(marked[max(0, found.start() - 3) : found.start()])
         return capitalised(name) if opens else name
 
-    return PLACEHOLDER.sub(player_of, text)
+    return worded(PLACEHOLDER.sub(player_of, marked))
 
 
 def fill_all(value: Any, cast: Cast) -> Any:
@@ -48,4 +51,4 @@ def texts_in(value: Any) -> Iterator[str]:
 
 def castable(name: str) -> str:
     """What someone typed, made safe to cast: a pack allows no braces but its own."""
-    return name.replace("{", "(").replace("}", ")")
+    return worded(ref(name).replace("{", "(").replace("}", ")"))

@@ -1,13 +1,14 @@
 """A season in progress. Ids of factions, storylets and arcs are stored in it, so never remove one."""
 
-from typing import Literal
+from typing import Literal, Self
 
-from pydantic import BaseModel
+from pydantic import BaseModel, model_validator
 
 from games.operation_future.adventure.state import Comeback
 from games.operation_future.house_rules import HouseRules
 from games.operation_future.judgement import Judgement
 from games.operation_future.sheet import Sheet
+from games.references import Name, Prose, naming
 
 FEWEST_EPISODES, MOST_EPISODES = 5, 8
 CLOCK_SIZE = 8
@@ -54,14 +55,14 @@ class Person(BaseModel):
     name: str
     status: Status
     # What they remember: "you towed them home from Vesper".
-    text: str
+    text: Prose
     # The journey on which they last came up.
     seen: int = 0
 
 
 class Bond(BaseModel):
     arc: str
-    text: str
+    text: Prose
     tie: str
     # How many of its scenes have been played.
     step: int = 0
@@ -78,9 +79,15 @@ class Crewmate(BaseModel):
     vote: int | None = None
     scenes: int = 0
 
+    @model_validator(mode="after")
+    def _refer_to_the_player(self) -> Self:
+        """For when this copy of the sheet is all that there is."""
+        self.sheet.name = naming(self.player, self.sheet.name)
+        return self
+
     @property
     def name(self) -> str:
-        return self.sheet.name
+        return naming(self.player, self.sheet.name)
 
 
 class Referee(BaseModel):
@@ -110,10 +117,10 @@ class Scene(BaseModel):
     # For a bond's, empty: it is the hero's next.
     id: str
     player: int
-    cast: dict[str, str]
+    cast: dict[str, Prose]
     faction: int | None = None
     mate: int | None = None
-    helpers: list[str] = []
+    helpers: list[Name] = []
     chosen: int = 0
     judgement: Judgement | None = None
 
@@ -139,7 +146,7 @@ class Flag(BaseModel):
 class Memory(BaseModel):
     """One sentence of the chronicle."""
 
-    text: str
+    text: Prose
     episode: int
     # Whose bond or deed it is about.
     player: int = 0

@@ -19,9 +19,16 @@ class Channel:
         self.forces_private = False
         # Edits that gave text or embeds to a message in Components V2, which Discord doesn't allow.
         self.refused = []
+        # Edits that left Discord to read their mentions anew, as it does unless each says which are allowed.
+        self.careless_edits = []
+        self._by_nonce = {}
 
     def post(self, body):
+        if body.get("enforce_nonce") and body["nonce"] in self._by_nonce:
+            return self._by_nonce[body["nonce"]]
         id = next(self._ids)
+        if "nonce" in body:
+            self._by_nonce[body["nonce"]] = id
         self.messages[id] = body | {"flags": body.get("flags", 0) | EPHEMERAL * self.forces_private}
         allowed = (body.get("allowed_mentions") or {}).get("users", ())
         said = f"{body.get('content')} {body.get('components')}"
@@ -32,6 +39,8 @@ class Channel:
 
     def edit(self, id, body):
         """It pings nobody, keeps the message's privacy, and resets its menus."""
+        if "allowed_mentions" not in body and "<@" in f"{body.get('content')} {body.get('components')}":
+            self.careless_edits.append(body)
         if id in self.messages:
             flags = self.messages[id]["flags"] | body.get("flags", 0) & LAYOUT
             self.messages[id] |= body | {"flags": flags}
@@ -46,7 +55,7 @@ class Channel:
     def take_callback(self, exchange, body):
         kind, data = body["type"], body.get("data") or {}
         if kind in (NEW_MESSAGE, THINKING):
-            exchange.original, exchange.is_thinking = self.post(data), kind == THINKING
+            exchange.original, exchange.is_thinking = self._answer(exchange, data), kind == THINKING
         elif kind == UPDATE:
             self.edit(exchange.original, data)
         return exchange.original
@@ -59,7 +68,10 @@ class Channel:
             return exchange.original
         is_an_edit = method == "PATCH" or exchange.is_thinking  # As the first follow-up after a deferral is.
         exchange.is_thinking = False
-        return self.edit(exchange.original, body) if is_an_edit else self.post(body)
+        return self.edit(exchange.original, body) if is_an_edit else self._answer(exchange, body)
+
+    def _answer(self, exchange, body):
+        return self.post(body | {"interaction": exchange.payload["id"]})
 
     def find(self, label):
         """The newest message with such a button or menu option: its id, the control, and the option."""

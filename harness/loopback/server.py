@@ -77,7 +77,12 @@ class Loopback:
         self.faults = []
         self.channel = Channel(self.ids)
         self.webhooks = Webhooks(self.ids, self.channel)
-        self.sees_channel = self.allows_user_installs = True
+        self.sees_channel = self.reads_history = self.allows_user_installs = True
+        # The command that an application has if its Activities are on.
+        self.entry_point = None
+        self.upload_limit = 10 * 2**20
+        # Each is a piece of a path. One such request takes effect, and is never answered.
+        self.unanswered = []
         # Drawing them takes a second, so only a test that wants them has them.
         self.emojis, self.allows_emojis = [], False
         self.connections_to_drop = 0
@@ -103,7 +108,7 @@ class Loopback:
         await self._runner.cleanup()
         for request in self.requests:
             check_request(*request)
-        assert not self.channel.refused
+        assert not self.channel.refused and not self.channel.careless_edits
 
     async def _gateway(self, request):
         socket = web.WebSocketResponse()
@@ -155,6 +160,13 @@ class Loopback:
         return web.Response(body=self.uploads.pop(request.match_info["id"]))
 
     async def _rest(self, request):
+        response = await self._carry_out(request)
+        if piece := next((piece for piece in self.unanswered if piece in request.path), None):
+            self.unanswered.remove(piece)
+            await asyncio.Event().wait()
+        return response
+
+    async def _carry_out(self, request):
         path, files = "/" + request.match_info["path"], {}
         if self.connections_to_drop:
             self.connections_to_drop -= 1
@@ -215,6 +227,7 @@ class Loopback:
             return _json([guild_of(GUILD) | {"permissions": str(self.permissions)}])
         if path == "/oauth2/applications/@me":
             about = {"id": str(APPLICATION), "name": "bot", "description": "", "icon": None, "verify_key": ""}
+            about["integration_types_config"] = {"0": {}} | ({"1": {}} if self.allows_user_installs else {})
             return _json(
                 about | {"bot_public": True, "bot_require_code_grant": False, "owner": user_of(USER)}
             )
@@ -228,7 +241,9 @@ class Loopback:
             return _json(self._registered())
         if path.endswith("/commands"):
             if not self.allows_user_installs and any(1 in each["integration_types"] for each in body):
-                return _json({"message": "Invalid integration types", "code": 50240}, 400)
+                return _json({"message": "Refused, with a code that we don't know", "code": 0}, 400)
+            if self.entry_point and self.entry_point not in body:
+                return _json({"message": "You cannot remove this app's Entry Point", "code": 50240}, 400)
             self.syncs.append(body)
             return _json(self._registered())
         if not self.sees_channel:
@@ -237,14 +252,20 @@ class Loopback:
             return _json(*self.webhooks.of_channel(request.method, int(path.split("/")[2]), body))
         if request.method == "POST":
             return _json(message_of(self.channel.post(body)))
+        if request.method == "GET" and not self.reads_history:
+            return _json({"message": "Missing Access", "code": 50001}, 403)
+        if path.endswith("/messages"):
+            later = [id for id in self.channel.messages if id > int(request.query["after"])]
+            return _json([self.message(id) for id in reversed(later) if not self.channel.is_private(id)])
         id = int(path.rpartition("/")[2])
-        return _json(self.message(id) if request.method == "GET" else message_of(self.channel.edit(id, body)))
+        return _json(self.message(id if request.method == "GET" else self.channel.edit(id, body)))
 
     def _registered(self):
-        return [
+        ours = [command for command in (self.syncs[-1] if self.syncs else ()) if command != self.entry_point]
+        return [self.entry_point] * bool(self.entry_point) + [
             command
             | {"id": str(APPLICATION + 1 + index), "application_id": str(APPLICATION), "description": ""}
-            for index, command in enumerate(self.syncs[-1] if self.syncs else ())
+            for index, command in enumerate(ours)
         ]
 
     def _about_emojis(self, body):
@@ -257,10 +278,16 @@ class Loopback:
     def message(self, id):
         """As Discord would give it back."""
         kept = self.channel.messages.get(id, {})
-        return message_of(id, kept.get("flags", 0)) | {"components": kept.get("components", [])}
+        message = message_of(id, kept.get("flags", 0))
+        message |= {"components": kept.get("components", []), "content": kept.get("content") or ""}
+        if interaction := kept.get("interaction"):
+            message["interaction_metadata"] = {"id": interaction, "type": 2, "user": user_of(USER)}
+        return message
 
     def prepare(self, what, **who):
-        exchange = Exchange(interaction(next(self.ids), what, **who))
+        exchange = Exchange(
+            interaction(next(self.ids), what, **who) | {"attachment_size_limit": self.upload_limit}
+        )
         self.exchanges[exchange.payload["token"]] = exchange
         return exchange
 

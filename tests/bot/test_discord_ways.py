@@ -4,6 +4,8 @@ import asyncio
 import sqlite3
 from contextlib import closing
 
+import pytest
+
 from harness.crawler_input import FILES
 from harness.loopback.payloads import ATTACH_FILES, GUILD, MANAGE_WEBHOOKS, USER, command, guild_of, upload
 from harness.seen import Seen
@@ -83,7 +85,7 @@ async def test_a_board_that_is_forced_private_is_edited_in_place(discord, tmp_pa
         assert len(discord.channel.messages) == 2
 
 
-async def test_a_refused_user_install_is_named_and_gone_without(discord, tmp_path):
+async def test_a_user_install_that_is_not_allowed_is_named_and_gone_without(discord, tmp_path):
     discord.allows_user_installs = False
     for _ in range(2):
         async with discord.bot(tmp_path) as process:
@@ -184,3 +186,71 @@ async def test_voices_in_a_thread_with_portraits_and_without_permission(discord,
         assert "Said by" in Seen([await say("No permission")])
         discord.faults.append(("/hook", 403, {"message": "Missing Permissions", "code": 50013}))
         assert "Said by" in Seen([await say("Refused", **here)]) and discord.channel.pinged == []
+
+
+async def test_an_activitys_entry_point_is_sent_back_with_the_commands(discord, tmp_path):
+    discord.entry_point = {"id": "7", "application_id": "1", "name": "launch", "type": 4, "handler": 2}
+    discord.entry_point |= {"description": "Launch it", "integration_types": [0]}
+    async with discord.bot(tmp_path) as process:
+        assert "</sheet create:" in str((await discord.ask(command("sheet show"))).messages)
+    [commands] = discord.syncs
+    assert commands[-1] == discord.entry_point and commands[0]["integration_types"] == [0, 1]
+    assert "User Install" not in process.output and "refused the commands" not in process.output
+
+
+async def test_a_message_is_closed_without_read_message_history(discord, tmp_path):
+    discord.guilds, discord.reads_history = [GUILD], False
+    async with discord.bot(tmp_path):
+        await discord.ask(command("hex start"))
+        await discord.ask(command("hero show"))  # By now the board's id is saved.
+        board = min(discord.channel.messages)
+        assert "custom_id" in str(discord.channel.messages[board])
+        await discord.ask(command("hex status"))
+        await until(lambda: "custom_id" not in str(discord.channel.messages[board]))
+        assert "Report for duty" in Seen([discord.channel.messages[board]])
+
+
+@pytest.mark.parametrize("killed_during", ["/callback", "/messages"])
+async def test_a_ping_that_was_sent_just_before_a_kill_is_not_sent_again(discord, tmp_path, killed_during):
+    async with discord.bot(tmp_path):
+        await discord.ask(command("sheet random"), user=USER + 1)
+        if killed_during == "/messages":  # It goes through the channel, where only its nonce can tell.
+            discord.faults.append(("/callback", 404, {"message": "Unknown interaction", "code": 10062}))
+            discord.reads_history = False
+        discord.unanswered.append(killed_during)
+        await discord.send(command("check", what="intellect sensors"))
+        await until(lambda: discord.channel.pinged)
+        assert rows(tmp_path / "live.db", "outbox")
+    async with discord.bot(tmp_path):
+        await until(lambda: not rows(tmp_path / "live.db", "outbox"))
+    assert len(shown(discord, "against TN 8")) == 1 and discord.channel.pinged == [USER + 1]
+
+
+async def test_a_burst_of_lines_meets_the_rate_limit_and_each_is_acknowledged_and_shown(discord, tmp_path):
+    discord.webhooks.rate = (5, 3)
+    async with discord.bot(tmp_path):
+        await discord.ask(command("sheet random", name="Gidget"))
+        lines = [f"Line {number}." for number in range(20)]
+        sent = [await discord.send(command("say", text=line), may=MANAGE_WEBHOOKS) for line in lines]
+        async with asyncio.timeout(3):
+            for exchange in sent:
+                await exchange.acknowledged.wait()
+        await until(lambda: all(shown(discord, line) for line in lines))
+        assert discord.webhooks.times_limited and [len(shown(discord, line)) for line in lines] == [1] * 20
+
+
+async def test_a_quiet_server_that_the_bot_was_never_in_keeps_its_data(discord, tmp_path):
+    database, left = tmp_path / "live.db", GUILD + 1
+    discord.guilds = [left]
+    async with discord.bot(tmp_path):
+        for guild in (GUILD, left):
+            await discord.ask(command("sheet create", name="Kept"), guild=guild)
+        await until(lambda: rows(database, "memberships"))
+    with closing(sqlite3.connect(database)) as connection, connection:
+        connection.execute("UPDATE log SET at = at - 3 * 365 * 86400")
+    discord.guilds = []
+    async with discord.bot(tmp_path, SPACE_OPERA_GRACE_DAYS=0):
+        await until(lambda: not rows(database, "memberships"))
+    assert GUILD not in [scope for scope, _ in rows(database, "departures")]
+    async with discord.bot(tmp_path, SPACE_OPERA_GRACE_DAYS=0):
+        await until(lambda: {row[0] for row in rows(database, "records")} == {GUILD})

@@ -12,7 +12,7 @@ from bot.listener.ear import load_ear
 from bot.live import TokenlessFormatter
 from harness.crawler import crawl, free_port
 from harness.kills import kill_repeatedly
-from harness.loopback.payloads import TOKEN, USER, command, press
+from harness.loopback.payloads import GUILD, TOKEN, USER, command, press
 from harness.seen import Seen
 from tests.support.waiting import until
 
@@ -128,3 +128,10 @@ def test_logs_never_hold_a_token():
         logging.makeLogRecord({"msg": TOKEN, "exc_info": (ValueError, failure, None)})
     )
     assert line.count("[token]") == 3 and TOKEN not in line and "aW50" not in line
+
+
+async def test_odds_that_are_slow_to_work_out_hold_up_no_roll(discord, tmp_path):
+    async with discord.bot(tmp_path):
+        odds = await discord.send(command("odds", what=f"max({'1/3+' * 40}1,9d1000)"))
+        assert "1d6 (" in await discord.ask(command("roll", what="1d6"), user=USER + 1, guild=GUILD + 1)
+        assert not odds.answered.is_set() and "on average" in await odds.seen()

@@ -9,7 +9,7 @@ import aiohttp
 import pytest
 from aiohttp import web
 
-from bot.narrator.service import FIRST_REST, MOST_FOR_A_CAMPAIGN
+from bot.narrator.service import FIRST_REST, MOST_FOR_ONE
 from bot.settings import HostError, load_settings
 from harness.loopback.narrator import MODEL, USUAL, completion, error
 from harness.loopback.payloads import command
@@ -129,7 +129,7 @@ async def test_budgets_outlast_a_restart_and_end_with_the_day(narrated, model):
 async def test_few_are_asked_at_once_and_a_flood_is_dropped(narrated, model):
     model.answering.clear()
     async with narrated(waits=False) as play:
-        for who, times in (("player1", MOST_FOR_A_CAMPAIGN + 1), ("player2", 1), ("gm", 1)):
+        for who, times in (("player1", MOST_FOR_ONE + 1), ("player2", 1), ("gm", 1)):
             await play(f"@{who} {SOLO}")
             assert not any([await ask(play, who) for _ in range(times)])
         queue = play.world.services.sequels
@@ -139,7 +139,7 @@ async def test_few_are_asked_at_once_and_a_flood_is_dropped(narrated, model):
         assert len(model.requests) == 2
         model.answering.set()
         await sequels
-        assert len(model.requests) == MOST_FOR_A_CAMPAIGN + 2
+        assert len(model.requests) == MOST_FOR_ONE + 2
 
 
 @pytest.mark.parametrize(

@@ -99,3 +99,12 @@ async def test_who_may_speak_as_whom(play):
     assert "username" not in card.messages[0] and card.buttons == ["Edit", "Delete"]
     await play("#dm click Edit", "#dm submit Not alone")
     assert "Not alone" in card.now and "at last" not in card.now
+
+
+async def test_a_page_that_the_gm_hides_is_closed_to_the_player_who_added_it(play):
+    await play("/codex add Vault text:A door", "@gm /codex show Vault", "@gm click Hide")
+    await play("@gm /codex add Vault text:Zqcode")
+    for line in ("/codex show Vault", "/codex list", "/journal search Zqcode door", "click Edit"):
+        assert "A door" not in (seen := await play(line)) and "Vault:" not in seen
+    for line in ("/privacy export", "/journal export"):
+        assert b"Zqcode" not in b"".join((await play(line)).files.values())

@@ -6,13 +6,9 @@ from pathlib import Path
 
 import pytest
 
-from cogs.games import CATALOGUE
 from cogs.party.records import SavedSheet
 from db import campaign_import
-from db.campaign_file import Export, write_file
-from db.campaigns import Campaign
 from db.games import SavedGame
-from db.log import ANY_GM
 from db.records import Records
 from tests.support.stored import dump, inspect
 
@@ -47,7 +43,7 @@ async def test_a_campaign_comes_back_whole_less_what_the_gm_may_not_see(play, tm
     ("old", "new"),
     [
         ('"Intellect": 3', '"Intellect": 99'),
-        ('"version": 1', '"version": 2'),
+        ('"version": 2', '"version": 3'),
         ('"level": 1', '"level": 7'),
         ('"sheet": 1', '"sheet": 0'),
         ("}", ""),
@@ -63,7 +59,7 @@ async def test_a_damaged_campaign_changes_nothing(play, tmp_path, old, new):
     assert await dump(play) == before
 
 
-async def test_a_long_log_is_packed_and_keeps_its_newest_entries_when_it_cannot_fit(play, tmp_path):
+async def test_a_long_log_is_packed(play, tmp_path):
     await play("/roll intellect sensors tn:7")
     store, guild = play.world.services.store, play.world.guild.id
     async with store.transaction(guild) as transaction:
@@ -80,12 +76,6 @@ async def test_a_long_log_is_packed_and_keeps_its_newest_entries_when_it_cannot_
     again = (await play("@gm #rim /campaign export")).files["copy.json.gz"]
     log = json.loads(gzip.decompress(packed))["log"]
     assert len(log) == 3000 and json.loads(gzip.decompress(again))["log"][:3000] == log
-
-    cut = write_file(
-        store.path, Export(guild, Campaign(id=1), ANY_GM, (), CATALOGUE.kinds), limit=len(packed) // 2
-    )
-    assert len(cut.content) <= len(packed) // 2 and 1500 < cut.entries_left_out < 1800
-    assert json.loads(gzip.decompress(cut.content))["log"] == log[cut.entries_left_out :]
 
 
 async def test_an_import_that_was_cut_short_is_unreachable_and_cleared_away(play):
@@ -113,7 +103,7 @@ async def test_a_user_sees_exports_and_deletes_their_data(play):
         "/roll int sens # zqlabel",
         "@gm /undo 6",
         "/roll 1d6 blind # zqblind",
-        "@gm /hero award Zorblax reason:zqwhy",
+        "@gm /hero award Zorblax reason:the GM's why",
     )
     await play(
         "@player2 /sheet create Rex",
@@ -145,6 +135,7 @@ async def test_a_user_sees_exports_and_deletes_their_data(play):
     )
     await play("/privacy delete", "click Delete my data")
     left = await dump(play)
+    assert "Someone gained 1 Hero Point: the GM's why" in await play("@gm /journal show")
     for trace in ("zq", "Zq", "Zorblax", "Gidget", "player1", str(play.world.member("player1").id)):
         assert trace not in left, left[left.index(trace) - 300 :][:400]
     assert "Someone rolled" in left and "Rex" in await play("@player2 /log")

@@ -2,6 +2,9 @@ import json
 
 import pytest
 
+from cogs.games import CATALOGUE
+from cogs.help.commands import commands_of
+from cogs.help.topics import topics_of
 from cogs.party.fights import SavedConflict
 from games.errors import Refusal
 from games.operation_future.foes import read_foes
@@ -175,3 +178,31 @@ async def test_spreadsheets_give_tables_with_notes_and_sheets(play, tmp_path):
     await play(f"@player2 /sheet import file:{file}")
     sheet = await play.sheet("Zoë")
     assert sheet.stats["Intellect"] == 4 and [item.name for item in sheet.gear] == ["Rope", "Jam"]
+
+
+async def test_a_roll_made_for_an_absent_player_is_news_to_them(play):
+    await play("@gm /journal add The reactor coughs", "@gm /check intellect sensors", "@gm click Roll for")
+    assert "The reactor coughs" in await play("/status")
+    assert "Nothing new" in await play("/roll 1d6", "/status")
+
+
+async def test_a_hero_whose_roll_for_a_check_is_undone_rolls_again(play):
+    await play("@gm /check intellect sensors tn:7", "click Roll for Gidget", "@gm /undo", dice=[1])
+    assert "Gidget: to roll" in "".join(play.channel_texts())
+    assert "10 against TN 7" in await play("click Roll for Gidget", dice=[5])
+
+
+async def test_a_full_clock_strikes_once(play):
+    await play("@gm /clock add Reactor size:2", "@gm /clock tick Reactor by:2")
+    assert "would change nothing" in await play("@gm /clock tick Reactor")
+    assert (await play("/journal show")).text.count("It strikes") == 1
+
+
+async def test_every_commands_name_is_a_help_topic(play):
+    for name, command in commands_of(CATALOGUE).items():
+        assert command.description in await play(f"/help {name}") or name.title() in topics_of(CATALOGUE), (
+            name
+        )
+    page = await play("/help topic:/undo")
+    assert "/undo" in await play(f"click {page.buttons[0]}")
+    assert "/undo" in await play.suggestions("help", "topic", "und")

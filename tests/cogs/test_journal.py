@@ -9,11 +9,12 @@ import pytest
 
 from cogs.games import CATALOGUE
 from cogs.journal import exporting
-from cogs.journal.book import Book
+from cogs.journal.book import Article, Book
 from db.journal import Stretch
 from db.log import EVERYONE
 from tests.cogs.test_adventure import lighthouse
-from tests.support.stored import dump
+from tests.support.seasons import play_until
+from tests.support.stored import dump, story_lines
 
 HOSTILE = '<script>alert(1)</script> <img src=x onerror="a"> [x](https://example.com) @everyone &amp;'
 
@@ -182,14 +183,23 @@ async def test_peoples_text_stays_text_in_an_export_which_travels(play, tmp_path
     assert (await play("#rim /journal search alert")).text == (await play("/journal search alert")).text
 
 
-@pytest.mark.parametrize("limit", [9_000, 3_300])
-async def test_a_long_story_is_zipped_and_then_loses_its_oldest_entries(play, limit):
+@pytest.mark.parametrize(("limit", "is_in_parts"), [(9_000, False), (3_300, True)])
+async def test_a_long_story_is_zipped_and_then_comes_in_parts(play, limit, is_in_parts):
     await play(*(f"/journal add Entry {number} {7 ** (200 + number)} {'ho ' * 150}" for number in range(12)))
-    source = exporting.Source(
-        play.world.services.store.path, Stretch(play.world.guild.id, 1, EVERYONE), CATALOGUE
-    )
-    files, left_out = exporting.write_files(source, Book("Story", ""), limit)
-    assert len(files["story.zip"]) <= limit and bool(left_out) == (limit < 9_000)
-    text = zipfile.ZipFile(io.BytesIO(files["story.zip"])).read("story.md").decode()
-    assert re.findall(r"Entry (\d+)", text) == [str(number) for number in range(left_out, 12)]
-    assert ("leaves out the oldest" in text) == bool(left_out)
+    stretch = Stretch(play.world.guild.id, 1, EVERYONE)
+    source = exporting.Source(play.world.services.store.path, stretch, CATALOGUE.teller)
+    page = Article("Places", "Zarnholm", "", "", False, "")
+    files = exporting.write_files(source, Book("Story", "", [page]), limit)
+    assert max(map(len, files.values())) <= limit and (len(files) > 1) == is_in_parts
+    text = "".join(zipfile.ZipFile(io.BytesIO(each)).read("story.md").decode() for each in files.values())
+    assert re.findall(r"Entry (\d+)", text) == [str(number) for number in range(12)]
+    assert text.count("Zarnholm") == 1
+
+
+async def test_an_export_holds_the_whole_of_an_episode_and_a_season(play):
+    await play("/season start", "click Begin")
+    await play_until(play, "away")
+    await play("click Begin", "/do look around")
+    story = (await play("/journal export")).files["main-campaign.md"].decode().replace("\\", "")
+    lines = await story_lines(play)
+    assert len(lines) > 10 and all(" ".join(line.text.split()) in " ".join(story.split()) for line in lines)

@@ -13,6 +13,7 @@ from bot.local.world import open_world
 from cogs.common.artist import Artist
 from cogs.common.components import CONTAINER, GALLERY, ROW, SECTION, THUMBNAIL, Origin, walk
 from cogs.common.controls import Button, Target
+from cogs.common.fair_queue import Asker
 from cogs.common.look import Emoji, Look
 from cogs.common.markup import emoji, escape, prose
 from cogs.common.payloads import Packer
@@ -113,7 +114,7 @@ async def test_a_message_from_before_layouts_keeps_working(tmp_path):
 
 
 async def packed(reply, **more):
-    parts = await Packer(LOOK, Artist(None), upload_limit=10**6).parts(reply, Origin(1, 1), **more)
+    parts = await Packer(LOOK, Artist(None), 10**6, Asker(1, 1)).parts(reply, Origin(1, 1), **more)
     message = {
         "components": parts["view"].to_components(),
         "embeds": [embed.to_dict() for embed in parts.get("embeds", ())],
@@ -143,7 +144,7 @@ async def test_buttons_go_back_to_their_rows_when_there_are_too_many_parts():
 
 async def test_a_picture_that_kills_its_worker_is_left_out_and_the_next_is_drawn(bare):
     artist = bare.world.env.bot.studio.artist
-    assert await artist.content_of(File("map.png", Job(os._exit, (1,)))) is None
+    assert await artist.content_of(File("map.png", Job(os._exit, (1,))), Asker(1, 1)) is None
     assert (await bare("/strider start")).files["battle.png"].startswith(b"\x89PNG")
 
 

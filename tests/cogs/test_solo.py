@@ -37,3 +37,17 @@ async def test_a_twist_never_draws_on_a_hidden_page(play):
     assert "Oriel" in twists and "Zq" not in twists
     await play("@gm /undo", "@gm click Undo the answer")
     assert (await play("@gm /journal export")).files["main-campaign.md"].count(b"Is it?") == 11
+
+
+async def test_a_player_is_told_why_a_campaign_with_a_gm_has_no_opening(play):
+    refused = await play("/solo")
+    assert "has a GM" in refused and "DM" in refused and refused.buttons == []
+
+
+async def test_whoever_may_move_the_channel_can_give_it_to_a_story_of_their_own(play):
+    play.world.let_players_manage()
+    await play("/solo", "click Play my own story here")
+    assert "It begins" in await play("click Begin here") and "Gidget" in await play("/sheet show")
+    await play("/campaign link Main Campaign")
+    assert "Nothing yet" in await play("/journal show")
+    assert "Your story" in await play("/solo", "click Play my own story here")

@@ -7,10 +7,12 @@ from pathlib import Path
 import pytest
 
 from bot.local.world import open_world
-from db.files import UnusableDatabase, backups_of
+from db.backups import backups_of
+from db.files import UnusableDatabase
 from db.schema import migrate, migrations
 from games.dice.source import Dice
 from tests.support.play import Clock, Play
+from tests.support.stored import dump, story_lines
 
 FIXTURES = Path(__file__).parents[1] / "fixtures"
 STORED = {
@@ -70,8 +72,14 @@ def test_a_migration_that_fails_changes_nothing(tmp_path):
     assert path.read_bytes() == before
 
 
-async def test_a_campaign_export(bare):
-    await bare(f"@gm /campaign import file:{FIXTURES / 'campaign-v1.json'} name:Old", "@gm click Play it")
+@pytest.mark.parametrize(
+    "files",
+    [["campaign-v1.json"], ["campaign-v2.json"], ["campaign-v2-2-of-2.part", "campaign-v2-1-of-2.part"]],
+)
+async def test_a_campaign_export(bare, files):
+    await bare(
+        *(f"@gm /campaign import file:{FIXTURES / file} name:Old" for file in files), "@gm click Play it"
+    )
     for line, words in STORED.items():
         if line != "/roll scan":  # Another player's macros aren't the GM's to export.
             assert words in await bare(line)
@@ -99,3 +107,38 @@ async def test_a_season_in_a_campaign_export(bare):
     await bare(f"@gm /campaign import file:{FIXTURES / 'season-v1.json'} name:Old", "@gm click Play it")
     assert "The Provident Mutual 2/8" in await bare("/season status")
     assert "🎬" in await bare("click Keep your days")
+
+
+@pytest.fixture
+async def shared_story(tmp_path):
+    clock = Clock()
+    clock.now = max(clock.now, 1_800_000_000)
+    database = old_database(tmp_path, 4, name="shared-story")
+    async with open_world(database, Dice(seed=1), clock, has_banners=False) as world:
+        yield Play(world)
+
+
+async def test_a_copy_that_lost_its_story_gets_it_back(shared_story):
+    copy = await story_lines(shared_story, campaign=2)
+    assert len(copy) > 10 and copy == (await story_lines(shared_story))[: len(copy)]
+    assert "zqtorch" in await shared_story("#rim /journal search zqtorch")
+
+
+async def test_a_page_that_the_gm_had_hidden_is_closed_to_its_author(shared_story):
+    assert "no codex page called" in await shared_story("/codex show Vault")
+    assert "4417" in await shared_story("@gm /codex show Vault")
+
+
+async def test_erasure_reaches_what_was_stored_before_there_were_references(shared_story):
+    play, the_gms_own = shared_story, "Zorblax met the Admiral at the gate."
+    before = await story_lines(play)
+    await play("/privacy delete", "click Delete my data")
+    left = (await dump(play)).replace(the_gms_own, "")
+    for trace in ("zq", "Zq", "Zorblax", "player1", str(play.world.member("player1").id)):
+        assert trace not in left, left[left.index(trace) - 300 :][:400]
+    after = [line.text for line in await story_lines(play)]
+    assert the_gms_own in after and "Someone gained 1 Hero Point: for the speech." in after
+    assert len(after) == len(before) - 3  # Their diary, and the announcements of their two pages.
+    assert "She pulls to port." in await play("@player2 /sheet show Stubborn Mule")
+    assert "She runs the dock." in await play("@player2 /codex show Oriel")
+    assert "Rex" in await play("@player2 /season status")

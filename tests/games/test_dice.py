@@ -250,7 +250,7 @@ def test_odds_agree_with_icepool(text, oracle):
 
 
 def test_odds_too_long_to_work_out_are_estimated_or_refused(monkeypatch):
-    monkeypatch.setattr(odds, "THOROUGH", 200_000)
+    monkeypatch.setattr(odds, "MOST_STEPS", 200_000)
     found = odds.odds_of(notation.parse("40d20kh20 vs 300"))
     assert found.samples and found.mean == pytest.approx(307.4, abs=3) and 0.5 < found.success < 0.8
     assert found.total_at(0.05) < found.mean < found.total_at(1)

@@ -6,6 +6,9 @@ from contextlib import closing
 
 from cogs.campaign.inspection import inspect_file
 from cogs.games import CATALOGUE
+from db import journal
+from db.log import ANY_GM
+from db.records import Records
 
 
 async def dump(play):
@@ -21,3 +24,11 @@ def inspect(content):
 def rows(database, table):
     with closing(sqlite3.connect(database)) as connection:
         return connection.execute(f"SELECT * FROM {table}").fetchall()
+
+
+async def story_lines(play, campaign=1):
+    """The journal as the bot's own process words it, for a GM."""
+    async with play.world.services.store.transaction(writes=False) as transaction:
+        records = Records(transaction, play.world.guild.id, campaign)
+        entries = await journal.read(records, journal.Stretch(records.scope, campaign, ANY_GM), 10_000)
+    return [line for entry in entries for line in CATALOGUE.teller.lines(entry)]

@@ -25,6 +25,7 @@ from games.operation_future.adventure.narrator import Narrator, fill
 from games.operation_future.adventure.readings import Reading
 from games.operation_future.adventure.state import Episode, Hero
 from games.operation_future.adventure.weighing import Hearing
+from games.references import quoting, ref
 from games.text import find_exact, listed
 
 # To be acted on, a reading must be this likely, and idle talk no likelier than this.
@@ -41,13 +42,14 @@ _NEVER_GUESSED = ("else", "leaving", "wait")
 # How sure the listener must be that a line refuses the whole job.
 A_REFUSAL = 0.3
 UNSURE = "I'm not sure what you hope to achieve. Is it one of these? Or say it another way."
+_STILL_STANDS = "That changes nothing, and the roll still stands. Say it plainly, or press a button."
 NO_BEARING = "Nothing in the story turns on that. You could look around, or ask someone what they know."
 
 
 def answer(narrator: Narrator, typed: str, listen: Listen) -> None:
     episode, hero = narrator.episode, narrator.actor
     assert hero
-    text = listening.checked_deed(typed)
+    text = quoting(hero.player, listening.checked_deed(typed))
     options = {option.move.key: option for option in moves.options(episode, hero.player)}
     open_moves = {key: option.move for key, option in options.items() if option.deed}
     if keys := replies.keys_meant(episode, hero, text, open_moves):
@@ -55,7 +57,7 @@ def answer(narrator: Narrator, typed: str, listen: Listen) -> None:
     if moves.DO not in options:
         raise Refusal(_what_is_awaited(episode, options))
     if episode.phase == "choose" and hero is not episode.hero and replies.offers_help(episode, text):
-        raise _no_die_to_add(hero)
+        raise Refusal(_STILL_STANDS) if replies.is_hesitant(text) else _no_die_to_add(hero)
     if (episode.phase == "choose" or episode.query) and replies.is_assent(text):
         raise Refusal(_what_is_awaited(episode, options))
     hearing = weighing.listen_to(episode, hero, text, listen)
@@ -96,7 +98,7 @@ def _make(narrator: Narrator, option: Option) -> None:
 def _what_is_awaited(episode: Episode, options: Mapping[str, Option]) -> str:
     shown = [option.move for option in options.values() if option.deed and not option.move.by_command]
     if labels := [f"“{move.label}”" for move in shown if not move.menu]:
-        return f"I need to know which. Say or press {listed(labels[:5], 'or')}."
+        return f"Nothing has changed: I need a plain answer. Say or press {listed(labels[:5], 'or')}."
     return "Someone else has a decision to make first. ⟦/status⟧ says who."
 
 
@@ -117,6 +119,8 @@ def _with_a_roll_waiting(
         return False
     if best.verb not in ("face", "prepare", "assist") and (best.key != "leaving" or hero is not episode.hero):
         return False
+    if replies.is_hesitant(text):
+        raise Refusal(_STILL_STANDS)
     if hero is not episode.hero and not replies.takes_over(text):
         if "assist" not in options:
             raise _no_die_to_add(hero)
@@ -223,7 +227,7 @@ def _do_or_confirm(narrator: Narrator, option: Option, chance: float) -> None:
         # Opposite choices use the same words, so a doubt between them is put as a fair question.
         is_open = len(keys) > 1 and chance < SURE_OF_A_CHOICE
         asked = [here[each.removeprefix("choose.")] for each in (keys if is_open else keys[:1])]
-        question = "\n".join(f"{each.label}? {fill(episode, each.means)}" for each in asked)
+        question = "\n".join(f"{each.label}? {ref(fill(episode, each.means))}" for each in asked)
         exploring.put_query(narrator, question, *keys, is_open=is_open)
     elif verb == "wait":
         exploring.put_query(narrator, "If you wait, the villain's clock advances 1.", key)
@@ -262,7 +266,7 @@ def answer_unheard(narrator: Narrator, answers: Mapping[str, str]) -> None:
     """
     episode, hero = narrator.episode, narrator.actor
     assert hero
-    text = listening.checked_deed(answers.get("action", ""))
+    text = quoting(hero.player, listening.checked_deed(answers.get("action", "")))
     narrator.report(facts.Acted(how="typed", hero=hero.name, words=text), hero)
     if not episode.facing:
         narrator.read("Choose what comes nearest to that.")

@@ -9,6 +9,7 @@ from games.operation_future.adventure.state import Comeback, Episode, Hero, Idea
 from games.operation_future.fight import Fight
 from games.operation_future.hero_points import Use
 from games.operation_future.judgement import Judgement, Tier, judge
+from games.references import ref, worded
 
 
 def chosen_plan(episode: Episode) -> Plan:
@@ -182,7 +183,9 @@ def _note_deed(episode: Episode, hero: Hero, plan: Plan, tier: int) -> None:
     worth = tier + difficulty.STYLE_DAMAGE[plan.style] + 2 * (is_own + episode.in_climax) + 3 * bool(written)
     if worth >= hero.deed_worth:
         hero.deed_worth, hero.is_deed_plain = worth, not (written or is_own)
-        hero.deed = fill(episode, written) if written else f"said “{plan.label}”, and made it work"
+        hero.deed = (
+            fill(episode, written) if written else worded(f"said “{ref(plan.label)}”, and made it work")
+        )
 
 
 def retreat(narrator: Narrator) -> None:

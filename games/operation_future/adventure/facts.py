@@ -5,6 +5,7 @@ from typing import Literal
 from games.facts import Fact
 from games.operation_future.facts import POINTS
 from games.operation_future.judgement import Judgement
+from games.references import Name, Prose, Words
 
 # These travel inside a move's log entry, and have none of their own.
 EPISODE = "episode"
@@ -12,23 +13,29 @@ EPISODE = "episode"
 Gain = Literal["edge", "weakness", "mend", "tidy"]
 
 
-class EpisodeStarted(Fact):
+class EpisodeFact(Fact):
+    """An episode is the whole crew's story, whoever made the move."""
+
+    IS_SHARED = True
+
+
+class EpisodeStarted(EpisodeFact):
     TAG, KIND = "episode started", "game"
 
-    by: str
+    by: Name
     title: str
 
 
-class Passage(Fact):
+class Passage(EpisodeFact):
     """The plot's own prose, as it was read out."""
 
     TAG, KIND = "passage", EPISODE
 
     how: Literal["story", "omen", "consequence", "aside"]
-    text: str
+    text: Prose
 
 
-class SceneBegan(Fact):
+class SceneBegan(EpisodeFact):
     TAG, KIND = "scene began", EPISODE
 
     number: int
@@ -36,7 +43,7 @@ class SceneBegan(Fact):
     is_climax: bool
 
 
-class EpisodeEnded(Fact):
+class EpisodeEnded(EpisodeFact):
     TAG, KIND = "episode ended", EPISODE
 
     how: Literal["won", "lost", "abandoned"]
@@ -44,48 +51,48 @@ class EpisodeEnded(Fact):
     ending: str = ""
 
 
-class Acted(Fact):
+class Acted(EpisodeFact):
     """What a player typed, or the button that they pressed."""
 
     TAG, KIND = "acted", EPISODE
 
     how: Literal["typed", "pressed"]
-    hero: str
-    words: str
+    hero: Name
+    words: Words
 
 
-class Returned(Fact):
+class Returned(EpisodeFact):
     TAG, KIND = "returned", EPISODE
 
     place: str
 
 
-class PersonMet(Fact):
+class PersonMet(EpisodeFact):
     TAG, KIND = "person met", EPISODE
 
     name: str
 
 
-class AttitudeChanged(Fact):
+class AttitudeChanged(EpisodeFact):
     TAG, KIND = "attitude changed", EPISODE
 
     how: Literal["hostile", "wary", "friendly"]
     person: str
 
 
-class ClueLearned(Fact):
+class ClueLearned(EpisodeFact):
     TAG, KIND = "clue learned", EPISODE
 
-    clue: str
+    clue: Prose
 
 
-class ChoiceMade(Fact):
+class ChoiceMade(EpisodeFact):
     TAG, KIND = "choice made", EPISODE
 
     choice: str
 
 
-class Reviewed(Fact):
+class Reviewed(EpisodeFact):
     TAG, KIND = "reviewed", EPISODE
 
     aim: str
@@ -94,7 +101,7 @@ class Reviewed(Fact):
     leads: list[str]
 
 
-class FoeSwayed(Fact):
+class FoeSwayed(EpisodeFact):
     TAG, KIND = "foe swayed", EPISODE
 
     foe: str
@@ -102,36 +109,36 @@ class FoeSwayed(Fact):
     ranks: int
 
 
-class ToppedUp(Fact):
+class ToppedUp(EpisodeFact):
     TAG, KIND = "topped up", POINTS
 
-    hero: str
+    hero: Name
     points: int
 
 
-class Grew(Fact):
+class Grew(EpisodeFact):
     TAG, KIND = "grew", EPISODE
 
     how: Literal["advance", "keepsake", "scar"]
-    hero: str
-    what: str
+    hero: Name
+    what: Words
 
 
-class Attempted(Fact):
+class Attempted(EpisodeFact):
     TAG, KIND = "attempted", EPISODE
 
-    hero: str
-    attempt: str
+    hero: Name
+    attempt: Words
     judgement: Judgement
 
 
-class DaringRewarded(Fact):
+class DaringRewarded(EpisodeFact):
     TAG, KIND = "daring rewarded", POINTS
 
-    hero: str
+    hero: Name
 
 
-class ClockMoved(Fact):
+class ClockMoved(EpisodeFact):
     TAG, KIND = "villain's clock moved", EPISODE
 
     steps: int
@@ -139,7 +146,7 @@ class ClockMoved(Fact):
     size: int
 
 
-class Gained(Fact):
+class Gained(EpisodeFact):
     TAG, KIND = "gained", EPISODE
 
     how: Gain
@@ -148,29 +155,29 @@ class Gained(Fact):
     from_ally: str = ""
 
 
-class CrewChanged(Fact):
+class CrewChanged(EpisodeFact):
     TAG, KIND = "crew changed", EPISODE
 
     how: Literal["joined", "left"]
-    hero: str
+    hero: Name
 
 
-class SpotlightMoved(Fact):
+class SpotlightMoved(EpisodeFact):
     TAG, KIND = "spotlight moved", EPISODE
 
     how: Literal["passed", "fell"]
-    hero: str
-    to: str = ""
+    hero: Name
+    to: Name = ""
 
 
-class Setback(Fact):
+class Setback(EpisodeFact):
     TAG, KIND = "setback", EPISODE
 
     how: Literal["nobody standing", "out of rounds", "opening"]
     rounds: int = 0
 
 
-class GmSteppedIn(Fact):
+class GmSteppedIn(EpisodeFact):
     TAG, KIND = "gm stepped in", EPISODE
 
     how: Literal["set tn", "skipped"]

@@ -100,8 +100,8 @@ class Adventure(Game[Episode]):
             self.apply(state, player, moves.LEAVE, dice, {})
         if player in state.heroes:
             state.heroes[player] = Hero(player=player, sheet=Sheet(name=state.heroes[player].name))
-        if state.turn.player == player and state.turn.idea:
-            state.turn.idea.label = "An idea"
+        if state.ship_id:  # This copy's notes don't say who wrote them. The ship's own sheet does.
+            state.ship.notes = ""
 
     def decision(self, state: Episode) -> int:
         return state.decision

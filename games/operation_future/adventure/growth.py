@@ -5,6 +5,7 @@ from games.operation_future.adventure.difficulty import rank_in
 from games.operation_future.adventure.narrator import Narrator
 from games.operation_future.adventure.state import WALKED_AWAY, Episode, Hero
 from games.operation_future.sheet import MAX_ITEMS, MAX_SKILLS, add_ability, add_gear, set_skill
+from games.references import ref
 from games.text import find_exact, shorten
 
 ADVANCE, KEEPSAKE, SCAR = "advance", "keepsake", "scar"
@@ -40,7 +41,7 @@ def grow(narrator: Narrator, hero: Hero, how: str) -> None:
     what = offers_to(episode, hero)[how]
     if how == ADVANCE:
         set_skill(hero.sheet, what, rank := rank_in(hero, what) + 1)
-        what = f"{what} {rank}"
+        what = f"{ref(hero.own_skill(what))} {rank}"
     else:
         (add_gear if how == KEEPSAKE else add_ability)(hero.sheet, what)
     hero.has_grown = True

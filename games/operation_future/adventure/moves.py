@@ -12,6 +12,7 @@ from games.operation_future.adventure.spotlight import candidates
 from games.operation_future.adventure.state import EDGE, MAX_HEROES, SHIP, SIDEKICK, Episode, Hero, Idea
 from games.operation_future.adventure.story import Story
 from games.operation_future.listening import MAX_TYPED
+from games.references import quoting
 from games.text import shorten
 from games.turns import Move, Question
 
@@ -184,7 +185,7 @@ def _helping(episode: Episode, hero: Hero) -> Iterator[Option]:
     def use_gear(narrator: Narrator, name: str) -> None:
         hero.gear_used = True
         hero.kit_used.append(name)
-        helpers.append(name)
+        helpers.append(quoting(hero.player, name))
 
     if (
         len(helpers) >= difficulty.MAX_HELPERS

@@ -9,6 +9,7 @@ from games.operation_future.adventure.captions import caption
 from games.operation_future.adventure.facts import Passage
 from games.operation_future.adventure.fields import PLACEHOLDER
 from games.operation_future.adventure.state import Episode, Hero
+from games.references import ref, with_marks, worded
 from games.turns import Event
 
 
@@ -19,8 +20,8 @@ def without_article(ship: str) -> str:
 
 def fill(episode: Episode, text: str, hero: Hero | None = None) -> str:
     hero = hero or next(iter(episode.crew), None)
-    names = {"ship": without_article(episode.ship.name), "hero": hero.name if hero else "one of you"}
-    return PLACEHOLDER.sub(lambda found: names[found[1]], text)
+    names = {"ship": without_article(episode.ship.name), "hero": ref(hero.name) if hero else "one of you"}
+    return worded(PLACEHOLDER.sub(lambda found: names[found[1]], ref(text)))
 
 
 class Gap(NamedTuple):
@@ -44,7 +45,7 @@ class Narrator:
     might_mean: list[str] = field(default_factory=list)
 
     def report(self, fact: Fact, hero: Hero | None = None) -> None:
-        kind, text = caption(fact)
+        kind, text = caption(with_marks(fact))
         players = [hero.player] if hero else []
         self.events.append(Event(kind=kind, text=text, players=players, fact=fact.as_data()))
 

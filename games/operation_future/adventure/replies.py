@@ -5,7 +5,7 @@ from collections.abc import Mapping
 
 from games.operation_future.adventure import growth, moves, rulings, wording
 from games.operation_future.adventure.state import Episode, Hero, Idea
-from games.text import fold
+from games.text import fold, plain
 from games.turns import Move
 
 # A longer line is a new deed, even if it has one of these words in it.
@@ -28,31 +28,39 @@ _WONT = r"\b(?:don t|not|won t|no need to|without|save|keep|saving|keeping)\b(?:
 _HELPING = r"\b(?:assist(?:s|ing)?|help(?:s|ing)?|a hand|backs? \w+ up|supports?|play along)\b"
 _TAKING_OVER = r"\b(?:let me|instead|my turn|i ll do it|take over|stand aside|myself)\b"
 _FOR_A_FRIEND = r"\b(?:covers?|for) (?:him|her|them|{})\b|\b(?:too|as well)$"
-# Tried in order, against the moves that are open.
-_WORDS_FOR = (
-    ("accept", rf"{_WONT}(?:spend|point|it$)"),
-    (moves.RESCUE, r"\b(?:spend|point|succeed|rescue|burn)\b"),
-    ("accept", r"\b(?:accept|take (?:it|the)|fail|failure|let it|so be it)\b"),
-    ("take", rf"{_WONT}(?:spend|point|dodge|reduce)"),
-    ("dodge", r"\b(?:dodge|duck|evade|avoid|dive)"),
-    ("reduce", r"\b(?:reduce|soak|lessen)"),
-    ("protect", r"\b(?:protect|shield|in front|cover)"),
-    ("take", r"\b(?:take|accept|let it|ouch)\b"),
-    ("benefit.time", r"\b(?:time|clock)\b"),
-    ("benefit.edge", r"\b(?:edge|die|dice)\b"),
-    ("benefit.weakness", r"\bweak"),
-    ("benefit.mend", r"\b(?:breath|heal|rest|recover)"),
-    ("benefit.tidy", r"\b(?:loose|tie|consequence)"),
-    ("grow.scar", r"\bscar"),
-    ("grow.advance", r"\b(?:advance|skill|learn|level)"),
-    ("grow.keepsake", r"\b(?:keep|gear|item)"),
-    (
-        "pass",
-        r"^pass$|^someone else|you (?:take|do) (?:it|this)"
-        r"|\blet (?!me|s )\w+ (?:do|take|handle|try|have) (?:it|this)",
-    ),
-    ("retreat", r"^(?:retreat|fall back|run away|surrender|flee)$"),
+_A_POINT = "(?:(?:a|an|the|my|one|that|any|another) )?(?:hero )?points?(?: on (?:it|this|that))?"
+_DECLINING = "(?:don t|do not|won t|not|no need to)(?: want to| going to)?"
+_NO_POINT = (
+    f"{_DECLINING} (?:spend|waste|use|burn|spending) (?:{_A_POINT}|it)|(?:save|keep) (?:{_A_POINT}|it)"
 )
+_THE_HIT = "(?: (?:it|that|the (?:hit|blow|damage|attack)))?"
+_A_PICK = "(?:(?:take|pick|choose|have|gain) )?(?:(?:a|an|the|my|some) )?"
+# A clause is an answer only if the whole of it is one of these. What costs a point has the fewest forms.
+_PLAIN_ANSWERS = {
+    moves.RESCUE: f"(?:spend|burn|use) {_A_POINT}|spend(?: it| one)?|hero point|succeed",
+    "accept": f"{_NO_POINT}|(?:accept|take) (?:it|the failure)|accept|fail|let it (?:fail|go|stand)|so be it",
+    "dodge": f"(?:dodge|duck|evade){_THE_HIT}",
+    "reduce": f"(?:reduce|soak|lessen){_THE_HIT}",
+    "protect": r"(?:protect|shield)(?: (?!not\b|no)\w+)?|step in front",
+    "take": f"{_NO_POINT}|{_DECLINING} (?:dodge|reduce){_THE_HIT}|(?:take|accept){_THE_HIT}|let it hit",
+    "benefit.time": f"{_A_PICK}(?:buy )?time|(?:turn|wind) back the clock",
+    "benefit.edge": f"{_A_PICK}(?:edge|extra die)",
+    "benefit.weakness": f"(?:find |learn )?{_A_PICK}weakness",
+    "benefit.mend": "catch (?:my|our) breath|heal|rest|recover",
+    "benefit.tidy": f"(?:tie up )?{_A_PICK}loose end",
+    "grow.scar": f"{_A_PICK}scar",
+    "grow.advance": f"{_A_PICK}(?:advance|skill)",
+    "grow.keepsake": f"{_A_PICK}(?:keepsake|gear|item)",
+    "pass": r"pass|someone else|you (?:take|do) (?:it|this)(?: one)?"
+    r"|let (?!me|s )\w+ (?:do|take|handle|try) (?:it|this)",
+    "retreat": "retreat|fall back|run away|surrender|flee",
+}
+# Phones drop question marks, so a question is also known by how it begins.
+_QUESTION = re.compile(
+    r"^(?:(?:what|who|why|how|when|where|which)s?|is|are|am|does|did|can|could|should|would|will|may|shall"
+    r"|do (?:i|we|you|they))\b"
+)
+_DOUBT = re.compile(r"\b(?:if|unless|maybe|perhaps|might|wonder|wondering|suppose|whether|later|next time)\b")
 _ON_YES = (moves.RESCUE, moves.CARRY_ON, "begin")
 _ON_NO = (moves.NEVER_MIND, "later", "accept", "take")
 
@@ -72,13 +80,22 @@ def _essence(words: str) -> list[str]:
     return [word for word in words.split() if word not in ("the", "my", "our", "a", "an", "instead", "too")]
 
 
+def is_question(text: str) -> bool:
+    first_word_on = re.sub(rf"^(?:(?:{_FILLER}|and|but|ok|okay) )+", "", _bare(text))
+    return "?" in plain(text) or _QUESTION.match(first_word_on) is not None
+
+
 def keys_meant(episode: Episode, hero: Hero, text: str, open_moves: Mapping[str, Move]) -> list[str]:
-    """The moves that the text stands for, in order. None at all if it is no answer."""
+    """The moves that the text stands for, in order. None at all unless it is a plain answer."""
     words = _bare(text)
+    if is_question(text):
+        return _free_to_ask(episode, hero, words, open_moves)
     if key := _label_quoted(words, open_moves) or _yes_or_no(episode, words, open_moves):
         return [key]
+    if _DOUBT.search(words):
+        return []
     is_short = len(words.split()) <= SHORT
-    if is_short and moves.NEVER_MIND in open_moves and re.search(rf"\b(?:{_CANCEL})\b", words):
+    if is_short and moves.NEVER_MIND in open_moves and re.search(rf"(?<!don t )\b(?:{_CANCEL})\b", words):
         return [moves.NEVER_MIND]
     if episode.query:
         return _answer_to_query(episode.query.keys, words, open_moves)
@@ -86,25 +103,40 @@ def keys_meant(episode: Episode, hero: Hero, text: str, open_moves: Mapping[str,
         keys = _adjustments(episode, hero, words, open_moves)
         # Another skill may mean another TN, which must be seen before the dice fall.
         may_roll = is_short and not any(key.startswith("skill") for key in keys)
-        if may_roll and re.search(r"\b(?:and|then|just) (?:roll|go for it)$", words):
+        if may_roll and re.search(r"(?<!don t )\b(?:and|then|just) (?:roll|go for it)$", words):
             keys += filter(None, [_roll_key(episode, open_moves)])
         if keys:
             return keys
-    if episode.phase == "grow" and (named := _growth_named(episode, hero, words)):
-        return named
-    # The last sentence has the last word: “Not tonight, Admiral. I spend a point.”
-    for sentence in map(_bare, re.split(r"[.!?;]+", text)[::-1]):
-        for key, pattern in _WORDS_FOR:
-            if key in open_moves and re.search(pattern, sentence):
-                return [key]
-    return []
+    return _plain_answer(episode, hero, text, open_moves)
 
 
-def _growth_named(episode: Episode, hero: Hero, words: str) -> list[str]:
-    offers = {} if hero.has_grown else growth.offers_to(episode, hero)
-    shared = wording.shared_words(words, [[what] for what in offers.values()])
-    named = [f"grow.{how}" for how, count in zip(offers, shared, strict=True) if count]
-    return named if len(named) == 1 else []
+def _free_to_ask(episode: Episode, hero: Hero, words: str, open_moves: Mapping[str, Move]) -> list[str]:
+    """All that a question can do: be one of the GM's own, or show the odds with another skill."""
+    key = _label_quoted(words, open_moves)
+    if key and (key.startswith("ask.") or is_question(open_moves[key].label)):
+        return [key]
+    is_a_request = episode.phase == "choose" and not episode.query and re.match("(?:can|could) i use ", words)
+    keys = _adjustments(episode, hero, words, open_moves) if is_a_request else []
+    return [key for key in keys if key.startswith("skill")]
+
+
+def _plain_answer(episode: Episode, hero: Hero, text: str, open_moves: Mapping[str, Move]) -> list[str]:
+    """One of its clauses must be an answer and no more: “Not tonight, Admiral. I spend a point.”"""
+    answers = {key: pattern for key, pattern in _PLAIN_ANSWERS.items() if key in open_moves}
+    if episode.phase == "grow" and not hero.has_grown:
+        for how, what in growth.offers_to(episode, hero).items():
+            answers[f"grow.{how}"] += f"|{_A_PICK}{re.escape(_bare(what))}"
+    clauses = [clause for clause in map(_without_filler, re.split(r"[.!;,]+", text)) if clause]
+    meant = {key for key, pattern in answers.items() for clause in clauses if re.fullmatch(pattern, clause)}
+    is_taken_back = len(clauses) > 1 and re.fullmatch(
+        f"{_NO}|not|just kidding|kidding|jk|no way", clauses[-1]
+    )
+    return list(meant) if len(meant) == 1 and not is_taken_back else []
+
+
+def _without_filler(clause: str) -> str:
+    words = re.sub(rf"\b(?:{_FILLER}|okay|ok|yes|yeah|fine)\b", "", _bare(clause))
+    return re.sub(r"^(?:(?:i|we) (?:ll |will )?|let s )", "", " ".join(words.split()))
 
 
 def _label_quoted(words: str, open_moves: Mapping[str, Move]) -> str | None:
@@ -161,14 +193,13 @@ def _adjustments(episode: Episode, hero: Hero, words: str, open_moves: Mapping[s
     }
     if places:
         keys.append(max(places, key=places.__getitem__))
+    if re.search(_WONT, words):
+        return [key for key in keys if key in open_moves]
     if (re.search(r"\brobot\b", words) and re.search(_HELPING, words)) or words in ("assist", "help"):
         keys.append("assist")
-    if re.search(r"(?:^|\b(?:an|the|my|our|use|with) )edge\b(?! of)", words) and not re.search(_WONT, words):
+    if re.search(r"^edge$|\b(?:use|using|spend|add|with) (?:(?:an|the|my|our) )?edge\b(?! of)", words):
         keys.append("edge")
-    if not re.search(_WONT, words):
-        keys += [
-            key for key, move in open_moves.items() if key.startswith("gear") and _is_all_about(move, words)
-        ]
+    keys += [key for key, move in open_moves.items() if key.startswith("gear") and _is_all_about(move, words)]
     return [key for key in keys if key in open_moves]
 
 
@@ -185,8 +216,16 @@ def takes_over(text: str) -> bool:
 
 def offers_help(episode: Episode, text: str) -> bool:
     names = "|".join(map(re.escape, _bare(episode.hero.name).split())) or "them"
-    return re.search(f"{_HELPING}|{_FOR_A_FRIEND.format(names)}", _bare(text)) is not None
+    words = _bare(text)
+    is_declined = re.search(f"{_WONT}(?:{_HELPING})", words)
+    return not is_declined and re.search(f"{_HELPING}|{_FOR_A_FRIEND.format(names)}", words) is not None
 
 
 def is_assent(text: str) -> bool:
     return _is_only(f"{_YES}|{_ROLL}|agreed", _bare(text))
+
+
+def is_hesitant(text: str) -> bool:
+    """Whether it asks, doubts or declines, and so can't be taken for a deed while a roll is waiting."""
+    words = _bare(text)
+    return is_question(text) or bool(_DOUBT.search(words) or re.match(_DECLINING + r"\b", words))

@@ -8,6 +8,7 @@ from games.operation_future.adventure.narrator import Narrator
 from games.operation_future.adventure.spotlight import candidates, spotlight
 from games.operation_future.adventure.state import Episode, Hero, Idea, Turn
 from games.operation_future.skills import STARTER_SKILLS
+from games.references import quoting
 from games.text import find_exact, shorten
 
 MAX_IDEA = 100
@@ -39,10 +40,15 @@ def best_skill_for(episode: Episode, hero: Hero, way: int) -> str:
     return difficulty.plan_for(episode, hero, episode.obstacle.ways[way]).skill
 
 
+def label_of(words: str) -> str:
+    return shorten(words, MAX_IDEA).rstrip(".") or words[:MAX_IDEA]
+
+
 def _idea(
     episode: Episode, words: str, skills: Sequence[str], way: int | None, stat: str | None = None
 ) -> Idea:
-    hero, skill = episode.hero, skills[0]
+    hero = episode.hero
+    skill, *others = map(hero.own_skill, skills[:3])
     written = None if way is None else episode.obstacle.ways[way]
     if written and find_exact(skill, written.skills):
         stat = difficulty.stat_for(episode, hero, skill, written.stat)
@@ -50,8 +56,8 @@ def _idea(
     else:
         way, stat = None, stat or difficulty.stat_for(episode, hero, skill)
         tn, why = difficulty.fair_tn(episode, hero, stat, skill)
-    label = shorten(words, MAX_IDEA).rstrip(".") or words[:MAX_IDEA]
-    return Idea(label=label, stat=stat, skill=skill, tn=tn, why=why, way=way, others=list(skills[1:3]))
+    label = quoting(hero.player, label_of(words))
+    return Idea(label=label, stat=stat, skill=skill, tn=tn, why=why, way=way, others=others)
 
 
 def rule(

@@ -19,6 +19,8 @@ from games.operation_future.foes import Foe
 from games.operation_future.house_rules import HouseRules
 from games.operation_future.judgement import Judgement
 from games.operation_future.sheet import Sheet
+from games.operation_future.skills import STARTER_SKILLS
+from games.references import Name, Prose, Words, naming, quoting
 
 MAX_HEROES = 6
 # Stands for the starship where a player's id would stand for their hero.
@@ -40,7 +42,7 @@ class Hero(BaseModel):
     assisted_in: int = -1
     gear_used: bool = False
     improvised: list[str] = []
-    deed: str = ""
+    deed: Prose = ""
     deed_worth: int = -1
     # It only quotes a button, being neither the pack's words nor the player's.
     is_deed_plain: bool = False
@@ -52,13 +54,23 @@ class Hero(BaseModel):
     was_topped_up: bool = False
     kit_used: list[str] = []
 
+    @model_validator(mode="after")
+    def _refer_to_the_player(self) -> Self:
+        """For when this copy of the sheet is all that there is."""
+        self.sheet.name = naming(self.player, self.sheet.name)
+        return self
+
     @property
     def name(self) -> str:
-        return self.sheet.name
+        return naming(self.player, self.sheet.name)
+
+    def own_skill(self, skill: str) -> str:
+        """A skill of the player's own invention is in their words."""
+        return skill if skill in STARTER_SKILLS else quoting(self.player, skill)
 
 
 class Comeback(BaseModel):
-    text: str
+    text: Prose
     planted_in: int
     # Whose it is. With nobody's, it falls on whoever rolls next.
     player: int = 0
@@ -67,24 +79,24 @@ class Comeback(BaseModel):
 class Idea(BaseModel):
     """What a player typed, and the GM's ruling on it."""
 
-    label: str
+    label: Words
     stat: str
-    skill: str
+    skill: Words
     tn: int
-    why: str
+    why: Prose
     style: Literal["careful"] = "careful"
     gain: Literal[""] = ""
     risk: Literal[""] = ""
     # The obstacle's own way that it amounts to, if any.
     way: int | None = None
     # The next likeliest skills.
-    others: list[str] = []
+    others: list[Words] = []
 
 
 class Query(BaseModel):
     """The GM asking what was meant, or whether it was meant."""
 
-    question: str
+    question: Prose
     # The moves that would answer it.
     keys: list[str]
     # A player who has already said yes, where it takes two.
@@ -97,10 +109,10 @@ class Turn(BaseModel):
     """One hero's moment in the spotlight."""
 
     player: int = 0
-    helpers: list[str] = []
+    helpers: list[Name] = []
     idea: Idea | None = None
     passed: bool = False
-    comeback: str = ""
+    comeback: Prose = ""
     gm_tn: int | None = None
     # Which of the ways on offer was rolled.
     chosen: int = 0

@@ -41,3 +41,6 @@ if not any("multiprocessing" in argument for argument in sys.orig_argv):
 if speed := float(os.environ.get("LOOPBACK_CLOCK_SPEED", 0)):  # So that deadlines pass within a run.
     real_time, started = time.time, time.time()
     time.time = lambda: started + (real_time() - started) * speed
+
+for missing in filter(None, os.environ.get("LOOPBACK_WITHOUT", "").split(",")):  # As if it weren't installed.
+    sys.modules[missing] = None

@@ -9,7 +9,8 @@ from benchmarks.listener import LINES, episode_at
 from bot.listener.ear import load_ear
 from games.dice.source import Dice
 from games.errors import Refusal
-from games.operation_future.adventure import exploring, surroundings
+from games.operation_future import damage
+from games.operation_future.adventure import endings, exploring, surroundings
 from games.operation_future.adventure.game import ADVENTURE
 from games.operation_future.adventure.narrator import Narrator
 from games.operation_future.listening import propose
@@ -204,6 +205,8 @@ def test_a_friend_who_helps_assists(text):
             ("I'll save my points", 3),
             ("ugh, no", 3),
             ("let it fail", 3),
+            ("there's no point, let it fail", 3),
+            ("I don't want to waste a hero point on this", 3),
             ("Not tonight, Admiral. I spend a point.", 2),
         ),
     ],
@@ -299,3 +302,79 @@ def test_a_question_typed_as_its_button_has_it_is_asked_even_before_a_greeting()
     assert "ask.ask_theft" not in evening.moves()
     ADVENTURE.hear(evening.episode, 1, "Ask about Moll and the lens", Dice(seed=1), lambda *_: None)
     assert "ask_theft" in evening.episode.facts
+
+
+def waiting_for(phase):
+    evening = with_a_ruling(players=2 if phase == "a friend" else 1)
+    episode = evening.episode
+    if phase == "failed":
+        evening.do("roll", 1)
+    elif phase == "hit":
+        damage.deal(evening.sheet, 1, episode.rules)
+        episode.struck = 1
+        episode.ask("hit")
+    elif phase == "benefit":
+        evening.do("roll", 6, 6, 1)
+    elif phase == "grow":
+        episode.ending, episode.heroes[1].turns, episode.heroes[1].scar = (
+            next(iter(episode.story.endings)),
+            1,
+            "Limp",
+        )
+        endings.close(episode)
+    elif phase == "a query":
+        evening("leaving")
+    assert phase in (episode.phase, "a friend", "a query")
+    return evening
+
+
+@pytest.mark.parametrize(
+    ("phase", "text"),
+    [
+        ("failed", "what happens if I spend a point?"),
+        ("failed", "spend a point?"),
+        ("failed", "should I spend a hero point"),
+        ("failed", "how many points do I have"),
+        ("failed", "that's not the point"),
+        ("failed", "I'd hate to spend a point"),
+        ("failed", "spend a point, just kidding"),
+        ("failed", "if it matters, spend a point"),
+        ("failed", "yes?"),
+        ("hit", "can I dodge later instead?"),
+        ("hit", "I can't dodge"),
+        ("hit", "what does reduce do"),
+        ("benefit", "what is an edge?"),
+        ("benefit", "I have no time for this"),
+        ("grow", "what does the scar do?"),
+        ("grow", "not the limp"),
+        ("choose", "what is an edge?"),
+        ("choose", "I'm on the edge"),
+        ("choose", "roll?"),
+        ("choose", "don't have the robot help"),
+        ("choose", "what does the spanner add"),
+        ("a friend", "can I help?"),
+        ("a friend", "I won't help"),
+        ("a query", "sure?"),
+    ],
+)
+def test_only_a_plain_answer_answers_what_is_waiting(phase, text):
+    evening = waiting_for(phase)
+    episode = evening.episode
+    before = episode.model_dump(include={"heroes", "turn", "edges", "clock", "phase", "ending"})
+    with suppress(Refusal):
+        evening.do(text, player=len(episode.heroes))
+    assert episode.model_dump(include=set(before)) == before
+
+
+@pytest.mark.parametrize(
+    ("phase", "text", "told"),
+    [
+        ("hit", "I dodge!", "to dodge"),
+        ("hit", "ok, reduce the damage", "to reduce"),
+        ("benefit", "I'll take an edge", "You gain an edge"),
+        ("grow", "the scar please", "bears a scar"),
+        ("grow", "limp", "bears a scar"),
+    ],
+)
+def test_a_plain_answer_is_taken(phase, text, told):
+    assert told in waiting_for(phase).do(text)

@@ -111,3 +111,21 @@ def test_several_of_one_sheet_leave_it_alone():
     assert [foe.sheet for foe in read_foes("2 Zarns, Zarn", [Foe(name="Zarn", sheet=1)])] == [None, None, 1]
     with pytest.raises(Refusal, match="Did you mean Zarn"):
         read_foes("Zarm", [Foe(name="Zarn", sheet=1)])
+
+
+@pytest.mark.parametrize(
+    ("question", "kind"),
+    [
+        ("Are there two or more guards?", "yes or no"),
+        ("Does she have three or fewer shots left?", "yes or no"),
+        ("Will it blow sooner or later?", "yes or no"),
+        ("Is there any food or water?", "yes or no"),
+        ("Is the count 5 or higher?", "yes or no"),
+        ("Is it locked or not?", "yes or no"),
+        ("Is she a friend or a foe?", "one or the other"),
+        ("Is it better or worse?", "one or the other"),
+        ("Left or right?", "one or the other"),
+    ],
+)
+def test_an_or_that_offers_no_second_answer_asks_yes_or_no(question, kind):
+    assert solo.kind_of(question) == kind
