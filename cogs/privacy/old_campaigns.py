@@ -25,7 +25,7 @@ from games.facts import Fact, Sentence
 from games.operation_future.adventure.facts import Acted
 from games.operation_future.adventure.rulings import label_of
 from games.operation_future.distinctive import is_distinctive
-from games.operation_future.facts import SheetChanged
+from games.operation_future.facts import Rescued, SheetChanged
 from games.operation_future.sheet import Kind
 from games.references import (
     Reference,
@@ -135,7 +135,9 @@ class OldCampaign:
             return Moved(events=[self._revised_event(event, entry.actor, players) for event in fact.events])
         if fact:
             likeliest = [self._sheet_owners.get(entry.subject, 0), entry.actor]
-            return self._with_references(fact, likeliest, None, author=entry.actor)
+            # A rescue in an episode has no roll of its own, and mostly quotes the story's words.
+            is_from_an_episode = isinstance(fact, Rescued) and fact.roll is None
+            return self._with_references(fact, likeliest, None, 0 if is_from_an_episode else entry.actor)
         if entry.kind in _WORDED_BY_THE_BOT and entry.data == "{}":
             return Sentence(text=self._found_in_prose(entry.summary, [entry.actor], None))
         return None
