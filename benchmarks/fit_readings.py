@@ -6,7 +6,7 @@ from pathlib import Path
 import numpy as np
 
 from benchmarks.listener import IDLE, LINES, episode_at, lines_of
-from bot.listener.ear import load_ear
+from bot.listener.classifier import load_classifier
 from games.operation_future.adventure import readings, weighing
 
 TARGET = Path(__file__).parents[1] / "games/operation_future/data/reading_weights.toml"
@@ -21,7 +21,7 @@ def examples():
     for line in lines_of("scenes-tuning"):
         episode, text = episode_at(saved[line["scene"]]), line["text"]
         hero = episode.heroes[1]
-        _, _, possible, found = weighing.listen_to(episode, hero, text, load_ear().hear)
+        _, _, possible, found = weighing.listen_to(episode, hero, text, load_classifier().hear)
         rows = []
         for reading, cues in zip(possible, found, strict=True):
             verb = reading.weighed_as

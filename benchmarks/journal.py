@@ -15,9 +15,9 @@ from statistics import median
 from time import perf_counter
 
 from benchmarks.files import MOST_MIB_FOR_A_CAMPAIGN, Watch
+from cogs.core.journal.facts import JOURNAL, Noted
 from cogs.games import CATALOGUE
-from cogs.journal.facts import JOURNAL, Noted
-from games.operation_future.solo import TABLES
+from games.oracle.answers import TABLES
 from harness.loopback.payloads import GUILD, USER, command
 from harness.loopback.server import Loopback
 

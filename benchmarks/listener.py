@@ -20,8 +20,8 @@ from games.errors import Refusal
 from games.operation_future import listening
 from games.operation_future.adventure import answering, flow, weighing
 from games.operation_future.adventure.game import ADVENTURE
-from games.operation_future.adventure.narrator import Narrator
 from games.operation_future.adventure.packs import bundled_plot
+from games.operation_future.adventure.referee import EpisodeReferee
 
 LINES = Path(__file__).with_name("listener_lines")
 IDLE = "none"
@@ -43,7 +43,8 @@ def by_group(groups):
 def skills(listen, which):
     first, three, offered, spared, styles = [], [], [], [], defaultdict(list)
     for line in lines_of(f"skills-{which}"):
-        proposal, fair = listening.propose(line["text"], None, listen), line["fair"].split("|")
+        heard = listen(*listening.utterance_of(line["text"], None))
+        proposal, fair = listening.propose(heard, None), line["fair"].split("|")
         if fair == [IDLE]:
             spared.append(not proposal.needs_roll)
             is_right = spared[-1]
@@ -71,7 +72,7 @@ def episode_at(scene):
     )
     episode.clock_size, episode.phase = episode.story.clock_size, "explore"
     if scene["facing"]:
-        flow.face(Narrator(episode, Dice(seed=1)), scene["facing"])
+        flow.face(EpisodeReferee(episode, Dice(seed=1)), scene["facing"])
     return episode
 
 
@@ -98,20 +99,20 @@ def scenes(listen, which):
     for line in lines_of(f"scenes-{which}"):
         episode = episode_at(saved[line["scene"]])
         before = progress_of(episode)
-        narrator = Narrator(episode, Dice(seed=1), actor=episode.heroes[1])
+        referee = EpisodeReferee(episode, Dice(seed=1), actor=episode.heroes[1])
         with suppress(Refusal):
-            answering.answer(narrator, line["text"], listen)
+            answering.answer(referee, line["text"], listen)
         if line["meant"] == IDLE:
             advanced.append(progress_of(episode) != before)
-            is_right = narrator.understood_as in ("colour", "chatter")
+            is_right = referee.understood_as in ("colour", "chatter")
             known_for_idle.append(is_right)
         else:
             meant = line["meant"].split("|")
-            is_right = any(is_meant(episode, narrator.understood_as, each) for each in meant)
+            is_right = any(is_meant(episode, referee.understood_as, each) for each in meant)
             kinds["way" if "#" in meant[0] else meant[0].partition(".")[0]].append(is_right)
             asked.append(episode.query is not None and episode.query.question == answering.UNSURE)
         if which == "tuning" and not is_right:
-            print(f"  {line['scene']}: {narrator.understood_as}, not {line['meant']}: {line['text']}")
+            print(f"  {line['scene']}: {referee.understood_as}, not {line['meant']}: {line['text']}")
     every = [flag for flags in kinds.values() for flag in flags]
     print(f"In a scene, what was meant came first: {rate(every)}, target 85%. By kind: {by_group(kinds)}")
     print(f"The GM was unsure, and asked: {rate(asked)}")
@@ -122,9 +123,9 @@ def scenes(listen, which):
 def main(which):
     process, started = psutil.Process(), perf_counter()
     memory = process.memory_info().rss
-    from bot.listener.ear import load_ear
+    from bot.listener.classifier import load_classifier
 
-    ear = load_ear()
+    ear = load_classifier()
     grown = (process.memory_info().rss - memory) / 2**20
     print(f"Loaded in {perf_counter() - started:.1f} s, with {grown:.0f} MiB more memory, target 150")
     times = []

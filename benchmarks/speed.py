@@ -15,7 +15,7 @@ from time import perf_counter
 import psutil
 
 from cogs.core.declaration import CORE
-from cogs.roll.wording import working
+from cogs.core.dice.wording import working
 from games.dice import notation, rolling
 from games.dice.source import Dice
 from harness.loopback.payloads import GUILD, USER, command, press

@@ -6,7 +6,7 @@ from bot.settings import HostError
 from cogs.adventure.packs import MAX_UPLOAD
 from games.errors import Refusal
 from games.files import decode
-from games.operation_future.adventure import mapping, packs, simulation
+from games.operation_future.adventure import authors_map, packs, simulation
 from games.operation_future.adventure.story import Story
 from games.simulation import Run
 from games.text import counted
@@ -25,7 +25,7 @@ def check_pack(path: Path, games: int) -> None:
         raise HostError(f"{path} has {counted(len(faults), 'fault')}.")
     print(f"{pack.title} is sound.\n")
     if isinstance(pack, Story):
-        print(*mapping.draw(pack), sep="\n")
+        print(*authors_map.draw(pack), sep="\n")
     else:
         acts = [" or ".join(scene.title for scene in act.scenes) for act in pack.acts]
         print(*acts, pack.climax.title, sep="\n↓\n")

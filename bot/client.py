@@ -11,14 +11,13 @@ from discord import app_commands
 from discord.ext import commands
 
 from cogs.common import pipeline
-from cogs.common.context import Services
-from cogs.common.courier import Courier
+from cogs.common.actions.outbox_sender import OutboxSender
+from cogs.common.actions.request import Request
+from cogs.common.actions.services import Services
+from cogs.common.messages.webhooks import Webhooks
 from cogs.common.reply import Reply
-from cogs.common.request import Request
-from cogs.common.studio import Studio
-from cogs.common.webhooks import Webhooks
-from cogs.help import welcome
-from db.departures import note_arrival, note_departure, note_visit
+from cogs.core.help import welcome
+from db.privacy.departures import note_arrival, note_departure, note_visit
 from db.writer import StorageTrouble
 from games.errors import Refusal
 
@@ -81,19 +80,18 @@ class SpaceOperaBot(commands.AutoShardedBot):
             ),
         )
         self.services = services
-        self.courier, self.webhooks = Courier(self, services), Webhooks(self)
-        self.studio = Studio(services.workers.pictures, services.hosting)
+        self.webhooks = Webhooks(self)
+        self.outbox_sender = OutboxSender(self, services, self.webhooks)
         self._always_sync = always_sync
         self._lately_visited: TTLCache[int, bool] = TTLCache(100_000, ttl=86_400)
 
     async def setup_hook(self) -> None:
-        hosting = self.services.hosting
-        for declaration in hosting.catalogue.everything_on:
+        for declaration in self.services.catalogue.everything_on:
             for cog in declaration.cogs:
-                await self.add_cog(cog())
+                await self.add_cog(cog(), override=True)  # A game may extend one of the core's groups.
             for name, callback in declaration.message_commands.items():
                 self.tree.add_command(app_commands.ContextMenu(name=name, callback=callback))
-        if hosting.holds_private_campaigns:  # Commands are global, so one process does it.
+        if self.services.hosting.holds_private_campaigns:  # Commands are global, so one process does it.
             self._keep_to_allowed_installs()
             await self._sync()
 
@@ -141,15 +139,14 @@ class SpaceOperaBot(commands.AutoShardedBot):
 
     def learn_commands(self, registered: list[app_commands.AppCommand]) -> None:
         """A mention needs the id that Discord gave its command."""
-        if not self.studio.look.has_layouts:
-            return
         ids = {command.name: command.id for command in registered}
-        self.studio.look.command_ids = {
+        by_name = {
             command.qualified_name: ids[root]
             for command in self.tree.walk_commands()
             if isinstance(command, app_commands.Command)
             and (root := command.qualified_name.partition(" ")[0]) in ids
         }
+        self.services.renderer.learn_commands(by_name)
 
     def dispatch(self, event_name: str, /, *args: Any, **kwargs: Any) -> None:
         if event_name == "interaction" and self._is_new_visit(args[0]):
@@ -180,7 +177,7 @@ class SpaceOperaBot(commands.AutoShardedBot):
 
     async def on_guild_join(self, guild: discord.Guild) -> None:
         await note_arrival(self.services.store, self.application_id or 0, guild.id)
-        await welcome.greet(guild, self.services, self.studio)
+        await welcome.greet(guild, self.services)
 
     async def on_guild_remove(self, guild: discord.Guild) -> None:
         self._lately_visited.pop(guild.id, None)

@@ -5,12 +5,14 @@ import logging
 import time
 from collections.abc import Awaitable, Callable
 
-from bot import wardrobe
+from bot import emojis
 from bot.client import SpaceOperaBot
 from bot.settings import Settings
-from cogs.privacy.erasing import erase_user, revise_old_campaigns
-from db import backups, campaign_parts, departures, files, upkeep
-from db.campaign_import import discard_abandoned
+from cogs.core.privacy.erasing import erase_user, revise_old_campaigns
+from db import backups, files, upkeep
+from db.privacy import departures
+from db.transfer import campaign_parts
+from db.transfer.campaign_import import discard_abandoned
 from db.writer import StorageTrouble
 
 logger = logging.getLogger(__name__)
@@ -34,7 +36,7 @@ async def _every_minute(chore: Callable[[], Awaitable[None]], *, until_done: boo
 
 async def keep_house(bot: SpaceOperaBot, settings: Settings) -> None:
     """Each chore has a loop of its own, so that one that fails or takes long holds up no other."""
-    started, store, catalogue = time.time(), bot.services.store, bot.services.hosting.catalogue
+    started, store, catalogue = time.time(), bot.services.store, bot.services.catalogue
 
     async def catch_up() -> None:
         present = {guild.id for guild in bot.guilds}
@@ -66,7 +68,7 @@ async def keep_dressed(bot: SpaceOperaBot) -> None:
     wait = EVERY_SECONDS
     while True:
         try:
-            if await wardrobe.dress(bot):
+            if await emojis.dress(bot):
                 return
         except Exception:
             logger.exception("The emojis couldn't be made")
@@ -75,10 +77,10 @@ async def keep_dressed(bot: SpaceOperaBot) -> None:
 
 
 async def keep_sending(bot: SpaceOperaBot) -> None:
-    """The outbox's letters, as they fall due."""
+    """The outbox's messages, as they fall due."""
     while True:
         try:
-            await bot.courier.send_due()
+            await bot.outbox_sender.send_due()
         except StorageTrouble as error:
             logger.warning("The outbox will be tried again: %s", error)
         except Exception:

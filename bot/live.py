@@ -18,9 +18,11 @@ from bot.housekeeping import keep_dressed, keep_house, keep_sending
 from bot.listener.service import LocalListener
 from bot.narrator.service import open_narrator
 from bot.settings import HostError, Settings
-from cogs.common.context import Services
-from cogs.common.door import IDS_REMEMBERED, Door
-from cogs.common.hosting import Hosting
+from cogs.common.actions.admission import IDS_REMEMBERED, Admission
+from cogs.common.actions.services import Services
+from cogs.common.context import Hosting
+from cogs.common.messages.renderer import Renderer
+from cogs.common.worker import Workers
 from cogs.games import CATALOGUE
 from db import upkeep
 from db.shards import Shards, dedicate
@@ -84,25 +86,40 @@ async def run(
     for handler in logging.getLogger().handlers:
         handler.setFormatter(TokenlessFormatter(token, settings.narrator_key))
     shards = Shards.of(shard_count, shard_ids) if shard_count and shard_ids else Shards()
-    door, catalogue = Door(settings.space_opera_actions_a_minute), CATALOGUE.with_only(settings.games)
-    hosting = Hosting(catalogue, 0 in shards.ids, shards.total > 1, settings.space_opera_backup_days)
+    admission, catalogue = (
+        Admission(settings.space_opera_actions_a_minute),
+        CATALOGUE.with_only(settings.games),
+    )
+    hosting = Hosting(0 in shards.ids, shards.total > 1, settings.space_opera_backup_days)
     kinds = catalogue.kinds
     async with AsyncExitStack() as stack:
         store = await stack.enter_async_context(open_store(settings.database, kinds.hot, kinds.listed))
         await asyncio.to_thread(dedicate, settings.database, shards)
         for id in await upkeep.lately_handled(store, IDS_REMEMBERED):
-            door.is_new(id)
+            admission.is_new(id)
         listener = LocalListener(settings.listener_folder)
         narrator = await stack.enter_async_context(open_narrator(settings, store, time.time))
-        services = Services(store, Dice(), time.time, door, hosting, listener=listener, narrator=narrator)
-        stack.callback(services.workers.close)
+        workers = Workers()
+        stack.callback(workers.close)
+        services = Services(
+            store=store,
+            dice=Dice(),
+            clock=time.time,
+            catalogue=catalogue,
+            hosting=hosting,
+            admission=admission,
+            workers=workers,
+            renderer=Renderer(workers.pictures),
+            listener=listener,
+            narrator=narrator,
+        )
         new_bot = partial(
             SpaceOperaBot, services, shard_count=shard_count, shard_ids=shard_ids, always_sync=force_sync
         )
-        await _until_stopped(asyncio.create_task(_keep_trying(new_bot, settings)), door, listener)
+        await _until_stopped(asyncio.create_task(_keep_trying(new_bot, settings)), admission, listener)
 
 
-async def _until_stopped(serving: asyncio.Task[None], door: Door, listener: LocalListener) -> None:
+async def _until_stopped(serving: asyncio.Task[None], admission: Admission, listener: LocalListener) -> None:
     stopping = asyncio.Event()
     with suppress(NotImplementedError):  # Windows has no such handlers.
         for number in (signal.SIGTERM, signal.SIGINT):
@@ -111,7 +128,7 @@ async def _until_stopped(serving: asyncio.Task[None], door: Door, listener: Loca
     try:
         await asyncio.wait([serving, stopped], return_when=asyncio.FIRST_COMPLETED)
         listener.stop_fetching()
-        await door.close(SECONDS_TO_FINISH)
+        await admission.close(SECONDS_TO_FINISH)
         if serving.done():
             serving.result()
     finally:

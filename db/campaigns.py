@@ -109,3 +109,10 @@ async def add_campaign(records: Records, campaign: Campaign) -> Campaign:
 
 async def linked_channels(records: Records, campaign: int) -> list[int]:
     return [link.id for link in await records.of_campaign(SCOPE_WIDE).all(Link) if link.campaign == campaign]
+
+
+class Reservation(Record):
+    KIND = "arriving"
+    TRAVELS = False
+
+    at: float

@@ -3,8 +3,7 @@
 from collections.abc import Iterable, Mapping
 from typing import Any
 
-from db.campaign_import import Reservation
-from db.campaigns import Campaign, Link
+from db.campaigns import Campaign, Link, Reservation
 from db.games import Moved, SavedGame, SavedSetting, SavedState
 from db.records import Record
 from db.undo import Undone

@@ -21,6 +21,8 @@ class Record(BaseModel):
     IS_PRIVATE: ClassVar[bool] = False
     # Whether it is its owner's work, and so is erased with them. See `left_by_owner`.
     IS_PERSONAL: ClassVar[bool] = False
+    # Whether it is only a setting or an offer in hand, which /privacy show needn't list.
+    IS_PASSING: ClassVar[bool] = False
     # Whether it holds things of other people's, under their ids or with a `player`. Each loses its `name`
     # when its player is erased.
     NAMES_PEOPLE: ClassVar[bool] = False

@@ -10,12 +10,13 @@ from typing import Any
 import aiosqlite
 
 from db.files import UnusableDatabase, claim
+from db.readers import Readers, Snapshot, rows_from
 from db.schema import migrate
 from db.scopes import Cache, Scope, Scopes, query_for
 from db.transaction import Transaction
-from db.writer import BUSY_SECONDS, Chain, Changes, Commit, Row, Writer, named
+from db.writer import BUSY_SECONDS, Chain, Changes, Commit, Row, Writer
 
-READERS = 3
+READERS, SNAPSHOT_READERS = 2, 3
 NOTES_WAIT_SECONDS = 0.5
 
 
@@ -30,7 +31,8 @@ class Store:
     ) -> None:
         self.path, self.hot_kinds = path.resolve(), frozenset(hot_kinds)
         self.listed_kinds, self._writer = frozenset(listed_kinds), writer
-        self._readers, self._free_readers = readers, asyncio.Semaphore(len(readers))
+        # Apart, so that long snapshots can't keep a writing action from its reads.
+        self._readers, self._snapshot_readers = Readers(readers[:READERS]), Readers(readers[READERS:])
         self._scopes, self._cache_query = Scopes(), query_for(hot_kinds, listed_kinds)
         self._notes, self._noted_scopes = Changes(), set[int]()
         self._notes_timer: asyncio.TimerHandle | None = None
@@ -43,12 +45,21 @@ class Store:
         """It has committed once the block is left.
 
         A scope's actions run one at a time, and each starts while the last one commits. One that only
-        reads waits for none of them. With no scope, it is for what belongs to none, such as settings.
+        reads waits for none of them, and sees all of each or nothing. With no scope, it is for what
+        belongs to none, such as settings.
         """
-        if scope is None or not writes:
+        if not writes:
+            async with self._snapshot_readers.borrowed() as connection:
+                try:
+                    await rows_from(connection, "BEGIN")
+                    yield Transaction(Snapshot(connection))
+                finally:
+                    await connection.rollback()
+            return
+        if scope is None:
             transaction = Transaction(self)
             yield transaction
-            commit = self._hand_over(transaction, None) if writes else None
+            commit = self._hand_over(transaction, None)
         else:
             own = self._scopes.enter(scope)
             try:
@@ -94,14 +105,8 @@ class Store:
             await own.last_commit.ended.wait()
 
     async def query(self, sql: str, parameters: Row = ()) -> list[Any]:
-        async with self._free_readers:
-            reader = self._readers.pop()
-            try:
-                return list(await reader.execute_fetchall(sql, parameters))
-            except sqlite3.Error as error:
-                raise named(error) from error
-            finally:
-                self._readers.append(reader)
+        async with self._readers.borrowed() as connection:
+            return await rows_from(connection, sql, parameters)
 
     def note(self, scope: int, sql: str, row: Row) -> None:
         """A row that nobody waits for, and that a kill may lose. Many are saved in one later commit."""
@@ -156,7 +161,7 @@ async def open_store(
             stack.enter_context(claim(path))
             await asyncio.to_thread(migrate, path)
             writer = Writer(await connect("PRAGMA synchronous = FULL; PRAGMA secure_delete = ON"))
-            readers = [await connect("PRAGMA query_only = ON") for _ in range(READERS)]
+            readers = [await connect("PRAGMA query_only = ON") for _ in range(READERS + SNAPSHOT_READERS)]
         except (OSError, sqlite3.Error) as error:
             raise UnusableDatabase(path, str(error)) from error
         store = Store(path, writer, readers, hot_kinds, listed_kinds)

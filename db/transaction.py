@@ -1,21 +1,29 @@
 """One action's unit of work. It reads what is saved, and collects its changes for the writer."""
 
 from collections.abc import Mapping
-from typing import TYPE_CHECKING, Any
+from typing import Any, Protocol
 
 from db.scopes import Cache
 from db.writer import Changes, RecordKey, Row, Stored
 
-if TYPE_CHECKING:
-    from db.store import Store
-
 _OF_A_KIND = "FROM records WHERE scope = ? AND campaign = ? AND kind = ?"
+
+
+class Source(Protocol):
+    """What a transaction needs of the store."""
+
+    hot_kinds: frozenset[str]
+    listed_kinds: frozenset[str]
+
+    async def settled(self, scope: int | None) -> None: ...
+
+    async def query(self, sql: str, parameters: Row = ()) -> list[Any]: ...
 
 
 class Transaction:
     """Reading a record shows this transaction's own changes. SQL shows only what was saved before it."""
 
-    def __init__(self, store: "Store", scope: int | None = None, cache: Cache | None = None) -> None:
+    def __init__(self, store: Source, scope: int | None = None, cache: Cache | None = None) -> None:
         self.store, self.scope, self._cache = store, scope, cache
         self.changes = Changes()
         # By scope and campaign, the id of the last log entry that this has added.

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from types import ModuleType
-from typing import Any, ClassVar
+from typing import Any, ClassVar, Literal
 
 from pydantic import BaseModel
 
@@ -10,6 +10,8 @@ from games.references import Prose, as_plain
 from games.text import MAX_TYPED
 
 MAX_LISTED = 500
+# The kind of log entry that opens a scene, in any game.
+SCENE = "scene"
 
 
 class Fact(BaseModel):
@@ -79,3 +81,11 @@ class Sentence(Fact):
     TAG, KIND = "sentence", "note"
 
     text: Prose
+
+
+class Filed(Fact):
+    """Something kept by name, such as a table or a macro, was saved or deleted."""
+
+    how: Literal["saved", "deleted"]
+    by: str
+    names: list[str]

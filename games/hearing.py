@@ -4,6 +4,13 @@ from collections.abc import Callable, Mapping, Sequence
 from typing import NamedTuple
 
 
+class Utterance(NamedTuple):
+    """A question for the listener: a player's text, and the phrases to compare it with."""
+
+    text: str
+    phrases: Sequence[str]
+
+
 class Heard(NamedTuple):
     # The text in small letters, with its slips mended and its subject taken off.
     words: str

@@ -190,3 +190,12 @@ def containing(typed: str, names: Iterable[str]) -> list[str]:
     return sorted(
         (name for name in names if wanted in fold(name)), key=lambda n: not fold(n).startswith(wanted)
     )
+
+
+def without_article(ship: str) -> str:
+    """Plots write "the {ship}", so a name's own article would come twice."""
+    return ship[4:] if ship.lower().startswith("the ") else ship
+
+
+def listed_briefly(names: list[str]) -> str:
+    return shorten(listed(names), 300)

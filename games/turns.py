@@ -1,13 +1,14 @@
 """What every turn-based game offers, so that one runner, one simulator and one test serve them all."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping
-from dataclasses import dataclass
-from typing import Any, Generic, NamedTuple, TypeVar
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass, field, replace
+from typing import Any, Generic, NamedTuple, Protocol, TypeVar
 
 from pydantic import BaseModel, Field
 
 from games.dice.source import Dice
+from games.facts import Fact
 from games.references import Prose
 
 S = TypeVar("S", bound=BaseModel)
@@ -52,6 +53,46 @@ class Event(BaseModel):
     players: list[int] = []
     # The same as data, from a game whose rules give facts. See games.facts.
     fact: dict[str, Any] | None = Field(None, exclude_if=lambda fact: fact is None)
+
+
+class Seated(Protocol):
+    player: int
+
+
+@dataclass
+class Referee(Generic[S]):
+    """What the rules work with while one move is made: the state, the dice, and what has happened."""
+
+    state: S
+    dice: Dice
+    events: list[Event] = field(default_factory=list)
+
+    def tell(self, kind: str, text: str, *whom: Seated, fact: Fact | None = None) -> None:
+        """Add an event. With nobody named, it is for everyone."""
+        players, data = [each.player for each in whom], fact.as_data() if fact else None
+        self.events.append(Event(kind=kind, text=text, players=players, fact=data))
+
+
+class Option(NamedTuple):
+    """A legal move, with the rule that it sets off. A game lists each once, so the two can't disagree."""
+
+    move: Move
+    # It takes the referee. None for typed text, which must be heard first.
+    deed: Callable[[Any], object] | None
+    # Whether the table should be told who pressed it, as its words don't say.
+    is_announced: bool = False
+
+    def make(self, referee: Referee[Any]) -> None:
+        assert self.deed
+        self.deed(referee)
+
+    def unlisted(self) -> "Option":
+        """The same, still legal but no longer shown."""
+        return self._replace(move=replace(self.move, by_command=True))
+
+
+def chosen(options: Iterable[Option], key: str) -> Option:
+    return next(option for option in options if option.move.key == key)
 
 
 class BrokenGame(Exception):

@@ -14,8 +14,8 @@ from collections import Counter, defaultdict, deque
 import aiohttp
 
 from bot.local.typist import MESSAGE_COMMAND, controls_in
-from cogs.campaign.inspection import inspect_file
 from cogs.common.controls import Action
+from cogs.core.campaigns.inspection import inspect_file
 from cogs.games import CATALOGUE
 from games.errors import Refusal
 from harness import crawler_input as inputs

@@ -9,7 +9,7 @@ from functools import cache
 from jsonschema_rs import Draft202012Validator
 
 from bot.local.typist import MESSAGE_COMMAND, controls_in, sets_up_a_webhook
-from cogs.common.components import ROW, TEXT, walk
+from cogs.common.messages.components import ROW, TEXT, walk
 
 LAYOUT = 1 << 15
 CALLBACKS = {

@@ -4,10 +4,9 @@ from types import SimpleNamespace
 
 import pytest
 
-from cogs.common.components import rows
 from cogs.common.fair_queue import Asker
-from cogs.common.look import Look
-from cogs.common.payloads import Origin, Packer
+from cogs.common.messages.components import Origin, rows
+from cogs.common.messages.renderer import Destination, Renderer
 from cogs.common.runner import Match
 from cogs.games import CATALOGUE
 from db.campaigns import Campaign
@@ -35,7 +34,7 @@ async def check_board(presenter, state, player, events):
     )
     reply = (presenter.match_type or Match)(CONTEXT, presenter, saved, state).message(viewer)
     assert len(reply.text) <= 2000 and len(reply.card.text) <= 4096
-    parts = await Packer(Look(has_layouts=True), None, 0, Asker(1, 1)).parts(reply, Origin(SNOWFLAKE, 25))
+    parts = await Renderer(worker=None).parts(reply, Destination(Origin(SNOWFLAKE, 25), 0, Asker(1, 1)))
     embeds = [embed.to_dict() for embed in parts.get("embeds", ())]
     check_message(
         {"embeds": embeds, "components": parts["view"].to_components(), "flags": LAYOUT * (not embeds)}

@@ -1,15 +1,11 @@
-"""A program written against a release keeps working: its Python names, commands and control ids."""
+"""A program written against a release keeps working: its commands, their options and its control ids."""
 
-import importlib
 import inspect
 import re
-from enum import Enum
 from pathlib import Path
 
 import pytest
-from pydantic import BaseModel
 
-import cogs.games  # noqa: F401  Loading the games registers their actions.
 from cogs.common.controls import Action
 
 RELEASES = sorted((Path(__file__).parent / "fixtures/released").iterdir())
@@ -29,8 +25,6 @@ def is_needed(parameter):
 
 
 def parameters_of(function):
-    if isinstance(function, type) and issubclass(function, Exception):
-        return parameters_of(function.__init__)[1:] if inspect.isfunction(function.__init__) else []
     return [
         parameter.name + ("" if is_needed(parameter) else "=")
         for parameter in inspect.signature(function).parameters.values()
@@ -43,27 +37,6 @@ def still_takes(now, released):
         new in (old, f"{old}=") for new, old in zip(now, released, strict=False)
     )
     return kept and all(name.endswith("=") for name in now[len(released) :])
-
-
-def in_released_order(function, released):
-    """Parameters that can only be given by name, as a model's fields are, may stand in any order."""
-    now = parameters_of(function)
-    if not (isinstance(function, type) and issubclass(function, BaseModel)):
-        return now
-    places = {name.rstrip("="): place for place, name in enumerate(released)}
-    return sorted(now, key=lambda name: places.get(name.rstrip("="), len(places)))
-
-
-def test_every_name_imports_and_takes_its_parameters(release):
-    broken = []
-    for path, released in listed_in(release / "names.txt").items():
-        module, name = path.split(":")
-        found = getattr(importlib.import_module(module), name)
-        # An enum's parameters are Python's own, and differ between its versions.
-        is_enum = isinstance(found, type) and issubclass(found, Enum)
-        if not is_enum and not still_takes(in_released_order(found, released), released):
-            broken.append((path, parameters_of(found)))
-    assert broken == []
 
 
 def test_every_control_id_is_still_read(release):

@@ -14,7 +14,7 @@ from cogs.common.fair_queue import Asker, FairQueue
 from games.hearing import Heard
 
 if TYPE_CHECKING:
-    from bot.listener.ear import Ear
+    from bot.listener.classifier import Classifier
 
 logger = logging.getLogger(__name__)
 
@@ -30,7 +30,7 @@ class LocalListener:
         self._thread = ThreadPoolExecutor(1, thread_name_prefix="listener")
         self._spare_thread = ThreadPoolExecutor(1, thread_name_prefix="listener")
         self._preparing: Future[None] | None = None
-        self._ear: Ear | None = None
+        self._classifier: Classifier | None = None
         self._queue = FairQueue()
         self._fetch: files.Fetch | None = None
         self._next_try = 0.0
@@ -48,8 +48,8 @@ class LocalListener:
 
     def expect(self, phrases: Sequence[str]) -> None:
         """On a thread of its own, so that no typed line waits behind it. A busy bot goes without."""
-        if self._ear and (self._preparing is None or self._preparing.done()):
-            self._preparing = self._spare_thread.submit(self._ear.expect, phrases)
+        if self._classifier and (self._preparing is None or self._preparing.done()):
+            self._preparing = self._spare_thread.submit(self._classifier.expect, phrases)
 
     def has_told(self, scope: int) -> bool:
         was_told = scope in self._told
@@ -57,15 +57,15 @@ class LocalListener:
         return was_told
 
     def _hear(self, text: str, phrases: Sequence[str]) -> Heard | None:
-        if self._ear is None and monotonic() >= self._next_try:
+        if self._classifier is None and monotonic() >= self._next_try:
             try:
-                self._ear = self._load()
+                self._classifier = self._load()
             except Exception as error:  # The hub, the disk and the runtime each fail in ways of their own.
                 self._fetch, self._next_try = None, max(self._next_try, monotonic() + SECONDS_BETWEEN_TRIES)
                 logger.warning("The listener's model can't be had, so /do asks by menu: %s", error)
-        return self._ear.hear(text, phrases) if self._ear else None
+        return self._classifier.hear(text, phrases) if self._classifier else None
 
-    def _load(self) -> "Ear | None":
+    def _load(self) -> "Classifier | None":
         """None while its model is still on the way."""
         if missing := files.missing_libraries():
             raise ImportError(f"{missing[0]} isn't installed. `space-opera doctor` says more")
@@ -76,6 +76,8 @@ class LocalListener:
                     return None
                 self._fetch.stop()
                 raise TimeoutError("the model hub has stopped answering")
-        from bot.listener.ear import load_ear  # Late, so that a bot that never listens stays small.
+        from bot.listener.classifier import (
+            load_classifier,  # Late, so that a bot that never listens stays small.
+        )
 
-        return load_ear(self._folder)
+        return load_classifier(self._folder)

@@ -7,7 +7,7 @@ from pydantic import BaseModel
 from simcord import Env
 from simcord.backend.models import Message
 
-from cogs.common import webhooks
+from cogs.common.messages import webhooks
 from db.store import Store
 
 KEY = "local chat"

@@ -9,6 +9,7 @@ from collections.abc import AsyncIterator
 from pathlib import Path
 from typing import Any
 
+from bot.local.embed_renderer import EmbedRenderer
 from bot.local.plain_text import render
 from bot.local.typist import USAGE, Outcome, Typist
 from bot.local.world import FIRST_PLAYER, GM, World, open_world
@@ -31,7 +32,7 @@ async def run(database: Path | None, dice: Dice, as_json: bool, files: Path | No
             catalogue=catalogue,
             listener_folder=settings.listener_folder,
             narrator_settings=settings,
-            has_layouts=False,
+            renderer=EmbedRenderer,
             has_banners=files is not None,
         ) as world:
             await world.appoint_gm()

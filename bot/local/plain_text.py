@@ -6,7 +6,7 @@ from datetime import datetime
 from typing import Any
 
 from bot.local.typist import EPHEMERAL, controls_in
-from cogs.common.components import CONTAINER, ROW
+from cogs.common.messages.components import CONTAINER, ROW
 
 _MARKUP = re.compile(r"\\(.)|<[@#]&?(\d+)>|<t:(\d+):\w>|<(/[\w ]+):\d+>|[*`]|^(?:-#|###) ", re.MULTILINE)
 

@@ -11,7 +11,7 @@ from simcord import ChannelHandle, InteractionResult, MemberActor, ResponseMessa
 
 from bot.local.command_line import Spec, read_command, split_named
 from bot.local.world import FIRST_PLAYER, MAIN_CHANNEL, World
-from cogs.common.delivery import PLACEHOLDER
+from cogs.common.messages.delivery import PLACEHOLDER
 from games.errors import Refusal
 from games.text import find_all, pick_name
 

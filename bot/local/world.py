@@ -13,31 +13,34 @@ import simcord
 from simcord import ChannelHandle, Env, MemberActor
 from simcord.backend.cdn import CDN_BASE
 
-from bot import wardrobe
+from bot import emojis
 from bot.client import SpaceOperaBot
 from bot.listener.service import LocalListener
 from bot.local import chat
 from bot.narrator.service import open_narrator
 from bot.settings import Settings
+from cogs.common.actions.admission import Admission
+from cogs.common.actions.services import Services
 from cogs.common.catalogue import Catalogue
-from cogs.common.context import Services
-from cogs.common.courier import Courier
-from cogs.common.door import Door
-from cogs.common.hosting import Hosting
-from cogs.common.look import Emoji
+from cogs.common.context import Hosting
+from cogs.common.messages.look import Emoji
+from cogs.common.messages.renderer import Renderer
+from cogs.common.worker import Workers
+from cogs.core.help import welcome
+from cogs.core.privacy.erasing import revise_old_campaigns
 from cogs.games import CATALOGUE
-from cogs.help import welcome
-from cogs.privacy.erasing import revise_old_campaigns
-from db.campaign_import import discard_abandoned
 from db.campaigns import DEFAULT_CAMPAIGN, Campaign
 from db.records import Records
 from db.store import open_store
+from db.transfer.campaign_import import discard_abandoned
 from games.dice.source import Dice
 
 GM, FIRST_PLAYER, SECOND_PLAYER = "gm", "player1", "player2"
 MAIN_CHANNEL = "bridge"
 # Long enough for the listener's model to be fetched and fitted.
 SETTLE_SECONDS = 300
+# They hold nothing of a world's, and take a second to start, so all of a process's worlds share them.
+_WORKERS = Workers()
 
 # simcord naps this long after every interaction. Its own 50 ms is most of a script's running time.
 Env._settle_internal.__kwdefaults__["idle"] = 0.002  # type: ignore[index]
@@ -98,7 +101,7 @@ class World:
     async def catch_up(self) -> None:
         """Bring simcord's clock, which stands still between interactions, up to ours. Send what is due."""
         await self.env.advance_time(max(0.001, self.services.clock() - self.env.now().timestamp()))
-        await Courier(self.env.bot, self.services).send_due()
+        await cast(SpaceOperaBot, self.env.bot).outbox_sender.send_due()
 
     async def run_sequels(self) -> None:
         """They are kept out of the bot's own tasks, which simcord waits for and whose timers it stops."""
@@ -123,7 +126,7 @@ class World:
         """The bot joined before there was a channel to say it in."""
         bot = cast(SpaceOperaBot, self.env.bot)
         if guild := bot.get_guild(self.guild.id):
-            await welcome.greet(guild, self.services, bot.studio)
+            await welcome.greet(guild, self.services)
 
     async def save_chat(self) -> None:
         await chat.save(self.env, self.channels[MAIN_CHANNEL].id, self.services.store)
@@ -137,7 +140,7 @@ async def open_world(
     catalogue: Catalogue = CATALOGUE,
     listener_folder: Path | None = None,
     narrator_settings: Settings | None = None,
-    has_layouts: bool = True,
+    renderer: type[Renderer] = Renderer,
     has_banners: bool = True,
     has_emojis: bool = False,
 ) -> AsyncIterator[World]:
@@ -149,22 +152,25 @@ async def open_world(
         await revise_old_campaigns(store, catalogue)
         listener = LocalListener(listener_folder)
         services = Services(
-            store,
-            dice,
-            clock,
-            Door(),
-            Hosting(catalogue, has_layouts=has_layouts, has_banners=has_banners),
+            store=store,
+            dice=dice,
+            clock=clock,
+            catalogue=catalogue,
+            hosting=Hosting(),
+            admission=Admission(),
+            workers=_WORKERS,
+            renderer=renderer(_WORKERS.pictures, has_banners=has_banners),
             listener=listener,
             narrator=narrator,
+            sequels=asyncio.Queue(),
         )
-        services = services._replace(sequels=asyncio.Queue())
         bot = SpaceOperaBot(services, always_sync=True)
         env = Env(bot, settle_timeout=SETTLE_SECONDS)
         await env.start()
         try:
             world = World(env, services)
             if has_emojis:  # Before the clock moves, so that their ids are the same on every run.
-                await wardrobe.dress(bot, world.keep_emoji)
+                await emojis.dress(bot, world.keep_emoji)
             await world.catch_up()
             await chat.restore(env, world.channels[MAIN_CHANNEL].id, store)
             try:

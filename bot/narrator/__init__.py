@@ -1,0 +1,1 @@
+"""The client of a host's language model."""

@@ -12,8 +12,8 @@ from weakref import WeakValueDictionary
 from bot.narrator.outcomes import Completion, Failure, Report
 from bot.settings import HostError, Settings
 from cogs.common.fair_queue import Asker, FairQueue
-from cogs.common.narrating import Written
-from cogs.narrator.records import DAY
+from cogs.common.language_model import Written
+from cogs.core.narrator.records import DAY
 from db.store import Store
 from games.narration import replies
 from games.narration.prompts import Prompt

@@ -1,22 +1,24 @@
 """An episode's ties to its campaign: the heroes' real sheets, and the chronicle."""
 
+from functools import partial
 from typing import cast
 
 from cogs.adventure import crew, maps, narrating, telling
 from cogs.adventure.records import SavedChronicle
-from cogs.codex import codex
 from cogs.common.context import Context
 from cogs.common.controls import with_button_if_room
-from cogs.common.listening import with_notice_if_deaf
+from cogs.common.declaration import Hearing
 from cogs.common.reply import Reply
-from cogs.common.runner import Match, Presenter
-from cogs.narrator import cues
-from cogs.narrator.cues import Cue
-from cogs.narrator.records import is_on
-from cogs.party.fights import SavedConflict
-from db.games import SHARED, games_of
+from cogs.common.runner import Match, Presenter, running_match
+from cogs.core.codex import codex
+from cogs.core.narrator import cues
+from cogs.core.narrator.cues import Cue
+from cogs.core.narrator.records import is_on
+from cogs.operation_future.party.fights import SavedConflict
+from db.games import SHARED
 from games.errors import Refusal
-from games.operation_future.adventure import exploring, planning, weighing
+from games.hearing import Heard, Utterance
+from games.operation_future.adventure import answering, exploring, planning, weighing
 from games.operation_future.adventure.briefing import TypedRoll
 from games.operation_future.adventure.game import ADVENTURE
 from games.operation_future.adventure.moves import DO, JOIN, LEAVE, PAUSE
@@ -29,8 +31,15 @@ async def chronicle_of(context: Context) -> SavedChronicle:
 
 
 async def running_episode(context: Context) -> "EpisodeMatch | None":
-    running = [saved for saved in await games_of(context.records, ADVENTURE.name) if not saved.over]
-    return cast(EpisodeMatch, await Match.load(context, running[0].id)) if running else None
+    return cast("EpisodeMatch | None", await running_match(context, ADVENTURE))
+
+
+async def hearing_in_episode(context: Context, text: str) -> Hearing | None:
+    """None unless the caller is playing one."""
+    match, player = await running_episode(context), context.user.id
+    if match is None or player not in match.saved.playing or match.state.paused:
+        return None
+    return Hearing(answering.utterance_of(match.state, player, text), partial(match.hear, player, text))
 
 
 class EpisodeMatch(Match[Episode]):
@@ -66,23 +75,28 @@ class EpisodeMatch(Match[Episode]):
     def aside(self, events: list[Event]) -> Reply:
         return Reply(telling.story(events))
 
+    def utterance_in_form(self, player: int, key: str) -> Utterance | None:
+        if key != DO or not self.move_of(player, DO):
+            return None
+        return answering.utterance_of(self.state, player, self.context.user.fields.get("action", ""))
+
     async def play(self, player: int, key: str, *, on_board: bool = False) -> Reply:
         fields = self.context.user.fields
         if key == DO and "skill" not in fields:
-            return await self.hear(player, fields.get("action", ""), on_board=on_board)
+            return await self.hear(player, fields.get("action", ""), self.heard, on_board=on_board)
         return self._without_repeated_ping(await super().play(player, key, on_board=on_board))
 
-    async def hear(self, player: int, text: str, *, on_board: bool = False) -> Reply:
+    async def hear(self, player: int, text: str, heard: Heard | None, *, on_board: bool = False) -> Reply:
         await self.presenter.before_move(self, DO)
-        heard = ADVENTURE.answer(self.state, player, text, self.context.dice, self.context.listen)
+        answered = ADVENTURE.answer(self.state, player, text, self.context.dice, lambda *_: heard)
         self.saved.seats[player].last_moved = self.context.now
-        has_moved_on = self.state.decision != self._opened_at
-        reply = await self.publish(heard.events, SHARED, on_board=on_board and has_moved_on)
+        has_moved_on = self.has_new_prompt
+        reply = await self.publish(answered.events, SHARED, on_board=on_board and has_moved_on)
         if await is_on(self.context):
-            await narrating.after_typed(self, heard, text)
+            await narrating.after_typed(self, answered, text)
         if not has_moved_on:  # The board is as it was.
             reply.edits = []
-        return with_notice_if_deaf(self.context, self._without_repeated_ping(reply))
+        return self._without_repeated_ping(reply)
 
     def _without_repeated_ping(self, reply: Reply) -> Reply:
         """Friends may look and ask while a hero makes up their mind, and each answer is a new message."""

@@ -5,7 +5,7 @@ from cogs.common.markup import bold, escape, fitted, meter, small
 from cogs.common.reply import Card, Choice, Colour, Section
 from games.operation_future.adventure import autopilot, endings, flow, growth, surroundings
 from games.operation_future.adventure.moves import BENEFITS, GROWTH
-from games.operation_future.adventure.narrator import fill
+from games.operation_future.adventure.referee import fill
 from games.operation_future.adventure.state import SHIP, Episode, Hero
 from games.text import counted, listed
 

@@ -1,12 +1,12 @@
-"""The slash commands of cogs/adventure/, which only name their options and actions."""
+"""The commands, which only name their options and actions."""
 
 from discord import Attachment, Interaction, app_commands
 from discord.app_commands import Range
 from discord.ext import commands
 
 from cogs.adventure import episodes, packs
+from cogs.common.actions.uploads import act_on_upload
 from cogs.common.pipeline import act, completer, show
-from cogs.common.uploads import act_on_upload
 from games.operation_future.adventure.moves import LEAVE, PAUSE
 
 

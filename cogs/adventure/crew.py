@@ -5,14 +5,14 @@ from collections.abc import Iterable, Mapping
 from typing import Protocol
 
 from cogs.common.context import Context
-from cogs.party.party import Party
-from cogs.party.records import SavedSheet
-from cogs.party.rules import rules_of
+from cogs.operation_future.party.party import Party
+from cogs.operation_future.party.records import SavedSheet
+from cogs.operation_future.party.rules import rules_of
 from db.log import Undoer
-from games.operation_future import creation
 from games.operation_future.facts import POINTS, SPEND
-from games.operation_future.house_rules import HouseRules
-from games.operation_future.sheet import Sheet
+from games.operation_future.rules.house_rules import HouseRules
+from games.operation_future.sheets import creation
+from games.operation_future.sheets.sheet import Sheet
 from games.turns import Event
 
 

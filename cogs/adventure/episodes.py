@@ -10,11 +10,11 @@ from cogs.common.context import Context, Offer
 from cogs.common.controls import DANGER, PRIMARY, Action, Stale
 from cogs.common.reply import Edit, Reply
 from cogs.common.runner import Match, last_finished
-from cogs.narrator.story import previously
-from cogs.party.fights import SavedConflict
-from cogs.party.party import Party
-from cogs.party.records import SavedSheet
-from cogs.party.rules import rules_of
+from cogs.core.narrator.story_so_far import previously
+from cogs.operation_future.party.fights import SavedConflict
+from cogs.operation_future.party.party import Party
+from cogs.operation_future.party.records import SavedSheet
+from cogs.operation_future.party.rules import rules_of
 from db.games import SHARED, Board, SavedGame
 from db.log import Undoer
 from games.errors import Refusal
@@ -22,7 +22,7 @@ from games.operation_future.adventure import company, flow, growth, planning
 from games.operation_future.adventure.facts import EpisodeStarted
 from games.operation_future.adventure.game import ADVENTURE
 from games.operation_future.adventure.moves import JOIN, PAUSE
-from games.operation_future.adventure.narrator import Narrator
+from games.operation_future.adventure.referee import EpisodeReferee
 from games.operation_future.adventure.state import Episode
 
 START = Action("adventure.start", follows_channel=True)
@@ -94,10 +94,10 @@ async def make_move(context: Context, key: str) -> Reply:
     return await match.play(context.user.id, key)
 
 
-async def _step_in(match: Match[Episode], deed: Callable[[Narrator], None]) -> Reply:
-    narrator = Narrator(match.state, match.context.dice)
-    deed(narrator)
-    return await match.publish(narrator.events, SHARED)
+async def _step_in(match: Match[Episode], deed: Callable[[EpisodeReferee], None]) -> Reply:
+    referee = EpisodeReferee(match.state, match.context.dice)
+    deed(referee)
+    return await match.publish(referee.events, SHARED)
 
 
 async def keep_current(context: Context, reply: Reply) -> None:

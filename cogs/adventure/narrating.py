@@ -7,14 +7,14 @@ from cogs.common.controls import PRIMARY, Action, Stale
 from cogs.common.markup import bold
 from cogs.common.reply import Card, Colour, Reply
 from cogs.common.runner import Match
-from cogs.narrator import cues
-from cogs.narrator.cues import Cue
-from cogs.narrator.records import MARK
+from cogs.core.narrator import cues
+from cogs.core.narrator.cues import Cue
+from cogs.core.narrator.records import MARK
 from db.log import Entry
 from games.narration import prompts
 from games.narration.prompts import Prompt
 from games.operation_future.adventure import briefing
-from games.operation_future.adventure.narrator import Narrator
+from games.operation_future.adventure.referee import EpisodeReferee
 from games.operation_future.adventure.state import Episode, Hero
 from games.text import capitalised, clean, fold
 
@@ -23,7 +23,7 @@ MEANT = Action("adventure.meant")
 LINES_RECALLED = 2
 
 
-async def after_typed(match: Match[Episode], heard: Narrator, text: str) -> None:
+async def after_typed(match: Match[Episode], heard: EpisodeReferee, text: str) -> None:
     episode, hero, entry, words = match.state, heard.actor, match.entry, clean(text)
     if entry is None or hero is None:
         return
@@ -50,7 +50,7 @@ async def _answer(
     return briefing.answer(episode, person, hero, words, [each.text for each in said])
 
 
-def _meaning(match: Match[Episode], entry: Entry, heard: Narrator, words: str) -> Cue:
+def _meaning(match: Match[Episode], entry: Entry, heard: EpisodeReferee, words: str) -> Cue:
     assert heard.actor
     moves = [match.move_of(heard.actor.player, key) for key in heard.might_mean]
     keys = {move.label: move.key for move in moves if move}

@@ -3,6 +3,7 @@
 import asyncio
 
 from cogs.adventure.records import MAX_PACKS, Pack
+from cogs.common.actions.request import Request
 from cogs.common.context import Context
 from cogs.common.markup import bold, prose
 from cogs.common.reply import Reply
@@ -14,7 +15,7 @@ from games.operation_future.adventure.packs import bundled_plot, bundled_titles,
 from games.operation_future.adventure.plot import Plot
 from games.operation_future.adventure.state import Chronicle
 from games.operation_future.adventure.story import Story
-from games.operation_future.gm_facts import PackFiled
+from games.operation_future.facts import PackFiled
 from games.text import containing, counted, fold, pick_name
 
 MAX_UPLOAD = 256 * 1024
@@ -53,9 +54,13 @@ def read_file(data: bytes) -> Plot | Story:
     return read_pack(decode(data))
 
 
-async def add(context: Context, data: bytes) -> Reply:
-    context.require_gm_if_any("load an adventure pack")
-    plot = context.in_worker(read_file, data)
+async def add(request: Request, data: bytes) -> Reply:
+    async with request.reading() as context:
+        context.require_gm_if_any("load an adventure pack")
+    return await request.perform(_keep, await request.in_worker(read_file, data))
+
+
+async def _keep(context: Context, plot: Plot | Story) -> Reply:
     packs = await own_titles(context)
     if same := [id for title, id in packs.items() if fold(title) == fold(plot.title)]:
         await context.records.put(Pack(id=same[0], owner=context.user.id, plot=plot))

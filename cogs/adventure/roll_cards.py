@@ -5,7 +5,7 @@ from cogs.common.reply import Card, Choice, Colour
 from games.operation_future.adventure import attempts, difficulty, outcomes
 from games.operation_future.adventure.difficulty import Offer
 from games.operation_future.adventure.moves import RESCUE, percent, ways_shown
-from games.operation_future.adventure.narrator import fill
+from games.operation_future.adventure.referee import fill
 from games.operation_future.adventure.scenario import PREPARE, TEND
 from games.operation_future.adventure.state import Episode
 from games.text import listed

@@ -1,67 +1,59 @@
 """What an action knows: who is asking, in which campaign, and the transaction that it runs in."""
 
 import json
-from asyncio import Queue
 from collections.abc import Awaitable, Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar, TypeVarTuple, cast
+from typing import Any, NamedTuple, Protocol
 
-from cogs.common.catalogue import Catalogue
 from cogs.common.controls import Action, Button
-from cogs.common.door import Door
 from cogs.common.fair_queue import Asker
-from cogs.common.forms import OpenForms
-from cogs.common.hosting import Hosting
-from cogs.common.narrating import LentModel
+from cogs.common.language_model import LentModel, Listener
 from cogs.common.reply import Reply
 from cogs.common.sentences import sentence
-from cogs.common.story import words_in
-from cogs.common.worker import Job, Listener, Utterance, Workers, WorkNeeded
+from cogs.common.story import Teller, words_in
 from db.campaigns import Campaign
+from db.kinds import Kinds
 from db.log import Audience, Entry, Log, Undoer, Viewer
 from db.records import Records
 from db.store import Store
-from games.dice.source import Dice, WatchedDice
+from games.dice.source import WatchedDice
 from games.errors import Refusal
 from games.facts import Fact, Sentence
-from games.hearing import Heard
-from games.operation_future.house_rules import HouseRules
 from games.references import references_in, worded
-
-if TYPE_CHECKING:
-    from cogs.common.request import Request
 
 CLAIM_GM = Action("gm.claim")
 UNDO = Action("undo")
 
-T = TypeVar("T")
-Arguments = TypeVarTuple("Arguments")
+
+class Hosting(NamedTuple):
+    """What the host has chosen, as far as an action needs to know."""
+
+    # With several processes, only shard 0's does.
+    holds_private_campaigns: bool = True
+    # Whether other processes hold other guilds.
+    has_peers: bool = False
+    backup_days: float = 0
 
 
-class Services(NamedTuple):
-    """What the program hands to the cogs."""
+class Games(Protocol):
+    """What any action may ask of the declared games. `catalogue_of` gives their whole declarations."""
 
-    store: Store
-    dice: Dice
-    clock: Callable[[], float]
-    door: Door
-    hosting: Hosting = Hosting()
-    workers: Workers = Workers()
-    # The ids of letters that their own interactions are sending, which the courier must leave alone.
-    letters_in_hand: set[int] = set()  # noqa: RUF012
-    # Each is told every interaction's handler, outcome and seconds.
-    observers: list[Callable[[str, str, float], None]] = []  # noqa: RUF012
-    listener: Listener | None = None
-    narrator: LentModel | None = None
-    # If there is one, it is handed each sequel to run. Otherwise its interaction's task runs it.
-    sequels: "Queue[Callable[[], Awaitable[None]]] | None" = None
-    forms: OpenForms = OpenForms()
+    kinds: Kinds
+    teller: Teller
+    presenters: Mapping[str, Any]
 
-    def context(self, user: "Caller", campaign: Campaign, records: Records) -> "Context":
-        dice = WatchedDice(self.dice)
-        context = Context(user, campaign, records, dice, self.clock(), self.door, self.hosting)
-        context.listener, context.narrator, context.forms = self.listener, self.narrator, self.forms
-        return context
+    def offers(self, name: str) -> bool: ...
+
+    def require_offered(self, name: str) -> None: ...
+
+    async def follow_change(self, context: "Context", entry: Entry, reply: Reply) -> None: ...
+
+
+class Overtaken(Refusal):
+    """What some slow work was based on changed before it could be saved."""
+
+    def __init__(self) -> None:
+        super().__init__("Someone changed that while I was working on it, so nothing happened. Try again.")
 
 
 class Offer(Refusal):
@@ -109,31 +101,15 @@ class Context:
     records: Records
     dice: WatchedDice
     now: float
-    door: Door
-    hosting: Hosting = field(default_factory=Hosting)
-    jobs_done: Sequence[tuple[Job | Utterance, Any]] = ()
-    # Work too long for a transaction. It is done after the commit, and before the reply is sent.
-    afterwards: list[Callable[[], Awaitable[None]]] = field(default_factory=list)
-    listener: Listener | None = None
+    store: Store
+    catalogue: Games
+    hosting: Hosting
+    listener: Listener | None
+    narrator: LentModel | None
     # The facts' entries that this action has added, which the log doesn't show until they are saved.
     told: list[Entry] = field(default_factory=list)
-    narrator: LentModel | None = None
-    # Work that nobody waits for. It begins once the reply has been sent, and a restart loses it.
-    sequels: list[Callable[["Request"], Awaitable[None]]] = field(default_factory=list)
-    forms: OpenForms | None = None
-
-    @property
-    def rules(self) -> HouseRules:
-        """A released name, and all that this package knows of any game. Cogs use `rules_of`."""
-        return HouseRules.model_validate(self.campaign.rules)
-
-    @property
-    def catalogue(self) -> Catalogue:
-        return self.hosting.catalogue
-
-    @property
-    def store(self) -> Store:
-        return self.records.transaction.store
+    # Work that nobody waits for. Each is given the `Request` once its reply is out. A restart loses it.
+    sequels: list[Callable[[Any], Awaitable[None]]] = field(default_factory=list)
 
     @property
     def log(self) -> Log:
@@ -158,26 +134,6 @@ class Context:
 
     def in_campaign(self, campaign: Campaign) -> "Context":
         return replace(self, campaign=campaign, records=self.records.of_campaign(campaign.id))
-
-    def in_worker(self, function: Callable[[*Arguments], T], *arguments: *Arguments) -> T:
-        """The function's result, from a worker process. Call it before changing anything or rolling.
-
-        No transaction may wait that long. So the first call stops the action, which is run again
-        once the result is in. If the arguments have changed by then, so is the function.
-        """
-        return cast(T, self._result_of(Job(function, arguments)))
-
-    def listen(self, text: str, phrases: Sequence[str]) -> Heard | None:
-        """What the listener makes of a text. It stops and reruns the action, as `in_worker` does."""
-        if self.listener is None:
-            return None
-        return cast(Heard | None, self._result_of(Utterance(text, tuple(phrases))))
-
-    def _result_of(self, job: Job | Utterance) -> Any:
-        for done, result in self.jobs_done:
-            if done == job:
-                return result
-        raise WorkNeeded(job)
 
     def require_gm(self, deed: str) -> None:
         if self.is_gm:
@@ -222,9 +178,7 @@ class Context:
 
     async def bring_up_to_date(self, entry: Entry, reply: Reply) -> None:
         """Add to a reply whatever follows from a change to an old entry, such as an edit of its message."""
-        for declaration in self.catalogue.everything_on:
-            for react in declaration.after_change:
-                await react(self, entry, reply)
+        await self.catalogue.follow_change(self, entry, reply)
 
     def fact_in(self, entry: Entry) -> Fact | None:
         return self.catalogue.kinds.fact_of(entry.kind, json.loads(entry.data))

@@ -19,7 +19,7 @@ H = TypeVar("H", bound=Handler)
 
 
 class ButtonStyle(IntEnum):
-    """Discord's numbers. A letter stores them, which discord.py's own enum doesn't allow."""
+    """Discord's numbers. The outbox stores them, which discord.py's own enum doesn't allow."""
 
     PRIMARY, SECONDARY, GO, DANGER = 1, 2, 3, 4
 
@@ -103,9 +103,16 @@ class Action:
         if name in self.registry:
             raise ValueError(f"Two actions are named {name}")
         self.name, self.writes, self.follows_channel = name, writes, follows_channel
+        self.is_in_steps = False
         self.registry[name] = self
 
+    def handler_in_steps(self, function: H) -> H:
+        """Mark a handler that has slow work to do. It takes the `Request`, and opens its own transactions."""
+        self.is_in_steps = True
+        return self.handler(function)
+
     def handler(self, function: H) -> H:
+        """Mark the function that runs on a press. It takes a `Context`, then the control's arguments."""
         self.run = function
         self._signature = inspect.signature(function)
         return function

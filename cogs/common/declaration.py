@@ -1,7 +1,7 @@
 """All that the rest of the bot needs to know of a game, in one object."""
 
 from collections.abc import AsyncIterator, Awaitable, Callable, Coroutine, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, fields
 from functools import cache
 from typing import Any, NamedTuple
 
@@ -11,14 +11,17 @@ from discord.ext.commands import Cog
 
 from cogs.common.context import Context
 from cogs.common.controls import Button
+from cogs.common.heroes import Heroes
 from cogs.common.reply import Reply
 from cogs.common.runner import Presenter
 from cogs.common.story import Line
 from cogs.common.worker import Job
 from db.log import Entry
+from db.privacy.revising import Reviser
 from db.records import Record
 from games.data import Data, load
 from games.facts import Fact
+from games.hearing import Heard, Utterance
 from games.simulation import Report
 from games.turns import Game
 
@@ -63,6 +66,25 @@ class Wait(NamedTuple):
     channel_id: int | None = None
 
 
+class Hearing(NamedTuple):
+    """How some typed words will be answered: what to ask the listener, if anything, and what to do then."""
+
+    utterance: Utterance | None
+    answer: Callable[[Heard | None], Awaitable[Reply]]
+
+
+class Play(NamedTuple):
+    """A kind of log entry that a bare /undo treats as a roll of the dice."""
+
+    noun: str = "roll"
+    # Which of that kind, if not all.
+    includes: Callable[[Entry], bool] | None = None
+    # Whether everyone is told when one is undone, even one that was hidden.
+    stays_on_record: bool = False
+    # Shows it again, given its entry's id, for the menu under /log.
+    show: Callable[[Context, int], Awaitable[Reply]] | None = None
+
+
 @cache
 def _commands_of(cog_type: type[Cog]) -> list[AnyCommand]:
     cog = cog_type()
@@ -71,9 +93,9 @@ def _commands_of(cog_type: type[Cog]) -> list[AnyCommand]:
 
 @dataclass(frozen=True)
 class Declaration:
-    # Its name in SPACE_OPERA_GAMES.
+    # Its name in SPACE_OPERA_GAMES. Declarations with the same key are parts of one game.
     key: str
-    title: str
+    title: str = ""
     # For /help: what it is, the command that begins it, and whose it is.
     about: str = ""
     start: str = ""
@@ -92,8 +114,15 @@ class Declaration:
     # Turn-based rules that its cogs show in their own way, and not on the shared runner.
     other_rules: Sequence[Game[Any]] = ()
     simulations: Mapping[str, Report] = field(default_factory=dict)
-    # Kinds of log entry that a bare /undo treats as a roll of the dice.
-    plays: Sequence[str] = ()
+    # By their kind of log entry.
+    plays: Mapping[str, Play] = field(default_factory=dict)
+    # Each may refuse to have an entry undone.
+    before_undo: Sequence[Callable[[Context, Entry], Awaitable[None]]] = ()
+    # /do asks each in turn, until one says that the words are for it.
+    hearers: Sequence[Callable[[Context, str], Awaitable[Hearing | None]]] = ()
+    heroes: Heroes | None = None
+    # Brings a campaign that an older version stored up to date. It is given the catalogue.
+    reviser: Callable[[Any], Reviser] | None = None
     waits: Sequence[Callable[[Context], AsyncIterator[Wait]]] = ()
     # Run after any action that changed a record, whichever cog ran it. They add to its reply.
     after_action: Sequence[Callable[[Context, Reply], Awaitable[None]]] = ()
@@ -116,3 +145,17 @@ class Declaration:
     @property
     def rules(self) -> list[Game[Any]]:
         return [*(presenter.game for presenter in self.presenters), *self.other_rules]
+
+
+def joined(parts: Sequence[Declaration]) -> Declaration:
+    """One declaration from several. Lists and mappings add up, and of anything else the last stands."""
+    whole: dict[str, Any] = {}
+    for name in (each.name for each in fields(Declaration)):
+        values = [getattr(part, name) for part in parts]
+        if isinstance(values[0], Mapping):
+            whole[name] = {key: value for mapping in values for key, value in mapping.items()}
+        elif isinstance(values[0], list | tuple):
+            whole[name] = [value for sequence in values for value in sequence]
+        else:
+            whole[name] = next(filter(None, reversed(values)), values[0])
+    return Declaration(**whole)

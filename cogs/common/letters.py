@@ -9,11 +9,11 @@ from cogs.common.context import Context
 from cogs.common.controls import Button, Menu
 from cogs.common.reply import Card, Reply, Source
 from db import outbox
-from db.outbox import Letter
+from db.outbox import OutboxMessage
 
 
 class Body(BaseModel):
-    """A letter's content, which is a stored format. A standing message is drawn when it is sent.
+    """An outbox message's content, which is a stored format. A standing message is drawn when it is sent.
 
     Any other is kept as it was written, less its files.
     """
@@ -58,7 +58,9 @@ class Body(BaseModel):
         )
 
 
-def _write(context: Context, reply: Reply, channel_id: int, message_id: int | None, due: float) -> Letter:
+def _write(
+    context: Context, reply: Reply, channel_id: int, message_id: int | None, due: float
+) -> OutboxMessage:
     records, id = context.records, secrets.randbits(62)
     if message_id:
         key = f"edit {message_id}"
@@ -70,9 +72,9 @@ def _write(context: Context, reply: Reply, channel_id: int, message_id: int | No
     if not message_id and due <= context.now:
         content.interaction = context.user.interaction_id
     body = content.model_dump_json(exclude_defaults=True)
-    letter = Letter(records.scope, key, id, records.campaign, channel_id, message_id, due, 0, body)
-    outbox.add(records.transaction, letter)
-    return letter
+    queued = OutboxMessage(records.scope, key, id, records.campaign, channel_id, message_id, due, 0, body)
+    outbox.add(records.transaction, queued)
+    return queued
 
 
 def send_later(context: Context, reply: Reply, due: float, channel_id: int | None = None) -> None:
@@ -80,17 +82,17 @@ def send_later(context: Context, reply: Reply, due: float, channel_id: int | Non
     _write(context, reply, channel_id or context.user.channel_id, None, due)
 
 
-def enclose(context: Context, reply: Reply) -> list[Letter]:
-    """Write a letter for each edit, turn ping and new board. Each of those replies is given its own."""
+def enclose(context: Context, reply: Reply) -> list[OutboxMessage]:
+    """Put each edit, turn ping and new board in the outbox, and give its reply the copy."""
     user, owed = context.user, []
     if reply.in_place and user.message_id:  # An older edit that is still waiting would undo this one.
         outbox.cancel(context.records.transaction, user.scope, f"edit {user.message_id}")
     for message in (reply, *reply.followups):
         is_new_board = message is not reply and message.source is not None and not message.voice
         if not message.private and not message.in_place and (message.pings or is_new_board):
-            message.letter = _write(context, message, user.channel_id, None, context.now)
-            owed.append(message.letter)
+            message.queued = _write(context, message, user.channel_id, None, context.now)
+            owed.append(message.queued)
         for edit in message.edits:
-            edit.reply.letter = _write(context, edit.reply, edit.channel_id, edit.message_id, context.now)
-            owed.append(edit.reply.letter)
+            edit.reply.queued = _write(context, edit.reply, edit.channel_id, edit.message_id, context.now)
+            owed.append(edit.reply.queued)
     return owed

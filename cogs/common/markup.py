@@ -29,7 +29,7 @@ def unbracketed(text: str) -> str:
 
 
 def emoji(name: str, otherwise: str) -> str:
-    """One of the bot's own emojis, or other Markdown where it can't be had. See cogs.common.look."""
+    """One of the bot's own emojis, or other Markdown where it can't be had. See messages/look.py."""
     return f"<emoji:{name}|{otherwise}>"
 
 

@@ -9,13 +9,15 @@ from typing import Any, Concatenate, ParamSpec, cast
 import discord
 from discord import app_commands
 
-from cogs.common import forms
+from cogs.common.actions import (
+    forms,
+    game_moves,  # noqa: F401  It handles every turn-based game's buttons.
+)
+from cogs.common.actions.failures import explain
+from cogs.common.actions.request import Request
 from cogs.common.context import Caller, Context
 from cogs.common.controls import Stale, read_press
-from cogs.common.failures import explain
 from cogs.common.reply import Reply
-from cogs.common.request import Request
-from db.campaigns import linked_campaign
 from games.errors import Refusal
 
 logger = logging.getLogger(__name__)
@@ -24,26 +26,31 @@ P = ParamSpec("P")
 Choices = list[app_commands.Choice[str]]
 
 
-class Command:
-    """Runs a slash command's action."""
-
-    def __init__(self, *, writes: bool) -> None:
-        self.writes = writes
-
-    async def __call__(
-        self,
-        interaction: discord.Interaction,
-        action: Callable[Concatenate[Context, P], Awaitable[Reply]],
-        *args: P.args,
-        **kwargs: P.kwargs,
-    ) -> None:
-        request = Request(interaction)
-        await request.answer(
-            lambda: request.perform(lambda context: action(context, *args, **kwargs), writes=self.writes)
-        )
+async def act(
+    interaction: discord.Interaction,
+    action: Callable[Concatenate[Context, P], Awaitable[Reply]],
+    *args: P.args,
+    **kwargs: P.kwargs,
+) -> None:
+    """Run a command's action in a transaction, commit it, and then send its reply."""
+    request = Request(interaction)
+    await request.answer(lambda: request.perform(action, *args, **kwargs))
 
 
-act, show = Command(writes=True), Command(writes=False)
+async def show(
+    interaction: discord.Interaction,
+    action: Callable[Concatenate[Context, P], Awaitable[Reply]],
+    *args: P.args,
+    **kwargs: P.kwargs,
+) -> None:
+    """Run a command's action that changes nothing, and send its reply."""
+    request = Request(interaction)
+
+    async def work() -> Reply:
+        async with request.reading() as context:
+            return await action(context, *args, **kwargs)
+
+    await request.answer(work)
 
 
 async def act_in_steps(
@@ -52,7 +59,7 @@ async def act_in_steps(
     *args: P.args,
     **kwargs: P.kwargs,
 ) -> None:
-    """For a command too long for one transaction, which opens its own."""
+    """Run a command that has slow work to do. It takes the `Request`, and opens its own transactions."""
     request = Request(interaction)
     await request.answer(lambda: steps(request, *args, **kwargs))
 
@@ -60,40 +67,30 @@ async def act_in_steps(
 async def press(interaction: discord.Interaction) -> None:
     """Run the action that a button, menu or form names."""
     request = Request(interaction)
-
-    async def work() -> Reply:
-        pressed = read_press(cast(Any, interaction.data)["custom_id"])
-        request.handler = pressed.action.name
-        request.services.hosting.catalogue.require_offered(pressed.action.name)
-        request.caller = _within(pressed.scope, request.caller)
-        if request.caller.in_private:
-            request.services.hosting.require_private_campaigns()
-
-        async def run(context: Context) -> Reply:
-            if pressed.action.follows_channel:
-                await _check_played_here(context)
-            reply: Reply = await pressed.action.run(context, *pressed.arguments)
-            return reply
-
-        return await request.perform(run, writes=pressed.action.writes, campaign_id=pressed.campaign)
-
-    await request.answer(work)
+    await request.answer(lambda: _run_control(request))
 
 
-@forms.AGAIN.handler
-async def _open_form_again(context: Context, key: str) -> Reply:
-    if context.forms and (form := context.forms.get(context.user.id, key)):
-        return Reply(form=form)
-    raise Stale("I no longer have that form. Open it afresh, and copy in what you typed.")
+async def _run_control(request: Request) -> Reply:
+    action, scope, campaign, arguments = read_press(cast(Any, request.interaction.data)["custom_id"])
+    request.handler = action.name
+    request.services.catalogue.require_offered(action.name)
+    request.caller, request.campaign_id = _within(scope, request.caller), campaign
+    request.follows_channel = action.follows_channel
+    if action.is_in_steps:
+        return cast(Reply, await action.run(request, *arguments))
+    if action.writes:
+        return await request.perform(action.run, *arguments)
+    async with request.reading() as context:
+        return cast(Reply, await action.run(context, *arguments))
 
 
-async def _check_played_here(context: Context) -> None:
-    user = context.user
-    if await linked_campaign(context.records, user.channel_id, user.parent_channel_id) != context.campaign.id:
-        raise Stale(
-            f"That is from {context.campaign.name}, and this channel now plays another campaign. "
-            "Run the command again."
-        )
+@forms.AGAIN.handler_in_steps
+async def _open_form_again(request: Request, key: str) -> Reply:
+    async with request.reading():  # A form's id names its campaign, which this finds.
+        form = request.services.forms.get(request.caller.id, key)
+    if form is None:
+        raise Stale("I no longer have that form. Open it afresh, and copy in what you typed.")
+    return Reply(form=form)
 
 
 def _within(scope: int, caller: Caller) -> Caller:
@@ -111,7 +108,7 @@ async def suggest(
     request = Request(interaction)
     names: Iterable[str] = ()
     try:
-        async with asyncio.timeout(2), request.context(writes=False) as context:
+        async with asyncio.timeout(2), request.reading() as context:
             names = await source(context, typed)
     except TimeoutError:
         logger.warning("Autocomplete ran out of time")

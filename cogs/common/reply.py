@@ -6,7 +6,7 @@ from enum import IntEnum
 from typing import NamedTuple, Self
 
 from cogs.common.controls import Form, Row
-from db.outbox import Letter
+from db.outbox import OutboxMessage
 from db.records import Records
 
 
@@ -122,13 +122,15 @@ class Reply:
     shows_entry: int | None = None
     source: Source | None = None
     # Its copy in the outbox, which is struck off once it has been sent.
-    letter: Letter | None = None
+    queued: OutboxMessage | None = None
     # With closes: take away its card as well, and leave its text.
     wipes_card: bool = False
     # Sent in place of all the rest, if it can be.
     voice: Voice | None = None
     # A picture above the rest that the message can do without, and so doesn't wait for.
     banner: File | None = None
+    # The card to show once the banner is there, where that would only repeat much of the other.
+    card_under_banner: Card | None = None
     # The campaign that its controls are for, if not the one that the action began in.
     campaign: int | None = None
 

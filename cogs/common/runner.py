@@ -6,18 +6,17 @@ from functools import partial
 from itertools import groupby
 from typing import Any, ClassVar, Generic
 
-from cogs.common.catalogue import Catalogue
 from cogs.common.context import Context
-from cogs.common.controls import PRIMARY, SECONDARY, Action, Button, Field, Option, Row, Stale, in_rows
+from cogs.common.controls import PRIMARY, SECONDARY, Action, Button, Option, Row, Stale, in_rows
 from cogs.common.markup import escape, mention, moment
 from cogs.common.reply import Edit, Reply
 from cogs.common.standing import Standing
 from db import games as stored
 from db.games import MAX_RUNNING, MOVE, SHARED, Board, Moved, SavedGame, Seat
-from db.log import Entry, Undoer
+from db.log import Audience, Entry, Undoer
 from db.records import Records
 from games.errors import Refusal
-from games.text import listed
+from games.hearing import Heard, Utterance
 from games.turns import Event, Game, Move, S
 
 PLAY = Action("game.move")
@@ -31,15 +30,11 @@ STRANGER = -1
 class Presenter(ABC, Generic[S]):
     """How one game looks on Discord, and what it needs from the campaign."""
 
-    # Every one that has been made. Released programs add a game so, without declaring it.
-    registry: ClassVar[dict[str, "Presenter[Any]"]] = {}
-
     # How it is run, if not as a plain Match.
     match_type: "type[Match[S]] | None" = None
 
     def __init__(self, game: Game[S], title: str) -> None:
         self.game, self.title = game, title
-        self.registry[game.name] = self
 
     @abstractmethod
     def show(self, state: S, viewer: int, recent: list[Event]) -> Reply:
@@ -82,6 +77,8 @@ class Match(Generic[S]):
         self._playing_at_first = list(self.saved.playing)
         # The move that has been published, once there is one.
         self.entry: Entry | None = None
+        # What the listener made of `utterance_in_form`.
+        self.heard: Heard | None = None
 
     @classmethod
     async def begin(
@@ -108,7 +105,7 @@ class Match(Generic[S]):
     async def load(cls, context: Context, id: int) -> "Match[Any]":
         """Even if the host has turned its game off."""
         saved = await context.records.get(SavedGame, id)
-        presenter = presenter_of(context.catalogue, saved.game) if saved else None
+        presenter = context.catalogue.presenters.get(saved.game) if saved else None
         if saved is None or presenter is None:
             raise Stale("That game is long over.")
         match = (presenter.match_type or cls)(
@@ -202,28 +199,49 @@ class Match(Generic[S]):
         seat.turn, seat.last_moved = seat.turn + 1, self.context.now
         return await self.publish(events, self.board_of(player), on_board=on_board)
 
+    def utterance_in_form(self, player: int, key: str) -> Utterance | None:
+        """What the listener must hear before a move whose form has just been filled in, if anything."""
+        return None
+
     async def publish(self, events: list[Event], viewer: int, *, on_board: bool = False) -> Reply:
         """Save what happened, and return the viewer's board with edits for the others that it touches."""
-        context, saved = self.context, self.saved
-        moved_on = viewer != SHARED or self.game.decision(self.state) != self._opened_at
         await self.presenter.after_move(self, events)
-        touched = []
-        for other, board in saved.boards.items():
+        touched = self._spread_news(events, viewer)
+        await self.save()
+        await self._log(events, viewer)
+        return self._messages(events, viewer, touched, on_board)
+
+    @property
+    def has_new_prompt(self) -> bool:
+        return self.game.decision(self.state) != self._opened_at
+
+    def _spread_news(self, events: list[Event], viewer: int) -> list[int]:
+        """Put the events on the boards that they concern, and renew deadlines. Returns those boards."""
+        moved_on, touched = viewer != SHARED or self.has_new_prompt, []
+        for other, board in self.saved.boards.items():
             seen = [event for event in events if other in (SHARED, *event.players)]
             if other == viewer or seen:
                 board.recent = self.news(board, seen, moved_on)
                 touched.append(other)
-        for player, seat in saved.seats.items():
+        for player, seat in self.saved.seats.items():
             is_still_away = player == self.absent and player in self.defaults()
             if moved_on and self.board_of(player) in touched and not is_still_away:
-                seat.deadline = context.deadline
-        await self.save()
+                seat.deadline = self.context.deadline
+        return touched
+
+    async def _log(self, events: list[Event], mover: int) -> None:
         if events:
-            # No move can be undone, or it would be a second roll of the dice.
-            data = Moved(events=events).model_dump_json()
-            self.entry = await context.record(
-                MOVE, events[0].text, undoer=Undoer.NOBODY, subject=saved.id, data=data
-            )
+            self.entry = await self._record(self.context, events, Audience.PUBLIC)
+
+    async def _record(self, context: Context, events: list[Event], audience: Audience) -> Entry:
+        """No move can be undone, or it would be a second roll of the dice."""
+        data = Moved(events=events).model_dump_json()
+        return await context.record(
+            MOVE, events[0].text, undoer=Undoer.NOBODY, audience=audience, subject=self.saved.id, data=data
+        )
+
+    def _messages(self, events: list[Event], viewer: int, touched: list[int], on_board: bool) -> Reply:
+        saved, moved_on = self.saved, viewer != SHARED or self.has_new_prompt
         is_posted = saved.boards[viewer].message_id is not None
         stays = not self.prompts_in_place and not moved_on and bool(events) and is_posted
         if on_board and (viewer != SHARED or not moved_on):
@@ -257,6 +275,12 @@ class Match(Generic[S]):
         return board
 
 
+async def running_match(context: Context, game: Game[S]) -> Match[S] | None:
+    """The one under way, for a game that a campaign plays one of at a time."""
+    running = [saved for saved in await stored.games_of(context.records, game.name) if not saved.over]
+    return await Match.load(context, running[0].id) if running else None
+
+
 async def last_finished(context: Context, game: str) -> Match[Any] | None:
     """The caller's last, or else anyone's. One that was called off before it began doesn't count."""
     over = [saved for saved in await stored.games_of(context.records, game) if saved.over]
@@ -265,10 +289,6 @@ async def last_finished(context: Context, game: str) -> Match[Any] | None:
         if match.presenter.has_result(match.state):
             return match
     return None
-
-
-def presenter_of(catalogue: Catalogue, game: str) -> Presenter[Any] | None:
-    return catalogue.presenters.get(game) or Presenter.registry.get(game)
 
 
 @BOARD.drawn_by
@@ -308,52 +328,3 @@ def rows_of(moves: list[Move], *decision: int | str, action: Action = PLAY) -> l
 
 def events_of(data: str) -> list[Event]:
     return Moved.model_validate_json(data).events
-
-
-@PLAY.handler
-async def play(context: Context, game_id: int, viewer: int, turn: int, key: str) -> Reply:
-    match, user = await Match.open(context, game_id), context.user
-    if viewer not in match.saved.boards:
-        raise Stale
-    if viewer not in (user.id, SHARED):
-        owner = match.saved.seats[viewer].name
-        raise Refusal(f"Those are {owner}'s buttons. ⟦/{match.game.name} status⟧ brings up your own.")
-    move = match.move_of(user.id, user.chosen or key)
-    if move and viewer == SHARED and match.game.has_secrets and not move.public:
-        raise Stale
-    if turn != match.turn_of(viewer) or (move is None and viewer != SHARED):
-        note = Reply("The game has moved on, so that press did nothing. This is how it stands.", private=True)
-        is_live = match.prompts_in_place and user.message_id == match.saved.boards[viewer].message_id
-        if viewer == SHARED and not is_live:
-            return Reply(closes=True).replacing().then(note).then(match.message(SHARED).privately())
-        return match.message(viewer).replacing().then(note)
-    if move is None and viewer == SHARED and match.game.has_secrets and user.id in match.saved.playing:
-        return match.message(user.id)
-    if move is None:
-        yours = [move.label for move in match.game.moves(match.state, user.id) if not move.by_command]
-        advice = (
-            f"You can press {listed(yours[:6], 'or')}." if yours else "You have nothing to press just now."
-        )
-        raise Refusal(f"That button isn't for you at the moment. {advice}")
-    if move.questions and not user.fields:
-        fields = [
-            Field(
-                q.name,
-                q.prompt,
-                q.value,
-                q.hint,
-                required=True,
-                limit=q.limit,
-                options=[Option(o, o) for o in q.options],
-            )
-            for q in move.questions
-        ]
-        return Reply(form=PLAY.form(move.label, fields, game_id, viewer, turn, move.key))
-    if user.id not in match.saved.seats:
-        match.seat_caller()
-    board = match.saved.boards[viewer]
-    # A private message is only a copy, unless it is the board itself: a server can force replies private.
-    on_board = not user.message_is_private or user.message_id == board.message_id
-    if on_board and (viewer == SHARED or not match.game.has_secrets):
-        board.channel_id, board.message_id = user.channel_id, user.message_id
-    return await match.play(user.id, move.key, on_board=on_board)

@@ -7,8 +7,8 @@ from cogs.common.controls import PRIMARY, Action
 from cogs.common.markup import escape, fitted, mention, moment
 from cogs.common.reply import Edit, Reply
 from cogs.common.runner import EVENTS_SHOWN, STRANGER, Match, rows_of
-from db.games import MOVE, SHARED, Board, Moved
-from db.log import Audience, Undoer
+from db.games import SHARED, Board
+from db.log import Audience
 from games.errors import Refusal
 from games.turns import Event, S
 
@@ -63,21 +63,20 @@ class SecretMatch(Match[S]):
         # A private message can't be edited later, so there is nothing to remember.
         return super().posted(viewer) if viewer == SHARED else self.message(viewer)
 
-    async def publish(self, events: list[Event], viewer: int, *, on_board: bool = False) -> Reply:
-        context, saved = self.context, self.saved
-        is_new_turn = self.game.decision(self.state) != self._opened_at
-        await self.presenter.after_move(self, events)
-        for other, board in saved.boards.items():
+    def _spread_news(self, events: list[Event], viewer: int) -> list[int]:
+        for other, board in self.saved.boards.items():
             seen = [event for event in events if other in event.players or not event.players]
             # A panel keeps what its player hasn't seen yet.
             board.recent = _trimmed([*(board.recent if other != viewer else ()), *seen])
-        is_witnessed = is_new_turn or not events or any(not event.players for event in events)
+        is_witnessed = self.has_new_prompt or not events or any(not event.players for event in events)
         # A player who is seen to be at it gets their time afresh. The board shows it, so a secret move can't.
         for player in self.game.waiting_for(self.state):
-            if is_new_turn or (is_witnessed and player == context.user.id):
-                saved.seats[player].deadline = context.deadline
-        await self.save()
-        await self._log(events, viewer)
+            if self.has_new_prompt or (is_witnessed and player == self.context.user.id):
+                self.saved.seats[player].deadline = self.context.deadline
+        return [SHARED] if is_witnessed else []
+
+    def _messages(self, events: list[Event], viewer: int, touched: list[int], on_board: bool) -> Reply:
+        context, saved, is_new_turn = self.context, self.saved, self.has_new_prompt
         next_up = [player for player in self.defaults() if player != context.user.id]
         public, edits = saved.boards[SHARED], []
         needs_post = (
@@ -87,7 +86,7 @@ class SecretMatch(Match[S]):
             update = self.superseded(events) if needs_post else self.posted(SHARED)
             if context.user.in_private:  # Their panel says it all, so a board out of reach can stay as it is.
                 update.remember = None
-            edits = [Edit(public.channel_id, public.message_id, update)] if needs_post or is_witnessed else []
+            edits = [Edit(public.channel_id, public.message_id, update)] if needs_post or touched else []
         replies = [self.message(viewer)] if viewer == context.user.id else []
         if replies and context.user.message_is_private:
             replies[0].replacing()
@@ -103,27 +102,17 @@ class SecretMatch(Match[S]):
         for reader in dict.fromkeys(
             [mover, *(player for event in events for player in event.players), SHARED]
         ):
-            seen = [
-                event
-                for event in events
-                if (reader in event.players if reader != SHARED else not event.players)
-            ]
-            context = (
-                self.context
-                if reader == SHARED
-                else replace(self.context, user=replace(self.context.user, id=reader))
-            )
-            if seen:
-                data = Moved(events=seen).model_dump_json()
-                audience = Audience.PUBLIC if reader == SHARED else Audience.PRIVATE
-                await context.record(
-                    MOVE,
-                    seen[0].text,
-                    undoer=Undoer.NOBODY,
-                    audience=audience,
-                    subject=self.saved.id,
-                    data=data,
+            if reader == SHARED:
+                context, audience = self.context, Audience.PUBLIC
+                seen = [event for event in events if not event.players]
+            else:
+                context, audience = (
+                    replace(self.context, user=replace(self.context.user, id=reader)),
+                    Audience.PRIVATE,
                 )
+                seen = [event for event in events if reader in event.players]
+            if seen:
+                await self._record(context, seen, audience)
             context.dice.take_faces()
 
 

@@ -2,9 +2,15 @@
 
 from functools import singledispatch
 
-from games.facts import Fact
+from games.facts import Fact, Filed
+from games.text import listed_briefly
 
 
 @singledispatch
 def sentence(fact: Fact) -> str:
     raise NotImplementedError(f"{type(fact).__name__} has no wording")
+
+
+@sentence.register
+def _filed(fact: Filed) -> str:
+    return f"{fact.by} {fact.how} the {fact.KIND} {listed_briefly(fact.names)}"

@@ -14,7 +14,7 @@ Draw = Callable[..., Awaitable[Reply | None]]
 
 
 class Standing:
-    """A kind of standing message. Letters hold its name and arguments, so never change those."""
+    """A kind of standing message. The outbox holds its name and arguments, so never change those."""
 
     registry: ClassVar[dict[str, "Standing"]] = {}
     draw: Draw

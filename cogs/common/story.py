@@ -7,10 +7,10 @@ from functools import singledispatch
 from typing import Any, NamedTuple
 
 from cogs.common.sentences import sentence
-from db.erasure import ERASED
 from db.games import MOVE, Moved
 from db.kinds import Kinds
 from db.log import Entry
+from db.privacy.erasure import ERASED
 from games.facts import Fact, Sentence
 from games.turns import Event
 
@@ -114,3 +114,12 @@ def _registered(wording: Any, kinds: Kinds) -> dict[type, Any]:
 
 def words_in(lines: list[Line]) -> str | None:
     return "\n".join(f"{line.speaker}: {line.text}" if line.speaker else line.text for line in lines) or None
+
+
+def event(icon: str, text: str, *, is_detail: bool = False) -> list[Line]:
+    return [Line(Style.EVENT, text, icon, is_detail=is_detail)]
+
+
+def as_logged(icon: str, fact: Fact, *, is_detail: bool = False) -> list[Line]:
+    """For a fact that the journal words as the log does."""
+    return event(icon, f"{sentence(fact)}.", is_detail=is_detail)

@@ -5,17 +5,16 @@ import multiprocessing
 import os
 import sys
 from collections import Counter
-from collections.abc import AsyncIterator, Callable, Sequence
+from collections.abc import AsyncIterator, Callable
 from concurrent.futures import Future, ThreadPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
 from contextlib import asynccontextmanager
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any, NamedTuple, Protocol
+from typing import TYPE_CHECKING, Any
 from weakref import WeakValueDictionary
 
 from cogs.common.fair_queue import Asker, FairQueue
 from games.errors import Refusal
-from games.hearing import Heard
 
 if TYPE_CHECKING:
     from pebble import ProcessPool
@@ -36,24 +35,6 @@ class Job:
 
     def __call__(self) -> Any:
         return self.function(*self.arguments)
-
-
-class Utterance(NamedTuple):
-    """A job for the listener: a player's text, and the phrases to compare it with."""
-
-    text: str
-    phrases: tuple[str, ...]
-
-
-class Listener(Protocol):
-    async def hear(self, text: str, phrases: Sequence[str], asker: Asker) -> Heard | None:
-        """None if its model can't be had."""
-
-    def expect(self, phrases: Sequence[str]) -> None:
-        """Get ready for text about these phrases, without making anyone wait."""
-
-    def has_told(self, scope: int) -> bool:
-        """Whether this has been asked before of that scope, so that it is told of a lack only once."""
 
 
 def _take_limits() -> None:
@@ -170,10 +151,3 @@ class Workers:
                 yield
             finally:
                 held -= Counter({asker.scope: size})
-
-
-class WorkNeeded(Exception):
-    """Stops an action until a job has been done. See `Context.in_worker`."""
-
-    def __init__(self, job: Job | Utterance) -> None:
-        self.job = job

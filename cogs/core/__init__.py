@@ -1,1 +1,1 @@
-"""What is there whichever games are on."""
+"""What every table has, whichever games are on. Nothing here names a game."""

@@ -1,4 +1,4 @@
-"""The slash commands of cogs/hex/, which only name their options and actions."""
+"""The commands, which only name their options and actions."""
 
 from typing import Literal
 

@@ -8,8 +8,8 @@ from cogs.common.markup import bold
 from cogs.common.reply import Reply
 from cogs.common.runner import Match
 from cogs.hex.board import PRESENTER
-from cogs.party.party import Party
-from cogs.party.rules import rules_of
+from cogs.operation_future.party.party import Party
+from cogs.operation_future.party.rules import rules_of
 from db.games import Board, SavedGame, games_of
 from db.log import Undoer
 from games.errors import Refusal
@@ -17,8 +17,7 @@ from games.hex_ranger import preparation
 from games.hex_ranger.game import HEX_RANGER
 from games.hex_ranger.moves import MAX_NAME, RETIRE, is_deserting
 from games.hex_ranger.state import Voyage
-from games.operation_future.adventure.narrator import without_article
-from games.text import find_exact, listed, shorten
+from games.text import find_exact, listed, shorten, without_article
 
 START = Action("hex.start", follows_channel=True)
 JOIN = Action("hex.join")

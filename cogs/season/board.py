@@ -6,18 +6,18 @@ from typing import cast
 from cogs.adventure import crew
 from cogs.adventure.board import PRESENTER as EPISODES
 from cogs.adventure.episodes import require_crew_free
-from cogs.codex import codex
-from cogs.codex.codex import Codex
-from cogs.codex.records import LARGE_SIDE, Page, Picture
+from cogs.art.uploaded import shrink
 from cogs.common.context import Context
 from cogs.common.reply import Reply
-from cogs.common.runner import Match, Presenter
-from cogs.narrator.story import previously
-from cogs.party.party import Party
-from cogs.party.pictures import shrink
-from cogs.party.records import SavedSheet
-from cogs.season import chart, story, telling
-from db.games import SHARED, Board, games_of
+from cogs.common.runner import Match, Presenter, running_match
+from cogs.core.codex import codex
+from cogs.core.codex.codex import Codex
+from cogs.core.codex.records import LARGE_SIDE, Page, Picture
+from cogs.core.narrator.story_so_far import previously
+from cogs.operation_future.party.party import Party
+from cogs.operation_future.party.records import SavedSheet
+from cogs.season import chart, fact_wording, telling
+from db.games import SHARED, Board
 from games.season import episodes, factions, finale
 from games.season.facts import Remembers
 from games.season.game import SEASON
@@ -29,8 +29,7 @@ from games.turns import Event
 
 
 async def running_season(context: Context) -> "SeasonMatch | None":
-    running = [saved for saved in await games_of(context.records, SEASON.name) if not saved.over]
-    return cast(SeasonMatch, await Match.load(context, running[0].id)) if running else None
+    return cast("SeasonMatch | None", await running_match(context, SEASON))
 
 
 class SeasonMatch(Match[Season]):
@@ -121,7 +120,9 @@ class SeasonPresenter(Presenter[Season]):
         for event in events:
             fact = context.catalogue.kinds.fact_of("", event.fact) if event.fact else None
             if isinstance(fact, Remembers):
-                await codex.remember(context, "person", {fact.name: story.memory_of(fact)}, adding=True)
+                await codex.remember(
+                    context, "person", {fact.name: fact_wording.memory_of(fact)}, adding=True
+                )
         if season.outcome in ("won", "lost"):
             await _keep_the_map(context, season)
 

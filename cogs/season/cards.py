@@ -5,9 +5,9 @@ from cogs.common.reply import Card, Choice, Colour, Section
 from cogs.season.chart import SQUARES, chart
 from games.operation_future.adventure.moves import percent
 from games.operation_future.adventure.state import MAX_HEROES
-from games.operation_future.odds import chance_of
+from games.operation_future.rules.odds import chance_of
 from games.season import casting, journey, odds, port, sector
-from games.season.host import standing_of
+from games.season.referee import standing_of
 from games.season.state import CLOCK_SIZE, Crewmate, Job, Season
 from games.text import capitalised, counted, listed, shorten
 

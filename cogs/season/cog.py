@@ -1,4 +1,4 @@
-"""The slash commands of cogs/season/, which only name their options and actions."""
+"""The commands, which only name their options and actions."""
 
 from discord import Interaction, app_commands
 from discord.app_commands import Range

@@ -13,8 +13,8 @@ from db.games import SHARED, save_state
 from games.errors import Refusal
 from games.season import editing
 from games.season.facts import SeasonEdited
-from games.season.host import Host
-from games.season.state import Referee, Season
+from games.season.referee import SeasonReferee
+from games.season.state import HumanGm, Season
 from games.text import containing
 
 
@@ -60,7 +60,7 @@ async def job(context: Context, which: str | None, remove: bool, changes: dict[s
     found = (
         editing.job_called(season, which)
         if which
-        else editing.add_job(Host(season, context.dice), changes["title"])
+        else editing.add_job(SeasonReferee(season, context.dice), changes["title"])
     )
     if remove:
         editing.remove_job(season, found)
@@ -76,11 +76,11 @@ async def crew(context: Context, credits: int | None, at: str | None, run_by_gm:
     season.at = season.at if at is None else editing.hex_called(season, at)
     if run_by_gm is None:
         return await _save(match, "the crew's affairs")
-    season.referee = Referee(player=context.user.id) if run_by_gm else None
+    season.referee = HumanGm(player=context.user.id) if run_by_gm else None
     match.seat_caller()
-    host = Host(season, context.dice)
-    host.tell("note", f"{context.user.name if run_by_gm else 'The bot'} runs the jobs from now on.")
-    return await match.publish(host.events, SHARED)
+    referee = SeasonReferee(season, context.dice)
+    referee.narrate("note", f"{context.user.name if run_by_gm else 'The bot'} runs the jobs from now on.")
+    return await match.publish(referee.events, SHARED)
 
 
 def _suggesting(names: Callable[[Season], Iterable[str]]) -> Callable[[Context, str], Awaitable[list[str]]]:

@@ -5,9 +5,9 @@ from cogs.common.context import Context, Offer
 from cogs.common.controls import DANGER, PRIMARY, Action, Stale
 from cogs.common.reply import Edit, Reply
 from cogs.common.runner import Match
-from cogs.party.party import Party
-from cogs.party.records import SavedSheet
-from cogs.party.rules import rules_of
+from cogs.operation_future.party.party import Party
+from cogs.operation_future.party.records import SavedSheet
+from cogs.operation_future.party.rules import rules_of
 from cogs.season import cards
 from cogs.season.board import PRESENTER, running_season
 from db.games import SHARED, Board, SavedGame, SavedState, games_of
@@ -15,12 +15,12 @@ from db.log import Undoer
 from games.errors import Refusal
 from games.operation_future.adventure.game import ADVENTURE
 from games.operation_future.adventure.state import Episode
-from games.operation_future.sheet import Kind, Sheet
+from games.operation_future.sheets.sheet import Kind, Sheet
 from games.season import aftermath, content, sector
 from games.season.game import SEASON
-from games.season.host import Host
 from games.season.moves import JOIN, LEAVE
-from games.season.state import Referee, Season
+from games.season.referee import SeasonReferee
+from games.season.state import HumanGm, Season
 from games.text import find_exact
 
 START = Action("season.start", follows_channel=True)
@@ -61,7 +61,7 @@ async def start(context: Context, run_by_gm: bool | None = None, new_sector: boo
     )
     season.ship, season.ship_id = ship, ship.id
     if run_by_gm is not None:
-        season.referee = Referee(player=context.user.id) if run_by_gm else None
+        season.referee = HumanGm(player=context.user.id) if run_by_gm else None
     match = await Match.begin(context, PRESENTER, season)
     match.saved.owner, match.saved.boards[SHARED] = context.user.id, Board()
     match.saved.seats = last.saved.seats if last else {}
@@ -127,9 +127,9 @@ async def end(context: Context, game_id: int) -> Reply:
     match = await _to_end(context)
     if match.saved.id != game_id:
         raise Stale("That season is already over.")
-    host = Host(match.state, context.dice)
-    aftermath.abandon(host)
-    return Reply("Ended.").replacing().then(await match.publish(host.events, SHARED))
+    referee = SeasonReferee(match.state, context.dice)
+    aftermath.abandon(referee)
+    return Reply("Ended.").replacing().then(await match.publish(referee.events, SHARED))
 
 
 async def _come_back(match: Match[Season]) -> Reply | None:
@@ -144,9 +144,9 @@ async def _come_back(match: Match[Season]) -> Reply | None:
             return None
         episode = (await Match.load(context, saved.id)).state
         match.saved.seats = saved.seats | match.saved.seats
-    host = Host(match.state, context.dice)
-    aftermath.come_back(host, episode)
-    return await match.publish(host.events, SHARED)
+    referee = SeasonReferee(match.state, context.dice)
+    aftermath.come_back(referee, episode)
+    return await match.publish(referee.events, SHARED)
 
 
 async def keep_current(context: Context, reply: Reply) -> None:

@@ -1,4 +1,4 @@
-"""The slash commands of cogs/starguard/, which only name their options and actions."""
+"""The commands, which only name their options and actions."""
 
 from typing import Literal
 
@@ -6,8 +6,8 @@ from discord import Attachment, Interaction, app_commands
 from discord.app_commands import Range
 from discord.ext import commands
 
+from cogs.common.actions.uploads import act_on_upload
 from cogs.common.pipeline import act, completer, show
-from cogs.common.uploads import act_on_upload
 from cogs.starguard import firing, roster, rulebooks, units
 from games.starguard.order import EXAMPLE
 from games.starguard.roster import MAX_FIGURES, Kind, Screen

@@ -1,6 +1,6 @@
 """Starguard, as the rest of the bot knows it."""
 
-from cogs.common.declaration import Declaration, Invitation, help_of
+from cogs.common.declaration import Declaration, Invitation, Play, help_of
 from cogs.starguard import firing
 from cogs.starguard.cog import StarguardCog
 from cogs.starguard.records import FIRE, SavedRulebook, SavedUnit, Skirmish
@@ -16,6 +16,6 @@ GAME = Declaration(
     invitations=[Invitation("**Let me roll for your miniatures.**", SHOW.button("Play"))],
     cogs=[StarguardCog],
     records=[SavedRulebook, SavedUnit, Skirmish],
-    plays=[FIRE],
+    plays={FIRE: Play()},
     after_change=[firing.keep_current],
 )

@@ -1,5 +1,6 @@
 """A campaign's matrices: loading, downloading and viewing them."""
 
+from cogs.common.actions.request import Request
 from cogs.common.context import Context
 from cogs.common.markup import bold, escape, fitted, prose
 from cogs.common.reply import Card, File, Reply
@@ -76,9 +77,13 @@ async def template(context: Context) -> Reply:
     )
 
 
-async def load(context: Context, data: bytes) -> Reply:
-    context.require_gm_if_any("load matrices")
-    new = context.in_worker(read_rulebook, data)
+async def load(request: Request, data: bytes) -> Reply:
+    async with request.reading() as context:
+        context.require_gm_if_any("load matrices")
+    return await request.perform(_keep, await request.in_worker(read_rulebook, data))
+
+
+async def _keep(context: Context, new: Rulebook) -> Reply:
     saved = await _saved(context)
     had, saved.book = [key_of(name) for name in _parts(saved.book.over(practice_set()))], new.over(saved.book)
     if max(len(saved.book.weapons), len(saved.book.specials)) > MAX_MATRICES:

@@ -15,8 +15,9 @@ from games.errors import Refusal
 from games.panzer_strider import grid, movement, moves, setup
 from games.panzer_strider.content import READY_MADE
 from games.panzer_strider.game import CONCEDE, PANZER_STRIDER
-from games.panzer_strider.state import COMPUTER, Battle, Referee
+from games.panzer_strider.state import COMPUTER, Battle
 from games.text import containing
+from games.turns import Referee
 
 START = Action("strider.start")
 LEAVE = Action("strider.leave")

@@ -1,9 +1,9 @@
-"""The slash commands of cogs/strider/, which only name their options and actions."""
+"""The commands, which only name their options and actions."""
 
 from discord import Interaction, User, app_commands
 from discord.ext import commands
 
-from cogs.common.caller import name_of
+from cogs.common.actions.caller import name_of
 from cogs.common.pipeline import act, completer, show
 from cogs.strider import battles, crews
 

@@ -4,6 +4,7 @@ import re
 from itertools import takewhile
 
 from games.dice import notation
+from games.dice.tree import Expression
 from games.text import is_typo_of
 
 # Other bots give these a meaning, so to make a label of one would roll something else than was asked.
@@ -26,7 +27,7 @@ def _is_plain_word(text: str) -> bool:
     return not _NOTATION_WORD.fullmatch(word) and not any(is_typo_of(word, name) for name in _OFTEN_MISSPELT)
 
 
-def parse_with_labels(text: str) -> notation.Expression:
+def parse_with_labels(text: str) -> Expression:
     """As `notation.parse`, but plain words after dice are a label: `1d6 fire + 1d6 cold`."""
     first_failure = None
     while True:

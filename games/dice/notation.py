@@ -6,16 +6,25 @@ from dataclasses import replace
 from games.dice import aliases, modifiers
 from games.dice.arithmetic import ARGUMENTS, FUNCTIONS
 from games.dice.modifiers import BRACE_MODIFIERS, GROUP_MODIFIERS, MODIFIER, Modifier
-from games.dice.tree import FUDGE, SPARSE_FUDGE, Decimal, Digits, Extras, Function, Group, Selection, pools_in
-from games.dice.tree import MAX_DICE as MAX_DICE
-from games.dice.tree import MAX_SIDES as MAX_SIDES
-from games.dice.tree import Bracket as Bracket
-from games.dice.tree import Expression as Expression
-from games.dice.tree import Negation as Negation
-from games.dice.tree import Node as Node
-from games.dice.tree import Operation as Operation
-from games.dice.tree import Pool as Pool
-from games.dice.tree import Reroll as Reroll
+from games.dice.tree import (
+    FUDGE,
+    MAX_DICE,
+    MAX_SIDES,
+    SPARSE_FUDGE,
+    Bracket,
+    Decimal,
+    Digits,
+    Expression,
+    Extras,
+    Function,
+    Group,
+    Negation,
+    Node,
+    Operation,
+    Pool,
+    Selection,
+    pools_in,
+)
 from games.errors import Refusal
 from games.text import plain, shorten
 
@@ -29,7 +38,6 @@ MAX_LENGTH = 300
 _D = r"(?:[dдкδв\u110b]|(?<=[0-9])[wkt](?=[0-9])|w(?=(?:[468]|1[02]|20|100)(?![0-9])))"
 _SIDES = r"(?: ?([0-9]+|%)|(f(?:\.[12])?)(?![a-z]{4}|[aeioy]))"
 _POOL = re.compile(rf"([0-9]*) ?({_D})(?:{_SIDES}|(?=\())")
-_COMMONEST = re.compile(r"(([1-9][0-9]?)?d([1-9][0-9]{0,3})(?:(k[hl])([1-9]))?)(?:([+-])([0-9]{1,6}))?")
 _DIGITS = re.compile(r"dd([2-9])([2-9])(?![0-9])")
 _NUMBER = re.compile(r"[0-9]*\.[0-9]+|[0-9]+")
 _FUNCTION = re.compile(rf"({'|'.join(FUNCTIONS)}) ?\(")
@@ -72,21 +80,7 @@ def is_arithmetic(text: str) -> bool:
     return len(text) <= MAX_LENGTH and _SUM_ONLY.fullmatch(text.lower()) is not None
 
 
-def _commonest(text: str) -> Expression | None:
-    """Most rolls are like 2d20kh1+5. They skip the parser, which would give the same more slowly."""
-    found = _COMMONEST.fullmatch(text)
-    if found is None:
-        return None
-    dice, count, sides, how, kept, sign, bonus = found.groups()
-    pool = Pool(dice, int(count or 1), int(sides), keep=(how, int(kept)) if how else None)
-    if pool.sides == 66 or (pool.keep and pool.keep[1] > pool.count):
-        return None
-    return Expression(Operation(pool, "+" if sign == "+" else "−", int(bonus)) if sign else pool, 1)
-
-
 def parse(text: str) -> Expression:
-    if expression := _commonest(text):
-        return expression
     typed = plain(text)
     if typed.count("(") > MAX_LENGTH // 2:
         raise _too_deep()

@@ -7,9 +7,8 @@ from typing import NamedTuple
 
 from games.dice import modifiers, pools
 from games.dice.arithmetic import FUNCTIONS, calculate
-from games.dice.arithmetic import MAX_TOTAL as MAX_TOTAL
 from games.dice.notation import check_size
-from games.dice.pools import Die as Die
+from games.dice.pools import Die
 from games.dice.source import Dice
 from games.dice.tree import (
     COMPARISONS,

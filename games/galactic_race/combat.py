@@ -5,9 +5,10 @@ from typing import NamedTuple
 from games.dice.source import Dice
 from games.galactic_race import content, ships
 from games.galactic_race.content import BOARD, WEAPONS, Gun
-from games.galactic_race.state import ITEM_BULK, Captain, Steward
+from games.galactic_race.state import ITEM_BULK, Captain, Race, whisper
 from games.references import ref
 from games.text import counted, listed
+from games.turns import Referee
 
 MOST_EXCHANGES = 100
 REPAIRS_AFTER_DEFEAT = 3
@@ -54,15 +55,15 @@ def exchange_fire(first: Fighter, second: Fighter, dice: Dice) -> tuple[bool | N
     return (hp[0] > hp[1] if is_decided else None), how
 
 
-def meet(steward: Steward, captain: Captain, name: str) -> bool | None:
+def meet(referee: Referee[Race], captain: Captain, name: str) -> bool | None:
     """Fight a stranger. None means that nobody won."""
     can_parley = content.DIPLOMAT in captain.specialists and BOARD.ships[name].side != "Malusians"
-    if can_parley and steward.dice.roll() == 6:
-        steward.whisper(captain, "fight", f"Your Diplomat talks the {name} into withdrawing.")
+    if can_parley and referee.dice.roll() == 6:
+        whisper(referee, captain, "fight", f"Your Diplomat talks the {name} into withdrawing.")
         return None
-    won, how = exchange_fire(fighter_of(captain), stranger(name), steward.dice)
+    won, how = exchange_fire(fighter_of(captain), stranger(name), referee.dice)
     verdict = "draw with" if won is None else "destroy" if won else "are beaten by"
-    steward.whisper(captain, "fight", f"You {verdict} a {name}: {how}.")
+    whisper(referee, captain, "fight", f"You {verdict} a {name}: {how}.")
     captain.kills += bool(won)
     return won
 
@@ -71,15 +72,15 @@ def may_attack(attacker: Captain, target: Captain) -> bool:
     return target.region != "starpolice" and not target.beaten and target.tile == attacker.tile
 
 
-def duel(steward: Steward, attacker: Captain, defender: Captain) -> None:
-    won, how = exchange_fire(fighter_of(attacker), fighter_of(defender), steward.dice)
+def duel(referee: Referee[Race], attacker: Captain, defender: Captain) -> None:
+    won, how = exchange_fire(fighter_of(attacker), fighter_of(defender), referee.dice)
     for captain in (attacker, defender):
-        steward.whisper(captain, "fight", f"{ref(attacker.name)} against {ref(defender.name)}: {how}.")
+        whisper(referee, captain, "fight", f"{ref(attacker.name)} against {ref(defender.name)}: {how}.")
     if won is None:
-        steward.announce("fight", f"{ref(attacker.name)} and {ref(defender.name)} fight to a standstill.")
+        referee.tell("fight", f"{ref(attacker.name)} and {ref(defender.name)} fight to a standstill.")
         return
     winner, loser = (attacker, defender) if won else (defender, attacker)
-    steward.announce(
+    referee.tell(
         "fight",
         f"{ref(attacker.name)} attacks {ref(defender.name)} at tile {attacker.tile}, "
         f"and {ref(winner.name)} wins.",
@@ -96,8 +97,9 @@ def duel(steward: Steward, attacker: Captain, defender: Captain) -> None:
         loot.append(f"{taken} Resources")
         ships.adjust(winner, "resources", taken)
     turns = ships.need_repairs(loser, REPAIRS_AFTER_DEFEAT)
-    steward.whisper(winner, "gain", f"You win, and plunder {listed(loot) or 'an empty hold'}.")
-    steward.whisper(
+    whisper(referee, winner, "gain", f"You win, and plunder {listed(loot) or 'an empty hold'}.")
+    whisper(
+        referee,
         loser,
         "loss",
         f"Beaten, you lose {listed(loot) or 'no cargo'}, and need {counted(turns, 'turn')} of repairs.",

@@ -3,9 +3,10 @@
 from games.data import load
 from games.galactic_race import combat, ships
 from games.galactic_race.content import BOARD, FINISH, Happening, Happenings, Outcome, Way
-from games.galactic_race.state import ITEM_BULK, Captain, Steward
+from games.galactic_race.state import ITEM_BULK, Captain, Race, whisper
 from games.references import ref
 from games.text import counted, signed
+from games.turns import Referee
 
 EVENTS = [
     event
@@ -16,8 +17,8 @@ HELPER_BONUS = 2
 NOT_AGAIN_WITHIN = 12
 
 
-def search(steward: Steward, captain: Captain) -> None:
-    race = steward.race
+def search(referee: Referee[Race], captain: Captain) -> None:
+    race = referee.state
     captain.searched = captain.tile
     # Leaving fights out is the same as drawing again.
     possible = [
@@ -27,13 +28,13 @@ def search(steward: Steward, captain: Captain) -> None:
     ]
     if captain.docked:  # To be carried off would cost them their trading.
         possible = [event for event in possible if not _carries_off(event)]
-    event = steward.dice.pick([e for e in possible if e.title not in race.recent_events] or possible)
+    event = referee.dice.pick([e for e in possible if e.title not in race.recent_events] or possible)
     race.recent_events = [*race.recent_events, event.title][-NOT_AGAIN_WITHIN:]
-    steward.whisper(captain, "event", f"{event.title}. {event.text}")
+    whisper(referee, captain, "event", f"{event.title}. {event.text}")
     if event.kind == "fight" and captain.is_invisible:
-        steward.whisper(captain, "note", "Invisible, you slip away.")
+        whisper(referee, captain, "note", "Invisible, you slip away.")
     elif len(ways := affordable(captain, event.ways)) == 1:
-        answer(steward, captain, ways[0])
+        answer(referee, captain, ways[0])
     else:
         race.happening = event
 
@@ -60,28 +61,28 @@ def changes(outcome: Outcome) -> dict[str, int]:
     return {goods: n * yields.get(goods, 100) // 100 if n > 0 else n for goods, n in amounts.items() if n}
 
 
-def answer(steward: Steward, captain: Captain, way: Way) -> None:
-    steward.race.happening = None
+def answer(referee: Referee[Race], captain: Captain, way: Way) -> None:
+    referee.state.happening = None
     captain.credits -= way.price
     went_well: bool | None = True
     if way.fight:
-        went_well = combat.meet(steward, captain, way.fight)
+        went_well = combat.meet(referee, captain, way.fight)
     elif way.check:
-        face = steward.dice.roll()
+        face = referee.dice.roll()
         went_well = face >= needed(captain, way)
         helped = f", with your {way.helper}'s help" * (way.helper in captain.specialists)
-        steward.whisper(captain, "roll", f"You roll {face}, needing {max(1, needed(captain, way))}{helped}.")
+        whisper(referee, captain, "roll", f"You roll {face}, needing {max(1, needed(captain, way))}{helped}.")
     if went_well is not None and (outcome := way.good if went_well else way.bad):
-        befall(steward, captain, outcome, went_well)
+        befall(referee, captain, outcome, went_well)
 
 
-def befall(steward: Steward, captain: Captain, outcome: Outcome, is_good: bool) -> None:
+def befall(referee: Referee[Race], captain: Captain, outcome: Outcome, is_good: bool) -> None:
     start = captain.tile
-    steward.whisper(
-        captain, "gain" if is_good else "loss", f"{outcome.text} {_suffer(captain, outcome)}".strip()
+    whisper(
+        referee, captain, "gain" if is_good else "loss", f"{outcome.text} {_suffer(captain, outcome)}".strip()
     )
     if captain.tile != start:
-        steward.announce("move", f"{ref(captain.name)} is carried on to tile {captain.tile}.")
+        referee.tell("move", f"{ref(captain.name)} is carried on to tile {captain.tile}.")
 
 
 def _suffer(captain: Captain, outcome: Outcome) -> str:

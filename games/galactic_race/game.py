@@ -5,9 +5,9 @@ from collections.abc import Mapping
 from games.dice.source import Dice
 from games.galactic_race import autopilot, lobby, moves
 from games.galactic_race.content import BOARD, FINISH, FUNDERS, MODULES, SPECIALISTS, WEAPONS
-from games.galactic_race.state import COLOURS, MAX_CAPTAINS, Captain, Race, Steward
+from games.galactic_race.state import COLOURS, MAX_CAPTAINS, Captain, Race
 from games.references import ref
-from games.turns import Event, Game, Move, require
+from games.turns import Event, Game, Move, Referee, chosen, require
 
 LEAVE, STAND_IN, RETURN = "leave", "standin", "return"
 
@@ -47,36 +47,34 @@ class GalacticRace(Game[Race]):
     def apply(
         self, state: Race, player: int, key: str, dice: Dice, answers: Mapping[str, str]
     ) -> list[Event]:
-        steward, captain = Steward(state, dice), state.captain(player)
+        referee, captain = Referee(state, dice), state.captain(player)
         if captain and key in (LEAVE, RETURN):
-            self._change_hands(steward, captain, to_computer=key == LEAVE)
+            self._change_hands(referee, captain, to_computer=key == LEAVE)
         elif key == STAND_IN:
             turn = state.turns_begun
             while state.phase != "over" and state.turns_begun == turn:
-                self._computer_moves(steward)
+                self._computer_moves(referee)
         else:
-            next(option for option in moves.options(state, player, answers) if option.move.key == key).deed(
-                steward
-            )
+            chosen(moves.options(state, player, answers), key).make(referee)
         while state.phase not in ("lobby", "over") and state.mover.computer:
-            self._computer_moves(steward)
-        return steward.events
+            self._computer_moves(referee)
+        return referee.events
 
-    def _change_hands(self, steward: Steward, captain: Captain, to_computer: bool) -> None:
-        if steward.race.phase == "lobby":
-            steward.race.captains.remove(captain)
+    def _change_hands(self, referee: Referee[Race], captain: Captain, to_computer: bool) -> None:
+        if referee.state.phase == "lobby":
+            referee.state.captains.remove(captain)
         else:
             captain.computer = to_computer
-            steward.announce(
+            referee.tell(
                 "helm",
                 f"{'The computer takes' if to_computer else 'A human takes back'} "
                 f"{ref(captain.name)}'s helm.",
             )
 
-    def _computer_moves(self, steward: Steward) -> None:
-        race = steward.race
-        deeds = {option.move.key: option.deed for option in moves.options(race, race.mover.player, {})}
-        deeds[autopilot.choose(race, race.mover, list(deeds))](steward)
+    def _computer_moves(self, referee: Referee[Race]) -> None:
+        race = referee.state
+        options = {option.move.key: option for option in moves.options(race, race.mover.player, {})}
+        options[autopilot.choose(race, race.mover, list(options))].make(referee)
 
     def sensible_move(self, state: Race, player: int) -> str:
         captain = state.captain(player)

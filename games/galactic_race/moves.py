@@ -6,10 +6,10 @@ from functools import partial
 from games.errors import Refusal
 from games.galactic_race import combat, events, flight, lobby, ships
 from games.galactic_race.content import BOARD, FINISH, FUNDERS, HULLS, TRACK, Outcome, Way
-from games.galactic_race.state import MAX_CAPTAINS, Captain, Race, Steward
-from games.galactic_race.trading import Option, dealing, outfitting, prizes
+from games.galactic_race.state import MAX_CAPTAINS, Captain, Race, whisper
+from games.galactic_race.trading import dealing, outfitting, prizes
 from games.text import checked_name, counted, find_exact, signed
-from games.turns import Move, Question
+from games.turns import Move, Option, Question, Referee
 
 JOIN, BEGIN = "join", "begin"
 MAX_NAME = 24
@@ -26,31 +26,31 @@ def options(race: Race, player: int, answers: Mapping[str, str]) -> Iterator[Opt
         yield from _PHASES[race.phase](race, race.mover)
 
 
-def _join(steward: Steward, player: int) -> None:
-    lobby.seat(steward.race, player, steward.dice)
+def _join(referee: Referee[Race], player: int) -> None:
+    lobby.seat(referee.state, player, referee.dice)
 
 
-def _begin(steward: Steward) -> None:
-    race = steward.race
+def _begin(referee: Referee[Race]) -> None:
+    race = referee.state
     while len(race.captains) < race.seats:
-        lobby.seat(race, -2 - len(race.captains), steward.dice, computer=True)
-    race.captains = steward.dice.shuffled(race.captains)
-    steward.announce("start", "They're off!")
-    flight.begin_turn(steward)
+        lobby.seat(race, -2 - len(race.captains), referee.dice, computer=True)
+    race.captains = referee.dice.shuffled(race.captains)
+    referee.tell("start", "They're off!")
+    flight.begin_turn(referee)
 
 
 def _preparing(race: Race, captain: Captain, answers: Mapping[str, str]) -> Iterator[Option]:
-    def setting(**fields: object) -> Callable[[Steward], None]:
-        return lambda steward: vars(captain).update(fields)
+    def setting(**fields: object) -> Callable[[Referee[Race]], None]:
+        return lambda referee: vars(captain).update(fields)
 
-    def rename(steward: Steward) -> None:
+    def rename(referee: Referee[Race]) -> None:
         name = checked_name(answers.get("captain", ""), limit=MAX_NAME)
         if find_exact(name, [rival.name for rival in race.rivals_of(captain)]):
             raise Refusal(f"Another captain is called {name}. Pick a different name.")
         captain.name = name
         captain.ship_name = checked_name(answers.get("ship", ""), limit=MAX_NAME)
 
-    def fund(steward: Steward, funder: str, ship: str) -> None:
+    def fund(referee: Referee[Race], funder: str, ship: str) -> None:
         lobby.fund(captain, funder, ship)
 
     questions = (
@@ -79,13 +79,13 @@ def _preparing(race: Race, captain: Captain, answers: Mapping[str, str]) -> Iter
 def _repairing(captain: Captain) -> Iterator[Option]:
     price = ships.SPARE_PARTS_A_TURN * captain.repairs
 
-    def use_parts(steward: Steward) -> None:
+    def use_parts(referee: Referee[Race]) -> None:
         captain.resources, captain.repairs = captain.resources - price, 0
 
-    def sit(steward: Steward) -> None:
+    def sit(referee: Referee[Race]) -> None:
         captain.repairs -= 1
-        steward.whisper(captain, "note", "You spend the turn on repairs.")
-        flight.end_turn(steward)
+        whisper(referee, captain, "note", "You spend the turn on repairs.")
+        flight.end_turn(referee)
 
     yield Option(Move("parts", f"Use spare parts: {price} Resources", "🔧", suggested=True), use_parts)
     yield Option(Move("repair", f"Repair slowly: {counted(captain.repairs, 'turn')}"), sit)
@@ -130,14 +130,14 @@ def _paying_toll(race: Race, captain: Captain) -> Iterator[Option]:
 
 
 def _arrived(race: Race, captain: Captain) -> Iterator[Option]:
-    def search(steward: Steward) -> None:
-        events.search(steward, captain)
-        flight.arrive(steward, captain)
+    def search(referee: Referee[Race]) -> None:
+        events.search(referee, captain)
+        flight.arrive(referee, captain)
 
-    def attack(steward: Steward, rival: Captain) -> None:
-        combat.duel(steward, captain, rival)
+    def attack(referee: Referee[Race], rival: Captain) -> None:
+        combat.duel(referee, captain, rival)
         # A draw leaves both able to fight, and would otherwise be offered for ever.
-        flight.arrive(steward, captain) if captain.prize == rival.player else flight.end_turn(steward)
+        flight.arrive(referee, captain) if captain.prize == rival.player else flight.end_turn(referee)
 
     if flight.may_search(captain):
         yield Option(Move("search", "Search here", "🔭", suggested=True), search)
@@ -168,9 +168,9 @@ def about(captain: Captain, way: Way) -> str:
 
 
 def _answering(race: Race, captain: Captain) -> Iterator[Option]:
-    def answer(steward: Steward, way: Way) -> None:
-        events.answer(steward, captain, way)
-        flight.arrive(steward, captain)
+    def answer(referee: Referee[Race], way: Way) -> None:
+        events.answer(referee, captain, way)
+        flight.arrive(referee, captain)
 
     assert race.happening
     for index, way in enumerate(race.happening.ways):

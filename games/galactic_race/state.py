@@ -1,15 +1,13 @@
 """A race in progress."""
 
-from dataclasses import dataclass, field
 from typing import Literal, Self
 
 from pydantic import BaseModel, model_validator
 
-from games.dice.source import Dice
 from games.galactic_race import content
 from games.galactic_race.content import FINISH, FUNDERS, HULLS, TRACK, Happening, Hull, Region
 from games.references import naming
-from games.turns import Event
+from games.turns import Referee
 
 MAX_CAPTAINS = 6
 COLOURS = ("Red", "Blue", "Green", "Gold", "Violet", "White")
@@ -135,18 +133,7 @@ class Race(BaseModel):
         return (captain.tile / FINISH + (0 if beaten_home else captain.goal_progress)) / 2
 
 
-@dataclass
-class Steward:
-    """What the rules work with while one move is made."""
-
-    race: Race
-    dice: Dice
-    events: list[Event] = field(default_factory=list)
-
-    def announce(self, kind: str, text: str) -> None:
-        """Something that anyone would witness."""
-        self.events.append(Event(kind=kind, text=text))
-
-    def whisper(self, captain: Captain, kind: str, text: str) -> None:
-        if not captain.computer:
-            self.events.append(Event(kind=kind, text=text, players=[captain.player]))
+def whisper(referee: Referee[Race], captain: Captain, kind: str, text: str) -> None:
+    """Tell one captain alone. The computer needs no telling."""
+    if not captain.computer:
+        referee.tell(kind, text, captain)

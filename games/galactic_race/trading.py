@@ -2,20 +2,14 @@
 
 from collections.abc import Callable, Iterator
 from functools import partial
-from typing import NamedTuple
 
 from games.galactic_race import ships
 from games.galactic_race.content import CLOAK, MODULES, SPECIALISTS, WEAPONS
-from games.galactic_race.state import CREDITS_FOR, Captain, Race, Steward
-from games.turns import Move
+from games.galactic_race.state import CREDITS_FOR, Captain, Race, whisper
+from games.turns import Move, Option, Referee
 
 BUY, SELL, REFIT = "Buy…", "Sell…", "Refit…"
 _KEYS = {name: str(index) for index, name in enumerate((*WEAPONS, *MODULES, *SPECIALISTS))}
-
-
-class Option(NamedTuple):
-    move: Move
-    deed: Callable[[Steward], object]
 
 
 def key_for(verb: str, name: str) -> str:
@@ -29,11 +23,11 @@ def _effect(name: str) -> str:
 def _deal(
     captain: Captain, key: str, label: str, menu: str, change: Callable[[], object], detail: str = ""
 ) -> Option:
-    def deed(steward: Steward) -> None:
+    def deed(referee: Referee[Race]) -> None:
         weapon = captain.weapon
         change()
         swapped = f" Your {weapon} goes to the hold." * (weapon != captain.weapon)
-        steward.whisper(captain, "trade", f"{label}: done.{swapped}")
+        whisper(referee, captain, "trade", f"{label}: done.{swapped}")
 
     return Option(Move(key, label, menu=menu, detail=detail), deed)
 

@@ -2,10 +2,10 @@
 
 from itertools import combinations
 
-from games.hex_ranger.referee import Referee
-from games.hex_ranger.state import EXPERIENCE_A_LEVEL, Choice, Ranger, Side, Unit
+from games.hex_ranger.state import EXPERIENCE_A_LEVEL, Choice, Ranger, Side, Unit, Voyage
 from games.references import ref
 from games.text import listed
+from games.turns import Referee
 
 Gains = tuple[int, ...]
 MENDING = ("heal", "point", "restore")
@@ -46,7 +46,7 @@ def best_option(choice: Choice, unit: Unit) -> Gains:
     return max(options(choice, unit), key=worth)
 
 
-def take(referee: Referee, ranger: Ranger, choice: Choice, gains: Gains) -> None:
+def take(referee: Referee[Voyage], ranger: Ranger, choice: Choice, gains: Gains) -> None:
     unit = ranger.unit(choice.side)
     for attribute, gain in enumerate(gains):
         unit.values[attribute] += gain
@@ -65,7 +65,7 @@ def take(referee: Referee, ranger: Ranger, choice: Choice, gains: Gains) -> None
         referee.tell("heal", f"{ref(unit.name)} recovers {describe(unit, gains)}.", ranger)
 
 
-def settle(referee: Referee, ranger: Ranger, decide_mending: bool = False) -> None:
+def settle(referee: Referee[Voyage], ranger: Ranger, decide_mending: bool = False) -> None:
     """Answer the choices that have only one sensible answer."""
     while ranger.choices and (choice := ranger.choices[0]).kind != "give":
         unit = ranger.unit(choice.side)

@@ -4,10 +4,10 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from games.hex_ranger import encounters, grid, preparation
-from games.hex_ranger.referee import Referee
 from games.hex_ranger.state import Encounter, Miss, Ranger, Side, Unit, Voyage
 from games.hex_ranger.tables import ARTIFACTS, AURA, BELT, CRYSTAL, SHIELD_POD
 from games.references import ref
+from games.turns import Referee
 
 BOOST = 3
 STUNNER_REACH = 4
@@ -42,12 +42,12 @@ def can_use(voyage: Voyage, ranger: Ranger, artifact: int | None) -> bool:
     )
 
 
-def use(referee: Referee, ranger: Ranger, artifact: int) -> None:
-    mission = referee.voyage.mission_of(ranger)
+def use(referee: Referee[Voyage], ranger: Ranger, artifact: int) -> None:
+    mission = referee.state.mission_of(ranger)
     assert mission
     mission.spent.setdefault(ranger.player, []).append(artifact)
     referee.tell(
-        "artifact", f"{ref(ranger.name)} uses the {ARTIFACTS[artifact].name}.", *referee.voyage.beside(ranger)
+        "artifact", f"{ref(ranger.name)} uses the {ARTIFACTS[artifact].name}.", *referee.state.beside(ranger)
     )
 
 
@@ -91,10 +91,10 @@ def best_attack(voyage: Voyage, ranger: Ranger, fight: Encounter, boosted: bool 
     )
 
 
-def attack(referee: Referee, ranger: Ranger, fight: Encounter, chosen: Attack) -> None:
+def attack(referee: Referee[Voyage], ranger: Ranger, fight: Encounter, chosen: Attack) -> None:
     ranger.fighter = chosen.side
     if chosen.boosted:
-        if artifact := boosting_artifact(referee.voyage, ranger, chosen):
+        if artifact := boosting_artifact(referee.state, ranger, chosen):
             use(referee, ranger, artifact)
         else:
             ranger.unit(chosen.side).boosts[chosen.attribute] -= 1
@@ -102,11 +102,11 @@ def attack(referee: Referee, ranger: Ranger, fight: Encounter, chosen: Attack) -
     _aftermath(referee, ranger, fight)
 
 
-def fight_it_out(referee: Referee, ranger: Ranger, fight: Encounter) -> None:
-    ranger.fighter = best_attack(referee.voyage, ranger, fight).side
+def fight_it_out(referee: Referee[Voyage], ranger: Ranger, fight: Encounter) -> None:
+    ranger.fighter = best_attack(referee.state, ranger, fight).side
     unit, blows = ranger.unit(ranger.fighter), []
     while fight.strength and not in_danger(unit):
-        blows.append(_strike(referee, ranger, fight, best_attack(referee.voyage, ranger, fight).attribute, 0))
+        blows.append(_strike(referee, ranger, fight, best_attack(referee.state, ranger, fight).attribute, 0))
     _report(referee, ranger, blows)
     if fight.strength:
         referee.tell("danger", f"{ref(unit.name)} is in danger. The next roll is your call.", ranger)
@@ -119,7 +119,7 @@ class _Blow(NamedTuple):
     hit: bool
 
 
-def _strike(referee: Referee, ranger: Ranger, fight: Encounter, attribute: int, bonus: int) -> _Blow:
+def _strike(referee: Referee[Voyage], ranger: Ranger, fight: Encounter, attribute: int, bonus: int) -> _Blow:
     unit, face = ranger.unit(ranger.fighter or "character"), referee.dice.roll()
     hit = _hits(unit, attribute, bonus, face)
     fight.begun = True
@@ -129,7 +129,7 @@ def _strike(referee: Referee, ranger: Ranger, fight: Encounter, attribute: int, 
     return _Blow(unit.attributes[attribute], face, hit)
 
 
-def _report(referee: Referee, ranger: Ranger, blows: list[_Blow]) -> None:
+def _report(referee: Referee[Voyage], ranger: Ranger, blows: list[_Blow]) -> None:
     unit = ranger.unit(ranger.fighter or "character")
     faces = ", ".join(str(blow.face) for blow in blows)
     hits = sum(blow.hit for blow in blows)
@@ -137,22 +137,22 @@ def _report(referee: Referee, ranger: Ranger, blows: list[_Blow]) -> None:
     results = [f"{hits} hits" if hits > 1 else "a hit"] if hits else []
     results += [f"{name} −{misses.count(name)}" for name in dict.fromkeys(misses)]
     referee.tell(
-        "attack", f"{ref(unit.name)} rolls {faces}: {', '.join(results)}.", *referee.voyage.beside(ranger)
+        "attack", f"{ref(unit.name)} rolls {faces}: {', '.join(results)}.", *referee.state.beside(ranger)
     )
 
 
-def _aftermath(referee: Referee, ranger: Ranger, fight: Encounter) -> None:
+def _aftermath(referee: Referee[Voyage], ranger: Ranger, fight: Encounter) -> None:
     if not fight.strength:
         encounters.conclude(referee, ranger)
     elif not any(ranger.unit(ranger.fighter or "character").values):
-        saving = [artifact for artifact in (SHIELD_POD, AURA) if can_use(referee.voyage, ranger, artifact)]
+        saving = [artifact for artifact in (SHIELD_POD, AURA) if can_use(referee.state, ranger, artifact)]
         if saving:
             answer_miss(referee, ranger, fight, saving[0])
         else:
             _fall(referee, ranger)
 
 
-def answer_miss(referee: Referee, ranger: Ranger, fight: Encounter, artifact: int) -> None:
+def answer_miss(referee: Referee[Voyage], ranger: Ranger, fight: Encounter, artifact: int) -> None:
     """Take back the last miss: the Shield Pod ignores it, and the Aura rolls it again."""
     miss, ranger.last_miss = ranger.last_miss, None
     assert miss
@@ -163,20 +163,20 @@ def answer_miss(referee: Referee, ranger: Ranger, fight: Encounter, artifact: in
         _aftermath(referee, ranger, fight)
 
 
-def reroll_adversary(referee: Referee, ranger: Ranger, fight: Encounter) -> None:
+def reroll_adversary(referee: Referee[Voyage], ranger: Ranger, fight: Encounter) -> None:
     use(referee, ranger, AURA)
     fight.faces[ranger.player] = referee.dice.roll()
     encounters.face(referee, ranger, fight)
 
 
-def stun(referee: Referee, ranger: Ranger, fight: Encounter, stunner: int) -> None:
+def stun(referee: Referee[Voyage], ranger: Ranger, fight: Encounter, stunner: int) -> None:
     use(referee, ranger, stunner)
     fight.strength = fight.adversary_experience = 0
     encounters.conclude(referee, ranger)
 
 
-def _fall(referee: Referee, ranger: Ranger) -> None:
-    voyage, witnesses = referee.voyage, referee.voyage.beside(ranger)
+def _fall(referee: Referee[Voyage], ranger: Ranger) -> None:
+    voyage, witnesses = referee.state, referee.state.beside(ranger)
     side, ranger.fighter, ranger.last_miss = ranger.fighter, None, None
     if side != "ship":
         ranger.fate = "dead"

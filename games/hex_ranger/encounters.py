@@ -1,19 +1,19 @@
 """Entering hexes: the dice for a new one or an explored one, and what winning there brings."""
 
 from games.hex_ranger import choices, grid, rewards
-from games.hex_ranger.referee import Referee
-from games.hex_ranger.state import Encounter, Mission, Ranger, Side, Spot
+from games.hex_ranger.state import Encounter, Mission, Ranger, Side, Spot, Voyage
 from games.hex_ranger.tables import ENTRANCE_ROW, STAR, STATION_ROW, TABLES, WORLD, Place
 from games.references import ref
 from games.text import counted, listed
+from games.turns import Referee
 
 NOBODY_FROM = 3
 FIRST_HEX_REROLLS_FROM = 4
 
 
-def arrive(referee: Referee, party: list[Ranger], cell: str, came_by: int | None = None) -> None:
+def arrive(referee: Referee[Voyage], party: list[Ranger], cell: str, came_by: int | None = None) -> None:
     """Put the party in a hex of its present map, and roll for it."""
-    voyage, first = referee.voyage, party[0]
+    voyage, first = referee.state, party[0]
     for ranger in party:
         if ranger.mission is None:
             ranger.hex = cell
@@ -30,26 +30,28 @@ def arrive(referee: Referee, party: list[Ranger], cell: str, came_by: int | None
         revisit(referee, party, returning=True)
 
 
-def join_fight(referee: Referee, party: list[Ranger], fight: Encounter) -> None:
+def join_fight(referee: Referee[Voyage], party: list[Ranger], fight: Encounter) -> None:
     fight.let_in(party)
     text = f"{_names(party)} will join the fight at {party[0].cell}: {fight.adversary}!"
-    referee.tell("fight", text, *referee.voyage.beside(party[0]))
+    referee.tell("fight", text, *referee.state.beside(party[0]))
 
 
 def _names(party: list[Ranger]) -> str:
     return listed([ref(ranger.name) for ranger in party])
 
 
-def _tables_for(referee: Referee, ranger: Ranger) -> tuple[str, str]:
-    mission = referee.voyage.mission_of(ranger)
+def _tables_for(referee: Referee[Voyage], ranger: Ranger) -> tuple[str, str]:
+    mission = referee.state.mission_of(ranger)
     return (mission.location, mission.foes) if mission else (STAR, STAR)
 
 
-def _roll_new(referee: Referee, first: Ranger, table: str, foes: str, fixed_row: int = 0) -> Encounter:
+def _roll_new(
+    referee: Referee[Voyage], first: Ranger, table: str, foes: str, fixed_row: int = 0
+) -> Encounter:
     dice = referee.dice
     location = fixed_row or dice.roll()
     faces = {}
-    for ranger in referee.voyage.team_of(first):
+    for ranger in referee.state.team_of(first):
         faces[ranger.player] = dice.roll()
         while fixed_row and faces[ranger.player] >= FIRST_HEX_REROLLS_FROM:
             faces[ranger.player] = dice.roll()
@@ -68,8 +70,8 @@ def _dice_of(encounter: Encounter) -> str:
     )
 
 
-def _discover(referee: Referee, party: list[Ranger], came_by: int | None) -> None:
-    voyage, first = referee.voyage, party[0]
+def _discover(referee: Referee[Voyage], party: list[Ranger], came_by: int | None) -> None:
+    voyage, first = referee.state, party[0]
     mission, spots = voyage.mission_of(first), voyage.map_of(first)
     fixed_row = 0 if spots else ENTRANCE_ROW if mission else STATION_ROW
     encounter = _roll_new(referee, first, *_tables_for(referee, first), fixed_row)
@@ -89,7 +91,7 @@ def _discover(referee: Referee, party: list[Ranger], came_by: int | None) -> Non
 
 
 def _doors(
-    referee: Referee, mission: Mission, cell: str, place: Place, count: int, came_by: int | None
+    referee: Referee[Voyage], mission: Mission, cell: str, place: Place, count: int, came_by: int | None
 ) -> list[int]:
     around = {way: grid.step(cell, way) for way in range(6)}
     mapped = {way: mission.rooms[there] for way, there in around.items() if there in mission.rooms}
@@ -100,8 +102,8 @@ def _doors(
     return sorted(doors + referee.dice.shuffled(free)[: max(0, count - len(doors))])
 
 
-def explore_world(referee: Referee, ranger: Ranger) -> None:
-    voyage = referee.voyage
+def explore_world(referee: Referee[Voyage], ranger: Ranger) -> None:
+    voyage = referee.state
     worlds = voyage.spot_of(ranger).worlds
     encounter = _roll_new(referee, ranger, WORLD, WORLD)
     worlds[worlds.index(0)] = encounter.location_face
@@ -110,10 +112,10 @@ def explore_world(referee: Referee, ranger: Ranger) -> None:
     face(referee, ranger, encounter)
 
 
-def revisit(referee: Referee, party: list[Ranger], returning: bool) -> None:
+def revisit(referee: Referee[Voyage], party: list[Ranger], returning: bool) -> None:
     """The explored-hex die, for entering a hex again or waiting in it."""
     table, foes = _tables_for(referee, party[0])
-    faces = {ranger.player: referee.dice.roll() for ranger in referee.voyage.team_of(party[0])}
+    faces = {ranger.player: referee.dice.roll() for ranger in referee.state.team_of(party[0])}
     visitors = [ranger.player for ranger in party]
     encounter = Encounter(
         table=table, foes=foes, faces=faces, visitors=visitors, returning=returning, fighters=list(faces)
@@ -121,9 +123,9 @@ def revisit(referee: Referee, party: list[Ranger], returning: bool) -> None:
     face(referee, party[0], encounter)
 
 
-def face(referee: Referee, first: Ranger, encounter: Encounter) -> None:
+def face(referee: Referee[Voyage], first: Ranger, encounter: Encounter) -> None:
     """Work out the adversary from its dice, and start the fight if there is one."""
-    table, present = TABLES[encounter.foes], referee.voyage.beside(first)
+    table, present = TABLES[encounter.foes], referee.state.beside(first)
     faces = list(encounter.faces.values())
     counting = [
         die for die in faces if table.strength(die) and (encounter.location_face or die < NOBODY_FROM)
@@ -132,7 +134,7 @@ def face(referee: Referee, first: Ranger, encounter: Encounter) -> None:
     encounter.strength = encounter.full_strength = sum(map(table.strength, counting))
     # Alone in a new hex, all three dice are experience even if one of them shows nobody.
     encounter.adversary_experience = sum(faces if encounter.location_face and len(faces) == 1 else counting)
-    referee.voyage.spot_of(first).encounter = encounter
+    referee.state.spot_of(first).encounter = encounter
     where = "" if encounter.location_face else f"{first.cell} [{'+'.join(map(str, faces))}]: "
     if counting:
         referee.tell("fight", f"{where}{encounter.adversary}, Strength {encounter.strength}!", *present)
@@ -141,9 +143,9 @@ def face(referee: Referee, first: Ranger, encounter: Encounter) -> None:
         conclude(referee, first)
 
 
-def conclude(referee: Referee, victor: Ranger) -> None:
+def conclude(referee: Referee[Voyage], victor: Ranger) -> None:
     """The adversary is beaten, or there was none: the reward, then the experience."""
-    voyage = referee.voyage
+    voyage = referee.state
     spot, present = voyage.spot_of(victor), voyage.fighting_beside(victor)
     encounter = spot.encounter
     assert encounter

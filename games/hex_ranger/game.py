@@ -4,10 +4,9 @@ from collections.abc import Mapping
 
 from games.dice.source import Dice
 from games.hex_ranger import autopilot, grid, moves, preparation, travel
-from games.hex_ranger.referee import Referee
 from games.hex_ranger.state import EXPERIENCE_A_LEVEL, Voyage
 from games.hex_ranger.tables import ARTIFACTS, OBJECTIVES, SOUGHT, TABLES
-from games.turns import Event, Game, Move, require
+from games.turns import Event, Game, Move, Referee, chosen, require
 
 
 class HexRanger(Game[Voyage]):
@@ -32,7 +31,7 @@ class HexRanger(Game[Voyage]):
     ) -> list[Event]:
         referee = Referee(state, dice)
         options = moves.options(state, state.rangers[player], answers)
-        next(option for option in options if option.move.key == key).deed(referee)
+        chosen(options, key).make(referee)
         travel.settle(referee)
         return referee.events
 

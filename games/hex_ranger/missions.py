@@ -1,10 +1,10 @@
 """Going on missions, leaving them and finishing them."""
 
 from games.hex_ranger import encounters, grid
-from games.hex_ranger.referee import Referee
 from games.hex_ranger.state import Mission, Ranger, Voyage
 from games.hex_ranger.tables import ARTIFACTS
 from games.references import ref
+from games.turns import Referee
 
 VANISHES_FROM = 5
 
@@ -17,8 +17,8 @@ def inside(voyage: Voyage, mission: Mission) -> list[Ranger]:
     return [ranger for ranger in voyage.rangers.values() if ranger.mission == mission.id and not ranger.fate]
 
 
-def enter(referee: Referee, party: list[Ranger], mission: Mission) -> None:
-    voyage = referee.voyage
+def enter(referee: Referee[Voyage], party: list[Ranger], mission: Mission) -> None:
+    voyage = referee.state
     if mission.in_ruins and mission.rooms and not inside(voyage, mission):
         face = referee.dice.roll()
         if face >= VANISHES_FROM:
@@ -37,7 +37,7 @@ def may_leave(ranger: Ranger, mission: Mission) -> bool:
     return mission.place(ranger.room).feature == "entrance" and (mission.in_ruins or not mission.exterminate)
 
 
-def leave(referee: Referee, ranger: Ranger, mission: Mission) -> None:
+def leave(referee: Referee[Voyage], ranger: Ranger, mission: Mission) -> None:
     """Followers stay: failing a mission is each ranger's own decision."""
     _board_ship(ranger)
     ranger.failed_mission = None if mission.in_ruins else mission.id
@@ -55,7 +55,7 @@ def may_use_signal(ranger: Ranger, mission: Mission) -> bool:
     return mission.signal and mission.place(ranger.room).feature == "vault"
 
 
-def use_signal(referee: Referee, ranger: Ranger, mission: Mission) -> None:
+def use_signal(referee: Referee[Voyage], ranger: Ranger, mission: Mission) -> None:
     face = referee.dice.roll()
     while face in ranger.artifacts and len(ranger.artifacts) < len(ARTIFACTS):
         face = referee.dice.roll()
@@ -64,13 +64,13 @@ def use_signal(referee: Referee, ranger: Ranger, mission: Mission) -> None:
         f"{ref(ranger.name)} finds the {ARTIFACTS[face].name} [{face}]. "
         f"Once a mission: {ARTIFACTS[face].power}."
     )
-    referee.tell("artifact", found, *inside(referee.voyage, mission))
+    referee.tell("artifact", found, *inside(referee.state, mission))
     _complete(referee, mission)
 
 
-def review(referee: Referee, mission: Mission) -> None:
+def review(referee: Referee[Voyage], mission: Mission) -> None:
     """Complete the mission if that is due, and send home whoever isn't still fighting."""
-    voyage = referee.voyage
+    voyage = referee.state
     rangers = inside(voyage, mission)
     resting = [ranger for ranger in rangers if not voyage.fight_of(ranger)]
     if resting and not mission.complete:
@@ -92,12 +92,12 @@ def review(referee: Referee, mission: Mission) -> None:
             del voyage.missions[mission.id]
 
 
-def _complete(referee: Referee, mission: Mission) -> None:
+def _complete(referee: Referee[Voyage], mission: Mission) -> None:
     mission.complete = True
-    rangers = inside(referee.voyage, mission)
+    rangers = inside(referee.state, mission)
     for ranger in rangers:
         ranger.missions_done += 1
-    for ranger in referee.voyage.rangers.values():
+    for ranger in referee.state.rangers.values():
         if ranger.failed_mission == mission.id:
             ranger.failed_mission = None
     referee.tell("complete", f"Mission complete: {mission.title}.", *rangers)

@@ -2,17 +2,15 @@
 
 from collections.abc import Callable, Iterator, Mapping
 from functools import partial
-from typing import NamedTuple
 
 from games.errors import Refusal
 from games.hex_ranger import choices, combat, encounters, grid, missions, preparation, rewards, travel
 from games.hex_ranger.combat import Attack
-from games.hex_ranger.referee import Referee
 from games.hex_ranger.state import MAX_RANGERS, Choice, Encounter, Mission, Ranger, Unit, Voyage
 from games.hex_ranger.tables import ARTIFACTS, AURA, SHIELD_POD, STUNNER, TABLES, TELEPORTER
 from games.references import ref
 from games.text import checked_name, counted, find_exact
-from games.turns import Move, Question
+from games.turns import Move, Option, Question, Referee
 
 RETIRE, JOIN_FIGHT = "retire", "joinfight"
 MAX_NAME = 30
@@ -21,11 +19,6 @@ TRAVEL = "Travel to…"
 _ARROWS = ("⬆️", "↗️", "↘️", "⬇️", "↙️", "↖️")
 # Two rows of three, laid out as the directions lie.
 _COMPASS = (5, 0, 1, 4, 3, 2)
-
-
-class Option(NamedTuple):
-    move: Move
-    deed: Callable[[Referee], object]
 
 
 def options(voyage: Voyage, ranger: Ranger, answers: Mapping[str, str]) -> Iterator[Option]:
@@ -52,8 +45,8 @@ def is_deserting(voyage: Voyage, ranger: Ranger) -> bool:
     return bool(voyage.fight_of(ranger) and (ranger.fighter or len(voyage.fighting_beside(ranger)) == 1))
 
 
-def _retire(referee: Referee, ranger: Ranger) -> None:
-    ranger.fate = "dead" if is_deserting(referee.voyage, ranger) else "retired"
+def _retire(referee: Referee[Voyage], ranger: Ranger) -> None:
+    ranger.fate = "dead" if is_deserting(referee.state, ranger) else "retired"
     text = "retires" if ranger.fate == "retired" else "gives up in mid-fight, and is lost"
     referee.tell("fate", f"{ref(ranger.name)} {text}.", ranger)
 
@@ -64,16 +57,16 @@ def _preparing(ranger: Ranger, answers: Mapping[str, str]) -> Iterator[Option]:
         Question(unit.side, f"Your {unit.side}'s name", unit.name, limit=MAX_NAME) for unit in units
     )
 
-    def launch(referee: Referee) -> None:
+    def launch(referee: Referee[Voyage]) -> None:
         ranger.preparing = False
         referee.tell("launch", f"{ref(ranger.name)} launches in the {ref(ranger.ship.name)}.", ranger)
         encounters.arrive(referee, [ranger], ranger.hex)
 
-    def rename(referee: Referee) -> None:
+    def rename(referee: Referee[Voyage]) -> None:
         for unit in units:
             unit.name = checked_name(answers.get(unit.side, unit.name), limit=MAX_NAME)
         if find_exact(
-            ranger.name, [other.name for other in referee.voyage.rangers.values() if other is not ranger]
+            ranger.name, [other.name for other in referee.state.rangers.values() if other is not ranger]
         ):
             raise Refusal(f"Another ranger on this map is called {ranger.name}. Choose another name.")
 
@@ -88,7 +81,7 @@ def _preparing(ranger: Ranger, answers: Mapping[str, str]) -> Iterator[Option]:
             yield Option(move, partial(_assign, unit=unit, faces=list(faces)))
 
 
-def _assign(referee: Referee, unit: Unit, faces: list[int]) -> None:
+def _assign(referee: Referee[Voyage], unit: Unit, faces: list[int]) -> None:
     preparation.assign(unit, faces)
 
 
@@ -97,7 +90,7 @@ def gains_key(gains: choices.Gains) -> str:
 
 
 def _choosing(voyage: Voyage, ranger: Ranger, choice: Choice) -> Iterator[Option]:
-    def give(referee: Referee, to: Ranger) -> None:
+    def give(referee: Referee[Voyage], to: Ranger) -> None:
         ranger.choices.pop(0)
         referee.tell(
             "reward",
@@ -107,7 +100,7 @@ def _choosing(voyage: Voyage, ranger: Ranger, choice: Choice) -> Iterator[Option
         )
         rewards.grant(referee, to, choice.table, choice.face)
 
-    def take(referee: Referee, gains: choices.Gains) -> None:
+    def take(referee: Referee[Voyage], gains: choices.Gains) -> None:
         choices.take(referee, ranger, ranger.choices.pop(0), gains)
 
     if choice.kind == "give":
@@ -128,7 +121,7 @@ def attack_key(attack: Attack) -> str:
 
 
 def _fighting(voyage: Voyage, ranger: Ranger, fight: Encounter) -> Iterator[Option]:
-    def deed(function: Callable[..., None], **more: object) -> Callable[[Referee], None]:
+    def deed(function: Callable[..., None], **more: object) -> Callable[[Referee[Voyage]], None]:
         return partial(function, ranger=ranger, fight=fight, **more)
 
     if not combat.in_danger(ranger.unit(combat.best_attack(voyage, ranger, fight).side)):
@@ -162,7 +155,7 @@ def _looking_on(voyage: Voyage, ranger: Ranger, fight: Encounter) -> Iterator[Op
 
 
 def _in_space(voyage: Voyage, ranger: Ranger) -> Iterator[Option]:
-    def take(referee: Referee, mission: Mission) -> None:
+    def take(referee: Referee[Voyage], mission: Mission) -> None:
         missions.enter(referee, travel.party_of(voyage, ranger), mission)
 
     for mission in voyage.missions_at(ranger.hex):
@@ -180,7 +173,7 @@ def _in_space(voyage: Voyage, ranger: Ranger) -> Iterator[Option]:
 
 
 def _on_foot(voyage: Voyage, ranger: Ranger, mission: Mission) -> Iterator[Option]:
-    def teleport(referee: Referee, cell: str) -> None:
+    def teleport(referee: Referee[Voyage], cell: str) -> None:
         combat.use(referee, ranger, TELEPORTER)
         encounters.arrive(referee, [ranger], cell)
 
@@ -254,7 +247,7 @@ def _getting_about(voyage: Voyage, ranger: Ranger) -> Iterator[Option]:
         )
 
 
-def _step(referee: Referee, ranger: Ranger, cell: str) -> None:
+def _step(referee: Referee[Voyage], ranger: Ranger, cell: str) -> None:
     ranger.destination = ""
     travel.go(referee, ranger, cell)
 

@@ -1,17 +1,17 @@
 """What a hex gives once its adversary is beaten."""
 
 from games.hex_ranger import choices, tables
-from games.hex_ranger.referee import Referee
-from games.hex_ranger.state import Choice, Mission, Ranger, Side
+from games.hex_ranger.state import Choice, Mission, Ranger, Side, Voyage
 from games.hex_ranger.tables import STAR, TABLES, WORLD
 from games.references import ref
+from games.turns import Referee
 
 _HARBOUR_BENEFITS = {"port": "heal", "station": "restore"}
 
 
-def claim(referee: Referee, present: list[Ranger], table: str, face: int) -> None:
+def claim(referee: Referee[Voyage], present: list[Ranger], table: str, face: int) -> None:
     """Take a reward. One that only one ranger can have is the first ranger's to give."""
-    voyage, first = referee.voyage, present[0]
+    voyage, first = referee.state, present[0]
     reward, mission = TABLES[table].rewards[face - 1], voyage.mission_of(first)
     if reward.effect == "mission":
         _open_mission(referee, present)
@@ -38,7 +38,7 @@ def claim(referee: Referee, present: list[Ranger], table: str, face: int) -> Non
             )
 
 
-def grant(referee: Referee, ranger: Ranger, table: str, face: int) -> None:
+def grant(referee: Referee[Voyage], ranger: Ranger, table: str, face: int) -> None:
     reward = TABLES[table].rewards[face - 1]
     side: Side = "ship" if table in (STAR, WORLD) else "character"
     unit = ranger.unit(side)
@@ -60,17 +60,17 @@ def grant(referee: Referee, ranger: Ranger, table: str, face: int) -> None:
         referee.tell("heal", f"{ref(unit.name)}'s {reward.attribute} is already at its maximum.", ranger)
 
 
-def dock(referee: Referee, ranger: Ranger, returning: bool) -> None:
+def dock(referee: Referee[Voyage], ranger: Ranger, returning: bool) -> None:
     """A turn at a Space Station hex and, on a return, each world's port or station too."""
-    voyage = referee.voyage
+    voyage = referee.state
     for harbour in sorted(voyage.hexes[ranger.hex].harbours, reverse=True) if returning else ():
         choices.owe_both(ranger, _HARBOUR_BENEFITS[harbour])
     if voyage.star_place(ranger.hex).feature == "station":
         choices.owe_both(ranger, "point")
 
 
-def _open_mission(referee: Referee, present: list[Ranger]) -> None:
-    voyage = referee.voyage
+def _open_mission(referee: Referee[Voyage], present: list[Ranger]) -> None:
+    voyage = referee.state
     objective, location, foes, sought, _ = tables.roll_briefing(referee.dice)
     voyage.missions_opened += 1
     mission = Mission(

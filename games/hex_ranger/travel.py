@@ -1,10 +1,10 @@
 """Getting about, alone or with followers, and what is settled after every step."""
 
 from games.hex_ranger import choices, encounters, grid, missions
-from games.hex_ranger.referee import Referee
 from games.hex_ranger.state import Ranger, Voyage
 from games.references import ref
 from games.text import counted, listed
+from games.turns import Referee
 
 
 def party_of(voyage: Voyage, ranger: Ranger) -> list[Ranger]:
@@ -62,20 +62,20 @@ def jumps(voyage: Voyage, ranger: Ranger) -> list[str]:
     return [cell for cell in ends if cell != ranger.cell]
 
 
-def go(referee: Referee, ranger: Ranger, cell: str) -> None:
+def go(referee: Referee[Voyage], ranger: Ranger, cell: str) -> None:
     """One step or jump."""
-    voyage = referee.voyage
+    voyage = referee.state
     came_by = next(
         (way for way, there in ways_out(voyage, ranger, ranger.cell).items() if there == cell), None
     )
     encounters.arrive(referee, party_of(voyage, ranger), cell, came_by)
 
 
-def travel(referee: Referee, ranger: Ranger, destination: str) -> None:
+def travel(referee: Referee[Voyage], ranger: Ranger, destination: str) -> None:
     """Cross hex after hex, rolling for each, until something needs the ranger's attention."""
     mission = ranger.mission
     ranger.destination = destination
-    for cell in routes(referee.voyage, ranger)[destination]:
+    for cell in routes(referee.state, ranger)[destination]:
         go(referee, ranger, cell)
         settle(referee)
         if _interrupted(referee, ranger) or ranger.mission != mission:
@@ -87,37 +87,37 @@ def can_rest(voyage: Voyage, ranger: Ranger) -> bool:
     return at_station and any(ranger.ship.losses + ranger.character.losses)
 
 
-def wait(referee: Referee, ranger: Ranger) -> None:
-    encounters.revisit(referee, referee.voyage.team_of(ranger), returning=False)
+def wait(referee: Referee[Voyage], ranger: Ranger) -> None:
+    encounters.revisit(referee, referee.state.team_of(ranger), returning=False)
 
 
-def rest(referee: Referee, ranger: Ranger) -> None:
+def rest(referee: Referee[Voyage], ranger: Ranger) -> None:
     """Wait at a station, turn after turn, until all is mended or someone attacks."""
-    while can_rest(referee.voyage, ranger) and not _interrupted(referee, ranger):
+    while can_rest(referee.state, ranger) and not _interrupted(referee, ranger):
         wait(referee, ranger)
         choices.settle(referee, ranger, decide_mending=True)
 
 
-def _interrupted(referee: Referee, ranger: Ranger) -> bool:
-    return bool(ranger.fate or ranger.choices or referee.voyage.fight_of(ranger))
+def _interrupted(referee: Referee[Voyage], ranger: Ranger) -> bool:
+    return bool(ranger.fate or ranger.choices or referee.state.fight_of(ranger))
 
 
-def follow(referee: Referee, ranger: Ranger, leader: Ranger) -> None:
-    for member in party_of(referee.voyage, ranger):
+def follow(referee: Referee[Voyage], ranger: Ranger, leader: Ranger) -> None:
+    for member in party_of(referee.state, ranger):
         member.leader = leader.player
     leader.leader = None
     referee.tell("team", f"{ref(ranger.name)} now follows {ref(leader.name)}.", ranger, leader)
 
 
-def split(referee: Referee, ranger: Ranger) -> None:
-    party = party_of(referee.voyage, ranger)
+def split(referee: Referee[Voyage], ranger: Ranger) -> None:
+    party = party_of(referee.state, ranger)
     for member in party:
         member.leader = None
     referee.tell("team", f"{listed([ref(member.name) for member in party])} will go on alone.", *party)
 
 
-def settle(referee: Referee) -> None:
-    voyage = referee.voyage
+def settle(referee: Referee[Voyage]) -> None:
+    voyage = referee.state
     for id in {ranger.mission for ranger in voyage.rangers.values() if ranger.mission is not None}:
         missions.review(referee, voyage.missions[id])
     for ranger in voyage.rangers.values():

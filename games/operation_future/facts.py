@@ -4,11 +4,11 @@ from typing import Literal
 
 from pydantic import Field
 
-from games.facts import Fact
+from games.facts import SCENE, Fact, Filed
 from games.references import Name, Prose, Words
 
 # Kinds of log entry.
-SHEET, SPEND, POINTS, DAMAGE, SESSION, SCENE = "sheet", "spend", "points", "damage", "session", "scene"
+SHEET, SPEND, POINTS, DAMAGE, SESSION = "sheet", "spend", "points", "damage", "session"
 
 SheetChange = Literal[
     "created",
@@ -140,3 +140,44 @@ class Recovered(Fact):
 
     names: list[Name]
     ranks: int
+
+
+class SessionBegan(Fact):
+    TAG, KIND = "session began", SESSION
+    IS_SHARED = True
+
+    number: int
+    hero_points: int
+
+
+class SceneOpened(Fact):
+    TAG, KIND = "scene opened", SCENE
+
+    title: str
+
+
+class SessionEnded(Fact):
+    TAG, KIND = "session ended", "session end"
+    IS_SHARED = True
+
+    number: int
+
+
+class CheckCalled(Fact):
+    """It has no TN, which may be hidden."""
+
+    TAG, KIND = "check called", "check"
+
+    by: str
+    heroes: list[Name]
+    stat: str
+    skill: str
+    label: str
+
+
+class MacroFiled(Filed):
+    TAG, KIND = "macro filed", "macro"
+
+
+class PackFiled(Filed):
+    TAG, KIND = "pack filed", "pack"

@@ -7,9 +7,9 @@ from typing import NamedTuple
 
 from games.data import Data, load
 from games.errors import Refusal
-from games.hearing import Heard, Listen
-from games.operation_future.sheet import Sheet
-from games.operation_future.skills import STARTER_SKILLS, usual_stat
+from games.hearing import Heard, Utterance
+from games.operation_future.rules.skills import STARTER_SKILLS, usual_stat
+from games.operation_future.sheets.sheet import Sheet
 from games.text import clean, find_exact, fold
 
 MAX_TYPED = 400
@@ -31,7 +31,7 @@ class _Phrasings(Data):
 @cache
 def examples() -> dict[str, list[str]]:
     """By kind: each starter skill, and each plain act, which needs no roll."""
-    phrasings = load(__package__, "phrasings.toml", _Phrasings)
+    phrasings = load("games.operation_future", "phrasings.toml", _Phrasings)
     return phrasings.skills | phrasings.plain
 
 
@@ -110,11 +110,12 @@ class Proposal(NamedTuple):
     likely_stat: str
 
 
-def propose(text: str, sheet: Sheet | None, listen: Listen) -> Proposal | None:
+def utterance_of(text: str, sheet: Sheet | None) -> Utterance:
+    return Utterance(gist(text, sheet.name) if sheet else text, phrases_for(sheet))
+
+
+def propose(heard: Heard, sheet: Sheet | None) -> Proposal:
     """What to roll for a deed, at a table whose GM is human."""
-    heard = listen(gist(text, sheet.name) if sheet else text, phrases_for(sheet))
-    if heard is None:
-        return None
     scores = skill_scores(heard, sheet)
     plain = max(
         score * (_WEIGHT_OF_IDLE if kind in _IDLE else _WEIGHT_OF_OTHER)

@@ -1,13 +1,13 @@
 """Whether play could have made a value. Typed input is checked as it comes, but a file can be edited."""
 
 from games.errors import Refusal
-from games.operation_future import sheet as sheets
-from games.operation_future.check_reader import MAX_BONUS, MAX_EXTRA_DICE, MAX_TN
-from games.operation_future.conflict import Conflict
-from games.operation_future.foes import MAX_FOES, RANGES, Foe
-from games.operation_future.house_rules import HouseRules, read_names
-from games.operation_future.judgement import Check, Judgement
-from games.operation_future.sheet import MAX_POINTS, MAX_RANK, Sheet
+from games.operation_future.combat.conflict import Conflict
+from games.operation_future.combat.foes import MAX_FOES, RANGES, Foe
+from games.operation_future.roll_syntax.check_reader import MAX_BONUS, MAX_EXTRA_DICE, MAX_TN
+from games.operation_future.rules.house_rules import HouseRules, read_names
+from games.operation_future.rules.judgement import Check, Judgement
+from games.operation_future.sheets import sheet as sheets
+from games.operation_future.sheets.sheet import MAX_POINTS, MAX_RANK, Sheet
 from games.text import MAX_COUNT, is_name
 
 MAX_WEAPON = 9

@@ -5,7 +5,8 @@ from fractions import Fraction
 from games.panzer_strider import contest, damage, grid, strikes
 from games.panzer_strider.content import CURSED, LIVE_FOREVER, MADNESS, TRAITS, WAR_CRY, WEAPONS
 from games.panzer_strider.contest import Pool
-from games.panzer_strider.state import COLOURS, Ask, Attack, Battle, Hand, Referee, Strike, Unit
+from games.panzer_strider.state import COLOURS, Ask, Attack, Battle, Hand, Strike, Unit
+from games.turns import Referee
 
 # How many turns must pass before each may be used again.
 _RECHARGE = {WAR_CRY: 1, MADNESS: 2}
@@ -93,8 +94,8 @@ def toggle_cry(battle: Battle, attack: Attack) -> None:
     pick_dice(battle, attack)
 
 
-def launch(referee: Referee, attack: Attack) -> None:
-    battle, strike = referee.battle, attack.strike
+def launch(referee: Referee[Battle], attack: Attack) -> None:
+    battle, strike = referee.state, attack.strike
     unit, target = parties(battle, attack)
     unit.has_acted, unit.facing, battle.up = True, grid.bearing(unit.at, target.at), target.side
     if strike.weapon is not None:
@@ -102,7 +103,7 @@ def launch(referee: Referee, attack: Attack) -> None:
         held.shots = None if held.shots is None else held.shots - strike.shots
         held.ready_on = battle.turn + 1 + WEAPONS[held.weapon].cools
     if not is_in_range(battle, attack):
-        referee.say("miss", f"{unit.name}'s shot at {target.name} is out of range: spent, and a miss.")
+        referee.tell("miss", f"{unit.name}'s shot at {target.name} is out of range: spent, and a miss.")
         battle.attack = None
         return
     if not strike.is_shot:
@@ -115,18 +116,18 @@ def launch(referee: Referee, attack: Attack) -> None:
         roll(referee, attack)
 
 
-def roll(referee: Referee, attack: Attack) -> None:
-    for unit, hand in zip(parties(referee.battle, attack), (attack.offence, attack.defence), strict=True):
+def roll(referee: Referee[Battle], attack: Attack) -> None:
+    for unit, hand in zip(parties(referee.state, attack), (attack.offence, attack.defence), strict=True):
         if hand.has_cry:
             _use_trait(referee, unit.side)
         hand.faces = [referee.dice.roll(sides) for sides in hand.dice]
     _offer_madness(referee, attack)
 
 
-def _use_trait(referee: Referee, side: int, effect: str = "") -> None:
-    user = referee.battle.sides[side]
-    user.trait_used_on = referee.battle.turn
-    referee.say("trait", f"{COLOURS[side]} uses {TRAITS[user.trait].name}{effect}.")
+def _use_trait(referee: Referee[Battle], side: int, effect: str = "") -> None:
+    user = referee.state.sides[side]
+    user.trait_used_on = referee.state.turn
+    referee.tell("trait", f"{COLOURS[side]} uses {TRAITS[user.trait].name}{effect}.")
 
 
 def _rolls(attack: Attack) -> tuple[int, int]:
@@ -156,34 +157,34 @@ def rerolls(attack: Attack) -> list[int]:
     return winners if len(winners) == 1 and enough > 1 else []
 
 
-def _offer_madness(referee: Referee, attack: Attack) -> None:
-    loser = parties(referee.battle, attack)[is_hit(attack)].side
-    if may_use(referee.battle, loser, MADNESS) and rerolls(attack):
+def _offer_madness(referee: Referee[Battle], attack: Attack) -> None:
+    loser = parties(referee.state, attack)[is_hit(attack)].side
+    if may_use(referee.state, loser, MADNESS) and rerolls(attack):
         attack.stage, attack.decider = "madness", loser
     else:
         conclude(referee, attack)
 
 
-def reroll(referee: Referee, attack: Attack, index: int) -> None:
+def reroll(referee: Referee[Battle], attack: Attack, index: int) -> None:
     hand = winning_hand(attack)
     before, hand.faces[index] = hand.faces[index], referee.dice.roll(hand.dice[index])
-    owner = parties(referee.battle, attack)[hand is attack.defence].name
+    owner = parties(referee.state, attack)[hand is attack.defence].name
     _use_trait(
         referee, attack.decider, f" on {owner}'s d{hand.dice[index]}: {before} becomes {hand.faces[index]}"
     )
     _offer_madness(referee, attack)
 
 
-def conclude(referee: Referee, attack: Attack) -> None:
-    battle, (unit, target) = referee.battle, parties(referee.battle, attack)
+def conclude(referee: Referee[Battle], attack: Attack) -> None:
+    battle, (unit, target) = referee.state, parties(referee.state, attack)
     battle.attack = None
     if not is_hit(attack):
-        referee.say("miss", f"{unit.name} misses {target.name}. {working(attack)}")
+        referee.tell("miss", f"{unit.name} misses {target.name}. {working(attack)}")
     elif attack.strike.is_push:
-        referee.say("hit", f"{unit.name} shoves {target.name}. {working(attack)}")
+        referee.tell("hit", f"{unit.name} shoves {target.name}. {working(attack)}")
         battle.asks.append(Ask("push", unit.side, target.id))
     elif battle.is_immortal(target):
-        referee.say("miss", f"{unit.name} hits {target.name}, which takes no damage. {working(attack)}")
+        referee.tell("miss", f"{unit.name} hits {target.name}, which takes no damage. {working(attack)}")
     else:
         attack.part = attack.part or damage.random_part(referee, target)
         if target.is_captain and may_use(battle, target.side, LIVE_FOREVER):
@@ -192,17 +193,17 @@ def conclude(referee: Referee, attack: Attack) -> None:
             land(referee, attack)
 
 
-def live_forever(referee: Referee, attack: Attack) -> None:
+def live_forever(referee: Referee[Battle], attack: Attack) -> None:
     _use_trait(referee, attack.decider)
     conclude(referee, attack)
 
 
-def land(referee: Referee, attack: Attack) -> None:
-    battle, (unit, target), amount = referee.battle, parties(referee.battle, attack), damage_of(attack)
+def land(referee: Referee[Battle], attack: Attack) -> None:
+    battle, (unit, target), amount = referee.state, parties(referee.state, attack), damage_of(attack)
     battle.attack = None
     where = f"{target.name}'s {attack.part}{' from behind' * attack.from_behind}"
     why = ", the roll less 1" * (attack.from_behind or _rolls(attack)[1] == 1)
-    referee.say("hit", f"{unit.name} hits {where} for {amount}{why}. {working(attack)}")
+    referee.tell("hit", f"{unit.name} hits {where} for {amount}{why}. {working(attack)}")
     damage.wound(referee, target, attack.part, amount)
     if target.is_lost and unit.is_captain and battle.has_trait(unit.side, CURSED) and unit.wounds:
         battle.asks.append(Ask("mend", unit.side, unit.id))

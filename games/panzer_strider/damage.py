@@ -1,11 +1,12 @@
 """Where a hit lands, what it breaks, and healing."""
 
 from games.panzer_strider.content import HULL, PARTS, WEAPONS
-from games.panzer_strider.state import Referee, Unit
+from games.panzer_strider.state import Battle, Unit
 from games.text import listed
+from games.turns import Referee
 
 
-def random_part(referee: Referee, unit: Unit) -> str:
+def random_part(referee: Referee[Battle], unit: Unit) -> str:
     if unit.is_carrier:
         return HULL
     while not unit.hp[part := PARTS[referee.dice.roll(6) - 1]]:
@@ -13,8 +14,8 @@ def random_part(referee: Referee, unit: Unit) -> str:
     return part
 
 
-def wound(referee: Referee, unit: Unit, part: str, amount: int) -> None:
-    referee.battle.last_damage_on = referee.battle.turn
+def wound(referee: Referee[Battle], unit: Unit, part: str, amount: int) -> None:
+    referee.state.last_damage_on = referee.state.turn
     unit.hp[part] = max(0, unit.hp[part] - amount)
     if unit.hp[part]:
         return
@@ -23,16 +24,16 @@ def wound(referee: Referee, unit: Unit, part: str, amount: int) -> None:
         return
     dropped = [WEAPONS[held.weapon].name for held in unit.weapons if part in held.arms]
     unit.weapons = [held for held in unit.weapons if part not in held.arms]
-    referee.say("loss", f"{unit.name} loses its {listed([part, *dropped])}.")
+    referee.tell("loss", f"{unit.name} loses its {listed([part, *dropped])}.")
 
 
-def destroy(referee: Referee, unit: Unit) -> None:
+def destroy(referee: Referee[Battle], unit: Unit) -> None:
     unit.is_lost, unit.art = True, ""
-    referee.battle.unlock(unit)
-    referee.say("loss", f"{unit.name} is destroyed.")
+    referee.state.unlock(unit)
+    referee.tell("loss", f"{unit.name} is destroyed.")
 
 
-def heal(referee: Referee, unit: Unit, part: str | None = None) -> None:
+def heal(referee: Referee[Battle], unit: Unit, part: str | None = None) -> None:
     """Ruling: a destroyed limb comes back, but the weapon that it held doesn't."""
     unit.hp |= {part: unit.full_hp[part]} if part else unit.full_hp
-    referee.say("heal", f"{unit.name}'s {part} is whole again." if part else f"{unit.name} is fully healed.")
+    referee.tell("heal", f"{unit.name}'s {part} is whole again." if part else f"{unit.name} is fully healed.")

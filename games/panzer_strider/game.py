@@ -5,8 +5,8 @@ from collections.abc import Mapping
 from games.dice.source import Dice
 from games.panzer_strider import autopilot, contest, grid, moves, phases, setup, workshop
 from games.panzer_strider.content import ARTS, DIE_SIZES, FACTIONS, HULL, PARTS, TRAITS, WEAPONS
-from games.panzer_strider.state import COMPUTER, Battle, Referee
-from games.turns import Event, Game, Move, require
+from games.panzer_strider.state import COMPUTER, Battle
+from games.turns import Event, Game, Move, Referee, chosen, require
 
 CONCEDE, STAND_IN, SENSIBLE = "concede", "standin", "sensible"
 
@@ -61,9 +61,9 @@ class PanzerStrider(Game[Battle]):
         state.handovers += key == STAND_IN or self.waiting_for(state) != waiting
         return referee.events
 
-    def let_computer_play(self, referee: Referee) -> None:
-        while self.waiting_for(referee.battle) == [COMPUTER]:
-            _make(referee, autopilot.choose(referee.battle), {})
+    def let_computer_play(self, referee: Referee[Battle]) -> None:
+        while self.waiting_for(referee.state) == [COMPUTER]:
+            _make(referee, autopilot.choose(referee.state), {})
 
     def sensible_move(self, state: Battle, player: int) -> str:
         return autopilot.choose(state)
@@ -131,8 +131,8 @@ class PanzerStrider(Game[Battle]):
         require(self.waiting_for(state) != [COMPUTER], "the computer never keeps anyone waiting")
 
 
-def _make(referee: Referee, key: str, answers: Mapping[str, str]) -> None:
-    next(option for option in moves.options(referee.battle, answers) if option.move.key == key).deed(referee)
+def _make(referee: Referee[Battle], key: str, answers: Mapping[str, str]) -> None:
+    chosen(moves.options(referee.state, answers), key).make(referee)
     phases.settle(referee)
 
 

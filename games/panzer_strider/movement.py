@@ -6,8 +6,9 @@ from games.errors import Refusal
 from games.panzer_strider import damage, grid
 from games.panzer_strider.content import INCHES_A_SQUARE, TELEPORT
 from games.panzer_strider.grid import Square, name_of
-from games.panzer_strider.state import Battle, Referee, Unit
+from games.panzer_strider.state import Battle, Unit
 from games.text import counted
+from games.turns import Referee
 
 TELEPORT_SQUARES, PUSH_SQUARES = 18 // INCHES_A_SQUARE, 6 // INCHES_A_SQUARE
 
@@ -48,24 +49,24 @@ def is_steady(unit: Unit, squares: int | None) -> bool:
     return 2 * (squares or 0) <= unit.speed
 
 
-def move(referee: Referee, unit: Unit, square: Square, facing: int | None = None) -> None:
-    squares = _checked_distance(referee.battle, unit, square, unit.speed)
-    if not squares and must_move(referee.battle):
+def move(referee: Referee[Battle], unit: Unit, square: Square, facing: int | None = None) -> None:
+    squares = _checked_distance(referee.state, unit, square, unit.speed)
+    if not squares and must_move(referee.state):
         raise Refusal("You move first, so one of your units must leave its square.")
-    _put(referee.battle, unit, square, facing)
+    _put(referee.state, unit, square, facing)
     unit.moved = squares
     went = f"moves to {name_of(square)}" if squares else f"stays on {name_of(square)}"
     turned = "" if facing is None or unit.is_carrier else f", facing {grid.DIRECTIONS[facing]}"
-    referee.say("move", f"{unit.name} {went}{', in cloud' * referee.battle.in_cloud(square)}{turned}.")
+    referee.tell("move", f"{unit.name} {went}{', in cloud' * referee.state.in_cloud(square)}{turned}.")
 
 
-def teleport(referee: Referee, unit: Unit, square: Square, facing: int | None = None) -> None:
-    if not _checked_distance(referee.battle, unit, square, TELEPORT_SQUARES):
+def teleport(referee: Referee[Battle], unit: Unit, square: Square, facing: int | None = None) -> None:
+    if not _checked_distance(referee.state, unit, square, TELEPORT_SQUARES):
         raise Refusal(f"{unit.name} is already on {name_of(square)}. Name another square.")
-    _put(referee.battle, unit, square, facing)
+    _put(referee.state, unit, square, facing)
     unit.moved = unit.speed
     amount, part = referee.dice.roll(4), damage.random_part(referee, unit)
-    referee.say("move", f"{unit.name} teleports to {name_of(square)}, for {amount} damage to its {part}.")
+    referee.tell("move", f"{unit.name} teleports to {name_of(square)}, for {amount} damage to its {part}.")
     damage.wound(referee, unit, part, amount)
 
 
@@ -99,11 +100,11 @@ def push_landings(battle: Battle, unit: Unit) -> dict[int, Square]:
     }
 
 
-def push(referee: Referee, unit: Unit, square: Square) -> None:
+def push(referee: Referee[Battle], unit: Unit, square: Square) -> None:
     """Ruling: the phase that it misses is the next in which it would have done something."""
     unit.at = square
-    referee.battle.unlock(unit)
+    referee.state.unlock(unit)
     unit.misses_movement |= unit.has_acted or unit.is_carrier or bool(unit.art)
     unit.has_acted = True
     missed = "next movement" if unit.misses_movement else "action this turn"
-    referee.say("move", f"{unit.name} is pushed to {name_of(square)}, and misses its {missed}.")
+    referee.tell("move", f"{unit.name} is pushed to {name_of(square)}, and misses its {missed}.")

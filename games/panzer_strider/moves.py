@@ -2,27 +2,21 @@
 
 from collections.abc import Callable, Iterator, Mapping
 from functools import partial
-from typing import NamedTuple
 
 from games.panzer_strider import arts, attacks, contest, damage, grid, movement, phases, setup, strikes
 from games.panzer_strider.content import ARTS, READY_MADE, TRAITS, WAR_CRY, WEAPONS
 from games.panzer_strider.crew import Crew
 from games.panzer_strider.grid import Square, name_of, read_place
 from games.panzer_strider.shortcuts import Shortcut, shortcuts
-from games.panzer_strider.state import COLOURS, Ask, Attack, Battle, Referee, Strike, Unit
+from games.panzer_strider.state import COLOURS, Ask, Attack, Battle, Strike, Unit
 from games.text import counted, percent
-from games.turns import Move, Question
+from games.turns import Move, Option, Question, Referee
 
 DECLINE, SCATTER, FIRST, SECOND = "decline", "scatter", "first", "second"
 GO, DONE, REST, REST_ALL, CONFIRM, CRY = "go", "done", "rest", "restall", "confirm", "cry"
 SQUARE = "square"
 
-Deed = Callable[[Referee], object]
-
-
-class Option(NamedTuple):
-    move: Move
-    deed: Deed
+Deed = Callable[[Referee[Battle]], object]
 
 
 def options(battle: Battle, answers: Mapping[str, str]) -> Iterator[Option]:
@@ -51,14 +45,14 @@ def options(battle: Battle, answers: Mapping[str, str]) -> Iterator[Option]:
                 yield Option(move, partial(_set, battle, "chosen", other.id))
 
 
-def _set(holder: object, name: str, value: object, referee: Referee) -> None:
+def _set(holder: object, name: str, value: object, referee: Referee[Battle]) -> None:
     setattr(holder, name, value)
 
 
 def _acceptances(battle: Battle) -> Iterator[Option]:
-    def accept(crew: Crew, referee: Referee) -> None:
+    def accept(crew: Crew, referee: Referee[Battle]) -> None:
         setup.accept(battle, crew)
-        referee.say("order", f"{COLOURS[1]} accepts the challenge.")
+        referee.tell("order", f"{COLOURS[1]} accepts the challenge.")
 
     for name in READY_MADE:
         move = Move(f"crew.{name}", f"Fight as {name}", suggested=name != battle.sides[0].faction)
@@ -202,7 +196,7 @@ def _aiming(battle: Battle, attack: Attack) -> Iterator[Option]:
 
 
 def _dice_choices(battle: Battle, attack: Attack) -> Iterator[Option]:
-    def pick(dice: contest.Pool, referee: Referee) -> None:
+    def pick(dice: contest.Pool, referee: Referee[Battle]) -> None:
         attacks.pick_dice(battle, attack, dice)
 
     hand, aim = attacks.deciding_hand(attack), "to hit" if attack.stage == "aim" else "to stop it"
@@ -226,7 +220,7 @@ def _at_stake(target: Unit, part: str) -> str:
 
 def _answers(battle: Battle, ask: Ask) -> Iterator[Option]:
     def answer(key: object, label: str, deed: Deed, menu: str = "") -> Option:
-        def settle(referee: Referee) -> None:
+        def settle(referee: Referee[Battle]) -> None:
             battle.asks.pop(0)
             deed(referee)
 

@@ -2,7 +2,8 @@
 
 from games.panzer_strider import arts, movement, strikes
 from games.panzer_strider.setup import CLOUDS
-from games.panzer_strider.state import COLOURS, Battle, Referee, Unit
+from games.panzer_strider.state import COLOURS, Battle, Unit
+from games.turns import Referee
 
 # House: a battle is judged on points after this turn, or after this many in a row without damage.
 LAST_TURN, QUIET_TURNS = 30, 6
@@ -17,9 +18,9 @@ def ready(battle: Battle) -> list[Unit]:
     return movement.movers(battle) if battle.phase == "movement" else fighters(battle, battle.up)
 
 
-def settle(referee: Referee) -> None:
+def settle(referee: Referee[Battle]) -> None:
     """Go on until someone has a choice to make."""
-    battle = referee.battle
+    battle = referee.state
     if battle.phase == "terrain" and len(battle.clouds) == CLOUDS:
         _begin_turn(referee)
     while battle.phase in ("movement", "combat") and not _ends_with_a_carrier(referee):
@@ -45,8 +46,8 @@ def _choose_among(battle: Battle, units: list[Unit]) -> None:
         battle.chosen = (engaged or units)[0].id
 
 
-def _begin_turn(referee: Referee) -> None:
-    battle, dice = referee.battle, referee.dice
+def _begin_turn(referee: Referee[Battle]) -> None:
+    battle, dice = referee.state, referee.dice
     battle.turn += 1
     for unit in battle.units:
         unit.moved, unit.has_acted = None, False
@@ -55,20 +56,20 @@ def _begin_turn(referee: Referee) -> None:
     while (faces := (dice.roll(6), dice.roll(6)))[0] == faces[1]:  # House: a tie is rolled again.
         pass
     battle.phase, battle.up, battle.chosen = "initiative", int(faces[1] > faces[0]), None
-    referee.say(
+    referee.tell(
         "turn", f"Turn {battle.turn}. {COLOURS[battle.up]} wins the roll, {max(faces)} to {min(faces)}."
     )
     arts.wake(referee)
 
 
-def set_order(referee: Referee, first: int) -> None:
-    battle = referee.battle
+def set_order(referee: Referee[Battle], first: int) -> None:
+    battle = referee.state
     battle.phase, battle.first, battle.up, battle.stint = "movement", first, first, 0
-    referee.say("order", f"{COLOURS[first]} moves first.")
+    referee.tell("order", f"{COLOURS[first]} moves first.")
 
 
-def end_stint(referee: Referee) -> None:
-    battle = referee.battle
+def end_stint(referee: Referee[Battle]) -> None:
+    battle = referee.state
     battle.chosen = None
     if battle.stint < 2:
         battle.stint, battle.up = battle.stint + 1, 1 - battle.up
@@ -79,11 +80,11 @@ def end_stint(referee: Referee) -> None:
         unit.misses_movement = False
 
 
-def rest(referee: Referee, units: list[Unit]) -> None:
+def rest(referee: Referee[Battle], units: list[Unit]) -> None:
     for unit in units:
         unit.has_acted = True
-    battle = referee.battle
-    referee.say("rest", f"{units[0].name} rests." if len(units) == 1 else f"{COLOURS[battle.up]} rests.")
+    battle = referee.state
+    referee.tell("rest", f"{units[0].name} rests." if len(units) == 1 else f"{COLOURS[battle.up]} rests.")
     battle.up = 1 - battle.up
 
 
@@ -92,8 +93,8 @@ def final_turn(battle: Battle) -> int:
     return min(battle.last_damage_on + QUIET_TURNS, LAST_TURN)
 
 
-def _end_turn(referee: Referee) -> None:
-    battle = referee.battle
+def _end_turn(referee: Referee[Battle]) -> None:
+    battle = referee.state
     if battle.turn < final_turn(battle):
         _begin_turn(referee)
         return
@@ -114,8 +115,8 @@ def _end_turn(referee: Referee) -> None:
         finish(referee, int(red > blue), f"{why}: {COLOURS[red > blue]} {measure}.")
 
 
-def _ends_with_a_carrier(referee: Referee) -> bool:
-    battle = referee.battle
+def _ends_with_a_carrier(referee: Referee[Battle]) -> bool:
+    battle = referee.state
     for side, colour in enumerate(COLOURS):
         if not any(unit.is_carrier for unit in battle.units_of(side)):
             battle.ending = "destroyed"
@@ -126,8 +127,8 @@ def _ends_with_a_carrier(referee: Referee) -> bool:
     return battle.phase == "over"
 
 
-def concede(referee: Referee, side: int) -> None:
-    battle = referee.battle
+def concede(referee: Referee[Battle], side: int) -> None:
+    battle = referee.state
     if battle.phase == "challenge":
         battle.ending = "declined"
         finish(referee, None, "The challenge is declined." if side else "The challenge is withdrawn.")
@@ -136,8 +137,8 @@ def concede(referee: Referee, side: int) -> None:
         finish(referee, 1 - side, f"{COLOURS[side]} concedes.")
 
 
-def finish(referee: Referee, winner: int | None, why: str) -> None:
-    battle = referee.battle
+def finish(referee: Referee[Battle], winner: int | None, why: str) -> None:
+    battle = referee.state
     battle.phase, battle.winner = "over", winner
     battle.attack, battle.asks, battle.chosen, battle.pondering = None, [], None, ""
-    referee.say("finish", why)
+    referee.tell("finish", why)

@@ -16,7 +16,8 @@ from games.panzer_strider.content import (
 )
 from games.panzer_strider.crew import Crew, build
 from games.panzer_strider.grid import SIZE, Square
-from games.panzer_strider.state import COLOURS, Battle, Referee, Side, Unit
+from games.panzer_strider.state import COLOURS, Battle, Side, Unit
+from games.turns import Referee
 
 CLOUDS = 4
 # House: where Blue's captain, other striders and carrier start. Red's are opposite them.
@@ -70,13 +71,13 @@ def likely_cloud(battle: Battle, dice: Dice) -> Square:
     return dice.pick([(c, row) for c, row in cloud_places(battle) if abs(row - SIZE / 2) <= 3 and 2 < c < 15])
 
 
-def place_cloud(referee: Referee, middle: Square) -> None:
-    battle, rows = referee.battle, cloud_rows(referee.battle)
+def place_cloud(referee: Referee[Battle], middle: Square) -> None:
+    battle, rows = referee.state, cloud_rows(referee.state)
     if middle not in cloud_places(battle):
         raise Refusal(
             f"A cloud's middle must be in columns B to Q and rows {rows[0] + 1} to {rows[-1] + 1}, "
             "with room for 3 × 3 squares clear of other clouds."
         )
     battle.clouds.append(middle)
-    referee.say("cloud", f"{COLOURS[battle.up]} places a cloud at {grid.name_of(middle)}.")
+    referee.tell("cloud", f"{COLOURS[battle.up]} places a cloud at {grid.name_of(middle)}.")
     battle.up = 1 - battle.up

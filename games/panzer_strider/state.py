@@ -5,12 +5,10 @@ from typing import Literal
 
 from pydantic import BaseModel, Field
 
-from games.dice.source import Dice
 from games.panzer_strider import grid
 from games.panzer_strider.content import ABDOMEN, HEAD, HULL, LIMBS, LIVE_FOREVER
 from games.panzer_strider.crew import Crew, Held
 from games.panzer_strider.grid import Square
-from games.turns import Event
 
 # The player of a side that the computer commands.
 COMPUTER = 0
@@ -201,15 +199,3 @@ class Battle(BaseModel):
 
     def unlock(self, unit: Unit) -> None:
         self.locks = [pair for pair in self.locks if unit.id not in pair]
-
-
-@dataclass
-class Referee:
-    """A battle, its dice, and what has happened during this move."""
-
-    battle: Battle
-    dice: Dice
-    events: list[Event] = field(default_factory=list)
-
-    def say(self, kind: str, text: str) -> None:
-        self.events.append(Event(kind=kind, text=text))

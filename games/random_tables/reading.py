@@ -8,9 +8,7 @@ from typing import NamedTuple
 from games.errors import Refusal
 from games.files import decode, unwrap
 from games.random_tables import grids
-from games.random_tables.building import MAX_ROWS as MAX_ROWS
-from games.random_tables.building import Doubt, Doubts
-from games.random_tables.building import is_readable as is_readable
+from games.random_tables.building import MAX_ROWS, Doubt, Doubts
 from games.random_tables.grids import Grid
 from games.random_tables.links import LINK
 from games.random_tables.table import CALL, Table
@@ -33,11 +31,6 @@ class Reading(NamedTuple):
     # If the file can be read another way: the question, and the tables that it would give.
     doubt: Doubt | None = None
     others: list[Table] = []  # noqa: RUF012
-
-
-def read_tables(text: str, name: str, is_csv: bool = False) -> list[Table]:
-    """The likeliest reading. The first table takes the name, and any more are named by their headings."""
-    return _read(text, name, ".csv" if is_csv else "", Doubts())
 
 
 def read_file(data: bytes, name: str, filename: str = "") -> Reading:

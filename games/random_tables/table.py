@@ -63,9 +63,9 @@ def plain_table(name: str, entries: Sequence[str]) -> Table:
     return Table(name=name, rows=[Row(low=n, high=n, text=text, line=n) for n, text in enumerate(entries, 1)])
 
 
-def check_calls(tables: Sequence[Table]) -> None:
+def check_calls(tables: Sequence[Table], beside: Sequence[Table] = ()) -> None:
     """Refuse bad dice, a call to no table, a loop, or too long a chain. Each names its line."""
-    check_chains(tables, tables)
+    check_chains([*tables, *beside], tables)
     for table in tables:
         check_dice(table)
 

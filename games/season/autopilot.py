@@ -1,6 +1,6 @@
 """A sensible computer player. It sees only what a player would: labels, odds and prices."""
 
-from games.operation_future.odds import chance_of
+from games.operation_future.rules.odds import chance_of
 from games.season import journey, moves, odds
 from games.season.state import Season
 

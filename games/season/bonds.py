@@ -3,10 +3,10 @@
 from itertools import dropwhile
 
 from games.errors import Refusal
-from games.operation_future.creation import quirk_of
+from games.operation_future.sheets.creation import quirk_of
 from games.references import quoting, ref, worded
 from games.season import content, roles
-from games.season.host import Host
+from games.season.referee import SeasonReferee
 from games.season.roles import MAX_PERSON
 from games.season.state import Bond, Crewmate, Season
 from games.season.storylets import Arc, BondKind, Storylet
@@ -47,11 +47,11 @@ def kinds_on_offer(season: Season) -> list[BondKind]:
     return [kind for kind in KINDS if _free_arcs(season, kind) or may_write_own(season)]
 
 
-def _give(host: Host, mate: Crewmate, arcs: list[str], text: str, tie: str = "") -> None:
-    arc, tie = host.dice.pick(arcs), tie or host.new_name()
+def _give(referee: SeasonReferee, mate: Crewmate, arcs: list[str], text: str, tie: str = "") -> None:
+    arc, tie = referee.dice.pick(arcs), tie or referee.new_name()
     premise = content.arcs()[arc].premise or text
     mate.bond = Bond(arc=arc, text=roles.fill(premise, {"hero": mate.name, "tie": tie}), tie=tie)
-    host.tell("note", f"A bond. {ref(with_its_hero(mate))}")
+    referee.narrate("note", f"A bond. {ref(with_its_hero(mate))}")
 
 
 def with_its_hero(mate: Crewmate) -> str:
@@ -62,8 +62,8 @@ def with_its_hero(mate: Crewmate) -> str:
     return worded(f"{ref(mate.name)}: {ref(mate.bond.text)}")
 
 
-def pick(host: Host, mate: Crewmate, kind: BondKind) -> None:
-    _give(host, mate, _free_arcs(host.season, kind) or _free_arcs(host.season), KINDS[kind][1])
+def pick(referee: SeasonReferee, mate: Crewmate, kind: BondKind) -> None:
+    _give(referee, mate, _free_arcs(referee.state, kind) or _free_arcs(referee.state), KINDS[kind][1])
 
 
 def _name_of_tie(season: Season, typed: str) -> str:
@@ -79,14 +79,14 @@ def _name_of_tie(season: Season, typed: str) -> str:
     return name
 
 
-def write_own(host: Host, mate: Crewmate, text: str, tie: str) -> None:
+def write_own(referee: SeasonReferee, mate: Crewmate, text: str, tie: str) -> None:
     text = quoting(mate.player, as_sentence(roles.castable(checked_name(text, "bond", MAX_BOND))))
-    _give(host, mate, _free_arcs(host.season), text, _name_of_tie(host.season, tie))
+    _give(referee, mate, _free_arcs(referee.state), text, _name_of_tie(referee.state, tie))
 
 
-def take_from_quirk(host: Host, mate: Crewmate) -> None:
+def take_from_quirk(referee: SeasonReferee, mate: Crewmate) -> None:
     """Unless its story has been told. Of two heroes with one quirk, the second gets a plain arc."""
-    season, quirk = host.season, quirk_of(mate.sheet)
+    season, quirk = referee.state, quirk_of(mate.sheet)
     was_told = any(content.arcs()[id].quirk == quirk for id in season.met_before if id in content.arcs())
     if (
         quirk
@@ -94,12 +94,12 @@ def take_from_quirk(host: Host, mate: Crewmate) -> None:
         and not was_told
         and (arcs := _free_arcs(season, None, quirk) or _free_arcs(season))
     ):
-        _give(host, mate, arcs, quirk)
+        _give(referee, mate, arcs, quirk)
 
 
-def deal_if_lacking(host: Host, mate: Crewmate) -> None:
-    if mate.bond is None and (kinds := kinds_on_offer(host.season)):
-        pick(host, mate, host.dice.pick(kinds))
+def deal_if_lacking(referee: SeasonReferee, mate: Crewmate) -> None:
+    if mate.bond is None and (kinds := kinds_on_offer(referee.state)):
+        pick(referee, mate, referee.dice.pick(kinds))
 
 
 def owed_a_scene(season: Season, *, is_last_journey: bool) -> list[int]:

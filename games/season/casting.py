@@ -1,11 +1,11 @@
 """Choosing a storylet by what is true of this crew, and casting it."""
 
-from games.operation_future.adventure.narrator import without_article
 from games.references import ref, worded
 from games.season import content, factions, roles, sector
-from games.season.host import Host
+from games.season.referee import SeasonReferee
 from games.season.state import FEWEST_EPISODES, Crewmate, Person, Scene, Season
 from games.season.storylets import Storylet
+from games.text import without_article
 
 POOR, RICH, EXPERT = 2, 6, 2
 # How much likelier each thing that a storylet asks for makes it.
@@ -82,9 +82,9 @@ def _weight(season: Season, id: str) -> float:
     return weight * (_IF_MET_BEFORE if id in season.met_before else 1)
 
 
-def choose_scene(host: Host, cells: list[str]) -> Scene | None:
+def choose_scene(referee: SeasonReferee, cells: list[str]) -> Scene | None:
     """For whoever has had fewest, somewhere along these hexes. The most particular are the likeliest."""
-    season, dice = host.season, host.dice
+    season, dice = referee.state, referee.dice
     hero = min(dice.shuffled(season.aboard), key=lambda mate: mate.scenes)
     places = {
         id: fitting
@@ -95,11 +95,11 @@ def choose_scene(host: Host, cells: list[str]) -> Scene | None:
     if not places:
         return None
     id = dice.pick([id for id in places for _ in range(max(1, round(20 * _weight(season, id))))])
-    return cast_scene(host, id, hero, dice.pick(places[id]))
+    return cast_scene(referee, id, hero, dice.pick(places[id]))
 
 
-def cast_scene(host: Host, id: str, hero: Crewmate, cell: str) -> Scene:
-    season, dice, storylet = host.season, host.dice, content.storylets()[id]
+def cast_scene(referee: SeasonReferee, id: str, hero: Crewmate, cell: str) -> Scene:
+    season, dice, storylet = referee.state, referee.dice, content.storylets()[id]
     scene = Scene(id=id, player=hero.player, cast={"place": season.stars[cell].name})
     for role, person in _people_for(season, storylet).items():
         assert person
@@ -107,7 +107,7 @@ def cast_scene(host: Host, id: str, hero: Crewmate, cell: str) -> Scene:
         scene.cast |= {role: person.name, "kindness" if role == "friend" else "grudge": person.text}
     if "stranger" in storylet.roles:
         known = season.flags[storylet.follows].stranger if storylet.follows else ""
-        scene.cast["stranger"] = known or host.new_name()
+        scene.cast["stranger"] = known or referee.new_name()
     if storylet.faction and (at := _faction_for(season, storylet.faction, cell)) is not None:
         scene.faction, faction = at, season.factions[at]
         scene.cast |= {storylet.faction: faction.name, "agent": factions.power_of(faction).agent}

@@ -3,12 +3,11 @@
 from itertools import groupby
 from typing import NamedTuple
 
-from games.operation_future.adventure.narrator import without_article
 from games.references import ref, worded
 from games.season import bonds, casting, finale, roles
-from games.season.host import Host
+from games.season.referee import SeasonReferee
 from games.season.state import Crewmate, Memory, Season
-from games.text import listed, shorten
+from games.text import listed, shorten, without_article
 
 # Less than a fact may hold.
 LONGEST_PARAGRAPH = 4_000
@@ -67,14 +66,14 @@ def parts(season: Season) -> list[Part]:
     ]
 
 
-def close(host: Host) -> None:
-    season = host.season
-    host.tell("scene", "Epilogues")
+def close(referee: SeasonReferee) -> None:
+    season = referee.state
+    referee.narrate("scene", "Epilogues")
     for mate in _heroes(season):
-        host.tell("story", epilogue_of(season, mate))
-    host.tell("chapter", title_of(season))
+        referee.narrate("story", epilogue_of(season, mate))
+    referee.narrate("chapter", title_of(season))
     for heading, paragraphs in parts(season):
-        host.tell("chronicle heading", heading)
+        referee.narrate("chronicle heading", heading)
         for paragraph in paragraphs:
-            host.tell("chronicle", paragraph)
+            referee.narrate("chronicle", paragraph)
     season.ask("over")

@@ -2,7 +2,7 @@
 
 from games.errors import Refusal
 from games.season import offers, roles, sector
-from games.season.host import Host
+from games.season.referee import SeasonReferee
 from games.season.roles import MAX_FACTION, MAX_PERSON, MAX_PLACE
 from games.season.state import MAX_AIM, MAX_JOBS, MAX_PITCH, MAX_TITLE, Job, Season
 from games.text import checked_name, find_exact, fold, pick_name
@@ -75,14 +75,14 @@ def change_hex(season: Season, cell: str, name: str | None, holder: str | None, 
         season.factions[old].home = season.held_by(old)[0]
 
 
-def add_job(host: Host, title: str) -> Job:
-    season = host.season
+def add_job(referee: SeasonReferee, title: str) -> Job:
+    season = referee.state
     _require_jobs(season)
     if season.jobs[0].source == "finale":
         raise Refusal("Only the finale is left. Its title and its text can be changed.")
     if len(season.jobs) >= MAX_JOBS:
         raise Refusal(f"{MAX_JOBS} jobs at most are on offer. ⟦/season edit job remove:True⟧ makes room.")
-    season.jobs.append(offers.own_job(host, _name(title, "", MAX_TITLE, "title")))
+    season.jobs.append(offers.own_job(referee, _name(title, "", MAX_TITLE, "title")))
     return season.jobs[-1]
 
 

@@ -2,7 +2,7 @@
 
 from games.season import content, roles, sector
 from games.season.content import Power
-from games.season.host import Host
+from games.season.referee import SeasonReferee
 from games.season.state import CLOCK_SIZE, FEWEST_EPISODES, MOST_EPISODES, Faction, Season
 
 # Where on its clock each of a faction's omens is told.
@@ -29,14 +29,14 @@ def account_of(faction: Faction) -> str:
     return f"{power.about}\nIts aim: {faction.aim}.\nLed by {power.leader}. {power.agent} speaks for it."
 
 
-def advance(host: Host, faction: Faction, by: int) -> None:
+def advance(referee: SeasonReferee, faction: Faction, by: int) -> None:
     """No clock fills before the season has run its shortest length."""
-    most = CLOCK_SIZE if host.season.episodes >= FEWEST_EPISODES else CLOCK_SIZE - 1
+    most = CLOCK_SIZE if referee.state.episodes >= FEWEST_EPISODES else CLOCK_SIZE - 1
     faction.clock = max(0, min(max(most, faction.clock), faction.clock + by))
     while faction.omens_told < len(OMENS_AT) and faction.clock >= OMENS_AT[faction.omens_told]:
         omen = roles.fill(power_of(faction).omens[faction.omens_told], cast_for(faction))
         faction.omens_told += 1
-        host.tell("news", omen)
+        referee.narrate("news", omen)
 
 
 def take(season: Season, at: int, cell: str) -> None:
@@ -45,22 +45,22 @@ def take(season: Season, at: int, cell: str) -> None:
         season.stars[cell].holder = at
 
 
-def make_a_move(host: Host, at: int) -> None:
+def make_a_move(referee: SeasonReferee, at: int) -> None:
     """It takes a hex on its border: an open one if it can."""
-    season, faction = host.season, host.season.factions[at]
+    season, faction = referee.state, referee.state.factions[at]
     homes = [each.home for each in season.factions]
     near = dict.fromkeys(there for cell in season.held_by(at) for there in sector.neighbours(cell))
     border = [cell for cell in near if season.stars[cell].holder != at and cell not in homes]
     if border:
-        cell = host.dice.pick([cell for cell in border if season.stars[cell].holder is None] or border)
+        cell = referee.dice.pick([cell for cell in border if season.stars[cell].holder is None] or border)
         moves = power_of(faction).moves
         take(season, at, cell)
-        host.tell(
+        referee.narrate(
             "news",
             roles.fill(moves[faction.moves_told % len(moves)], cast_for(faction, season.stars[cell].name)),
         )
         faction.moves_told += 1
-    advance(host, faction, 1)
+    advance(referee, faction, 1)
 
 
 def is_finale_due(season: Season) -> bool:

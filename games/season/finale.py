@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from games.operation_future.adventure.story import Story
 from games.season import content, factions, roles
-from games.season.host import Host
+from games.season.referee import SeasonReferee
 from games.season.state import CLOCK_SIZE, FIRMLY, Faction, Job, Person, Season
 from games.text import capitalised, listed
 
@@ -19,8 +19,8 @@ _RISE = "While they worked, {faction} had been spreading across the sector."
 _OF_FRIENDS = " They think of you as friends, and some of what they have, they owe to you."
 
 
-def post(host: Host) -> None:
-    season = host.season
+def post(referee: SeasonReferee) -> None:
+    season = referee.state
     season.enemy = at = season.rising
     faction, power = season.factions[at], factions.power_of(season.factions[at])
     cast = factions.cast_for(faction, season.stars[faction.home].name)
@@ -53,20 +53,20 @@ def _fleet(season: Season, job: Job) -> Faction | None:
     return max(friendly, key=lambda each: each.standing, default=None)
 
 
-def gather(host: Host) -> None:
+def gather(referee: SeasonReferee) -> None:
     """Say who has come, and why."""
-    season, journey = host.season, host.season.journey
+    season, journey = referee.state, referee.state.journey
     assert journey
     allies_by_reason: dict[str, list[str]] = {}
     for role, person in _returning(season).items():
         if role in VILLAINS:
-            host.tell("story", f"{person.name} is here, and has not forgotten that {person.text}.")
+            referee.narrate("story", f"{person.name} is here, and has not forgotten that {person.text}.")
         else:
             allies_by_reason.setdefault(person.text, []).append(person.name)
     for reason, names in allies_by_reason.items():
-        host.tell("story", f"{listed(names)} will come, because {reason}.")
+        referee.narrate("story", f"{listed(names)} will come, because {reason}.")
     if fleet := _fleet(season, journey.job):
-        host.tell("story", f"{capitalised(fleet.name)} will fight beside you.")
+        referee.narrate("story", f"{capitalised(fleet.name)} will fight beside you.")
 
 
 def story_of(season: Season, job: Job) -> tuple[Story, dict[str, bool]]:
@@ -91,17 +91,17 @@ def fate_of(season: Season) -> str:
     return roles.fill(power.downfall if season.outcome == "won" else power.triumph, cast)
 
 
-def settle(host: Host, job: Job, is_won: bool, beaten: Sequence[str]) -> None:
-    season, enemy = host.season, host.season.factions[job.against]
+def settle(referee: SeasonReferee, job: Job, is_won: bool, beaten: Sequence[str]) -> None:
+    season, enemy = referee.state, referee.state.factions[job.against]
     cast = factions.cast_for(enemy, season.stars[job.cell].name)
     season.outcome, season.enemy = "won" if is_won else "lost", job.against
     deed = "stopped {leader} and {scheme}" if is_won else "fought {leader}, and could not stop {scheme}"
-    host.tell("scene", f"After {job.title}")
-    host.tell("story", fate_of(season))
-    host.record(roles.fill(f"{_RISE} At {{place}}, the crew {deed}.", cast), title=job.title)
+    referee.narrate("scene", f"After {job.title}")
+    referee.narrate("story", fate_of(season))
+    referee.record(roles.fill(f"{_RISE} At {{place}}, the crew {deed}.", cast), title=job.title)
     for role, person in _returning(season).items():
         if role in beaten:
-            host.remember(person.name, "caught", person.text)
+            referee.remember(person.name, "caught", person.text)
     if is_won:
         for cell in season.held_by(job.against):
             season.stars[cell].holder = None

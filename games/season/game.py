@@ -3,14 +3,14 @@
 from collections.abc import Mapping
 
 from games.dice.source import Dice
-from games.operation_future import creation
 from games.operation_future.adventure.state import MAX_HEROES
-from games.operation_future.house_rules import HouseRules
-from games.operation_future.sheet import Kind, Sheet
+from games.operation_future.rules.house_rules import HouseRules
+from games.operation_future.sheets import creation
+from games.operation_future.sheets.sheet import Kind, Sheet
 from games.season import autopilot, content, moves, port, sector, soundness
-from games.season.host import Host
-from games.season.state import Crewmate, Referee, Season
-from games.turns import Event, Game, Move, require
+from games.season.referee import SeasonReferee
+from games.season.state import Crewmate, HumanGm, Season
+from games.turns import Event, Game, Move, chosen, require
 
 
 def with_ready_made_crew(players: int, dice: Dice) -> Season:
@@ -19,7 +19,7 @@ def with_ready_made_crew(players: int, dice: Dice) -> Season:
     for player, role in enumerate(dice.shuffled(creation.ROLES.values())[:players], 1):
         sheet = creation.random_hero(rules, dice, [mate.name for mate in season.crew.values()], role)
         season.crew[player] = Crewmate(player=player, sheet=sheet)
-        port.join(Host(season, dice), season.crew[player])
+        port.join(SeasonReferee(season, dice), season.crew[player])
     return season
 
 
@@ -30,7 +30,7 @@ class SeasonGame(Game[Season]):
     def sample(self, players: int, dice: Dice) -> Season:
         """With a human GM, so that it can be played to its end without episodes."""
         season = with_ready_made_crew(players, dice)
-        season.referee = Referee(player=1)
+        season.referee = HumanGm(player=1)
         return season
 
     def playing(self, state: Season) -> list[int]:
@@ -60,9 +60,9 @@ class SeasonGame(Game[Season]):
     def apply(
         self, state: Season, player: int, key: str, dice: Dice, answers: Mapping[str, str]
     ) -> list[Event]:
-        host = Host(state, dice)
-        next(option for option in moves.options(state, player, answers) if option.move.key == key).deed(host)
-        return host.events
+        referee = SeasonReferee(state, dice)
+        chosen(moves.options(state, player, answers), key).make(referee)
+        return referee.events
 
     def sensible_move(self, state: Season, player: int) -> str:
         return autopilot.choose(state, player)
@@ -75,7 +75,7 @@ class SeasonGame(Game[Season]):
     def withdraw(self, state: Season, player: int, dice: Dice) -> None:
         mate = state.crew.get(player)
         if mate and mate.present and state.phase != "over":
-            port.leave(Host(state, dice), mate)
+            port.leave(SeasonReferee(state, dice), mate)
         if mate:
             state.crew[player] = Crewmate(player=player, sheet=Sheet(name=mate.name))
         state.annals = [memory for memory in state.annals if memory.player != player]

@@ -1,6 +1,6 @@
 """Matching what a player typed to a storylet's choices."""
 
-from games.hearing import Listen
+from games.hearing import Heard, Utterance
 from games.season import casting, journey
 from games.season.state import Season
 
@@ -8,15 +8,17 @@ from games.season.state import Season
 _FOR_A_SKILL, _LEAST = 0.5, 0.45
 
 
-def nearest_choice(season: Season, text: str, listen: Listen) -> str | None:
+def utterance_of(season: Season, text: str) -> Utterance:
+    return Utterance(
+        text, [casting.filled(season, choice.label) for choice in journey.choices_of(season).values()]
+    )
+
+
+def nearest_choice(season: Season, heard: Heard) -> str | None:
     """Its move's key."""
     choices = journey.choices_of(season)
-    labels = {at: casting.filled(season, choice.label) for at, choice in choices.items()}
-    heard = listen(text, list(labels.values()))
-    if heard is None:
-        return None
     scores = {
-        at: heard.likeness[labels[at]]
+        at: heard.likeness[casting.filled(season, choice.label)]
         + _FOR_A_SKILL * max([0, *(heard.kinds.get(skill, 0) for skill in choice.skills)])
         for at, choice in choices.items()
     }

@@ -2,18 +2,17 @@
 
 from collections.abc import Callable, Iterator, Mapping
 from functools import partial
-from typing import NamedTuple
 
 from games.errors import Refusal
 from games.operation_future.adventure.moves import percent
-from games.operation_future.odds import chance_of
+from games.operation_future.rules.odds import chance_of
 from games.season import aftermath, bonds, casting, content, journey, odds, port
 from games.season.episodes import Report
-from games.season.host import Host
+from games.season.referee import SeasonReferee
 from games.season.roles import MAX_PERSON
 from games.season.state import ABSTAINED, FIRMLY, Crewmate, Season
 from games.text import capitalised, counted, pick_name
-from games.turns import Move, Question
+from games.turns import Move, Option, Question
 
 JOIN, LEAVE, CHRISTEN, BEGIN, LAUNCH = "join", "leave", "ship", "begin", "launch"
 ABSTAIN, RESCUE, ACCEPT, REPORT = "abstain", "rescue", "accept", "report"
@@ -24,11 +23,6 @@ REPORTS = {
     "Lost": Report("lost", "escapes"),
 }
 _LAST_ROW = 3
-
-
-class Option(NamedTuple):
-    move: Move
-    deed: Callable[[Host], None]
 
 
 def options(season: Season, player: int, answers: Mapping[str, str]) -> Iterator[Option]:
@@ -49,11 +43,11 @@ def options(season: Season, player: int, answers: Mapping[str, str]) -> Iterator
         yield from _for_the_phase(season, player, mate, answers)
 
 
-def _join(host: Host, player: int) -> None:
+def _join(referee: SeasonReferee, player: int) -> None:
     """The table makes their crewmate first, from their sheet. An import that tries the move has none."""
-    if player not in host.season.crew:
+    if player not in referee.state.crew:
         raise Refusal("Make a hero with ⟦/sheet create⟧, and then join.")
-    port.join(host, host.season.crew[player])
+    port.join(referee, referee.state.crew[player])
 
 
 def _for_the_phase(
@@ -129,7 +123,7 @@ def _choosing_a_job(season: Season, player: int, mate: Crewmate | None) -> Itera
 
 def _shopping(season: Season) -> Iterator[Option]:
     def for_sale(
-        key: str, label: str, price: int, detail: str, deed: Callable[[Host], None]
+        key: str, label: str, price: int, detail: str, deed: Callable[[SeasonReferee], None]
     ) -> Iterator[Option]:
         if price <= season.credits:
             cost = counted(price, "credit") if price else "free"
@@ -186,7 +180,7 @@ def _at_the_job(season: Season, player: int, answers: Mapping[str, str]) -> Iter
     assert season.journey
     if season.referee is None and season.journey.job.source != "own":
         yield Option(
-            Move(LAUNCH, "Start the job", "🚀", suggested=True), lambda host: host.season.ask("away")
+            Move(LAUNCH, "Start the job", "🚀", suggested=True), lambda referee: referee.state.ask("away")
         )
     elif season.referee is None or season.is_referee(player):
         # A form, because a slip of the thumb here couldn't be undone.
@@ -195,5 +189,5 @@ def _at_the_job(season: Season, player: int, answers: Mapping[str, str]) -> Iter
         yield Option(move, partial(_report, result=answers.get("result", "")))
 
 
-def _report(host: Host, result: str) -> None:
-    aftermath.conclude(host, REPORTS[pick_name(result, list(REPORTS), "result")])
+def _report(referee: SeasonReferee, result: str) -> None:
+    aftermath.conclude(referee, REPORTS[pick_name(result, list(REPORTS), "result")])

@@ -2,12 +2,11 @@
 
 from collections.abc import Callable
 
-from games.operation_future.adventure.narrator import without_article
 from games.season import content, factions, roles, sector
 from games.season.content import Brief, PlotBrief
-from games.season.host import Host
+from games.season.referee import SeasonReferee
 from games.season.state import MAX_PITCH, MOST_EPISODES, Job, Season
-from games.text import shorten
+from games.text import shorten, without_article
 
 BASE_PRICE = 3
 # For a job that a GM wrote.
@@ -38,12 +37,13 @@ def pitch_of(season: Season, job: Job) -> str:
     return shorten(roles.fill(brief_of(job).pitch, cast_of(season, job)), MAX_PITCH)
 
 
-def _stories(host: Host) -> list[str]:
+def _stories(referee: SeasonReferee) -> list[str]:
     """A long plot and a side job. A friendly faction means a third, while there are enough to last."""
-    season = host.season
+    season = referee.state
     plots, sides = (
         sorted(
-            (title for title in host.dice.shuffled(titles) if title not in season.met), key=_staleness(season)
+            (title for title in referee.dice.shuffled(titles) if title not in season.met),
+            key=_staleness(season),
         )
         for titles in (content.setting().plots, content.side_jobs())
     )
@@ -56,9 +56,9 @@ def _staleness(season: Season) -> Callable[[str], int]:
     return lambda title: season.met_before.index(title) if title in season.met_before else -1
 
 
-def _site(host: Host, brief: Brief, against: int) -> str:
+def _site(referee: SeasonReferee, brief: Brief, against: int) -> str:
     """On or near the border of the faction that wants it, and of a kind that suits the story."""
-    season = host.season
+    season = referee.state
     taken = {season.at, *(job.cell for job in season.jobs), *(faction.home for faction in season.factions)}
     held = season.held_by(against)
 
@@ -67,36 +67,36 @@ def _site(host: Host, brief: Brief, against: int) -> str:
         suits = not brief.sites or sector.site_of(season.stars[cell]) in brief.sites
         return cell in held, not suits, not is_near
 
-    return min(host.dice.shuffled([cell for cell in sector.CELLS if cell not in taken]), key=unfitness)
+    return min(referee.dice.shuffled([cell for cell in sector.CELLS if cell not in taken]), key=unfitness)
 
 
-def _someone(host: Host, known: list[str], busy: set[str]) -> str:
+def _someone(referee: SeasonReferee, known: list[str], busy: set[str]) -> str:
     """Whoever came up longest ago, two times in three."""
     free = [name for name in known if name not in busy]
-    is_known = bool(free) and host.dice.pick(range(3)) > 0
-    name = free[0] if is_known else host.new_name()
+    is_known = bool(free) and referee.dice.pick(range(3)) > 0
+    name = free[0] if is_known else referee.new_name()
     busy.add(name)
     return name
 
 
-def _cast(host: Host, story: str, against: int, busy: set[str]) -> Job:
-    season, is_plot = host.season, story in content.setting().plots
+def _cast(referee: SeasonReferee, story: str, against: int, busy: set[str]) -> Job:
+    season, is_plot = referee.state, story in content.setting().plots
     brief: Brief = content.setting().plots[story] if is_plot else content.side_jobs()[story][0]
     own_people = {brief.villain, brief.ally} if isinstance(brief, PlotBrief) else set()
     busy |= own_people
     willing = [at for at, each in enumerate(season.factions) if at != against and not each.is_hostile]
-    backer = host.dice.pick(willing) if willing else None
+    backer = referee.dice.pick(willing) if willing else None
     friends = [each.name for each in season.people_who_are("friend")]
     agents = [] if backer is None else [factions.power_of(season.factions[backer]).agent]
-    cell = _site(host, brief, against)
+    cell = _site(referee, brief, against)
     is_favoured = backer is not None and season.factions[backer].is_friendly
     job = Job(
         source="plot" if is_plot else "side",
         story=story,
         title=story,
         text="",
-        patron=_someone(host, [*friends, *agents], busy),
-        rival=_someone(host, [each.name for each in season.people_who_are("villain", "foe")], busy),
+        patron=_someone(referee, [*friends, *agents], busy),
+        rival=_someone(referee, [each.name for each in season.people_who_are("villain", "foe")], busy),
         backer=backer,
         against=against,
         cell=cell,
@@ -106,35 +106,35 @@ def _cast(host: Host, story: str, against: int, busy: set[str]) -> Job:
     return job
 
 
-def own_job(host: Host, title: str) -> Job:
+def own_job(referee: SeasonReferee, title: str) -> Job:
     """For a GM to fill in."""
-    against = host.season.rising
+    against = referee.state.rising
     job = Job(
         source="own",
         story="",
         title=title,
         text="",
-        patron=host.new_name(),
-        rival=host.new_name(),
+        patron=referee.new_name(),
+        rival=referee.new_name(),
         backer=None,
         against=against,
-        cell=_site(host, _PLAIN, against),
+        cell=_site(referee, _PLAIN, against),
         price=BASE_PRICE,
     )
-    job.text = pitch_of(host.season, job)
+    job.text = pitch_of(referee.state, job)
     return job
 
 
-def post_jobs(host: Host) -> None:
+def post_jobs(referee: SeasonReferee) -> None:
     """Each is against a different faction, and one is always against the one that has got furthest."""
-    season = host.season
-    others = host.dice.shuffled([at for at in range(len(season.factions)) if at != season.rising])
-    stories = _stories(host)
+    season = referee.state
+    others = referee.dice.shuffled([at for at in range(len(season.factions)) if at != season.rising])
+    stories = _stories(referee)
     busy = {mate.bond.tie for mate in season.crew.values() if mate.bond and not mate.bond.settled}
     busy |= {factions.power_of(faction).agent for faction in season.factions if faction.is_hostile}
     season.jobs = []
     for story, against in zip(
-        stories, host.dice.shuffled([season.rising, *others][: len(stories)]), strict=True
+        stories, referee.dice.shuffled([season.rising, *others][: len(stories)]), strict=True
     ):
         season.met.append(story)
-        season.jobs.append(_cast(host, story, against, busy))
+        season.jobs.append(_cast(referee, story, against, busy))

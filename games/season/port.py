@@ -5,7 +5,7 @@ from collections import Counter
 from games.operation_future.adventure.state import MAX_HEROES
 from games.references import ref
 from games.season import aftermath, bonds, content, factions, journey, outcomes
-from games.season.host import Host
+from games.season.referee import SeasonReferee
 from games.season.roles import castable
 from games.season.state import ABSTAINED, Crewmate, Faction, Season
 from games.text import capitalised, checked_name
@@ -18,20 +18,20 @@ def has_room(season: Season) -> bool:
     return len(season.aboard) < MAX_HEROES
 
 
-def join(host: Host, mate: Crewmate) -> None:
+def join(referee: SeasonReferee, mate: Crewmate) -> None:
     mate.present, mate.vote = True, None
-    host.tell("note", f"{ref(mate.name)} comes aboard.")
-    bonds.take_from_quirk(host, mate)
+    referee.narrate("note", f"{ref(mate.name)} comes aboard.")
+    bonds.take_from_quirk(referee, mate)
 
 
-def leave(host: Host, mate: Crewmate) -> None:
-    season = host.season
+def leave(referee: SeasonReferee, mate: Crewmate) -> None:
+    season = referee.state
     mate.present, mate.vote = False, None
-    host.tell("note", f"{ref(mate.name)} goes ashore for now.")
+    referee.narrate("note", f"{ref(mate.name)} goes ashore for now.")
     if season.scene and season.scene.player == mate.player:
-        (journey.settle if season.phase == "failed" else journey.go_on)(host)
+        (journey.settle if season.phase == "failed" else journey.go_on)(referee)
     elif season.phase == "port":
-        _count_votes(host)
+        _count_votes(referee)
 
 
 def may_pick_feature(season: Season) -> bool:
@@ -43,24 +43,24 @@ def features_to_pick() -> dict[str, str]:
     return {f"{each.name} ({', '.join(each.skills)})": each.name for each in content.setting().features}
 
 
-def christen(host: Host, name: str, feature: str) -> None:
-    season = host.season
+def christen(referee: SeasonReferee, name: str, feature: str) -> None:
+    season = referee.state
     season.ship.name = castable(checked_name(name, "ship's name", MAX_SHIP_NAME))
     if may_pick_feature(season) and (picked := features_to_pick().get(feature)):
         season.ship.abilities, season.picked_feature = [picked], picked
-    host.tell("note", f"The ship is {season.ship.name}.")
+    referee.narrate("note", f"The ship is {season.ship.name}.")
 
 
-def begin(host: Host) -> None:
-    season = host.season
-    host.tell("chapter", f"Season {season.number}: {capitalised(season.sector)}")
+def begin(referee: SeasonReferee) -> None:
+    season = referee.state
+    referee.narrate("chapter", f"Season {season.number}: {capitalised(season.sector)}")
     for faction in season.factions:
-        host.tell("faction", f"{capitalised(faction.name)}: {factions.power_of(faction).about}")
+        referee.narrate("faction", f"{capitalised(faction.name)}: {factions.power_of(faction).about}")
     if not season.ship.abilities:
-        outcomes.fit(host, host.dice.pick(content.setting().features).name)
+        outcomes.fit(referee, referee.dice.pick(content.setting().features).name)
     for mate in season.aboard:
-        bonds.deal_if_lacking(host, mate)
-    aftermath.open_port(host)
+        bonds.deal_if_lacking(referee, mate)
+    aftermath.open_port(referee)
 
 
 def is_shut_out(season: Season) -> bool:
@@ -83,42 +83,42 @@ def feature_price(season: Season) -> int:
     return FEATURE_PRICE - 2 * _is_welcome(season)
 
 
-def repair(host: Host) -> None:
-    season, price = host.season, repair_price(host.season)
+def repair(referee: SeasonReferee) -> None:
+    season, price = referee.state, repair_price(referee.state)
     ranks = min(season.ship.damage, season.credits // price) if price else season.ship.damage
-    host.pay(-ranks * price)
-    outcomes.harm(host, season.ship, -ranks)
+    referee.pay(-ranks * price)
+    outcomes.harm(referee, season.ship, -ranks)
 
 
-def buy_feature(host: Host, name: str) -> None:
-    host.pay(-feature_price(host.season))
-    outcomes.fit(host, name)
+def buy_feature(referee: SeasonReferee, name: str) -> None:
+    referee.pay(-feature_price(referee.state))
+    outcomes.fit(referee, name)
 
 
-def buy_edge(host: Host) -> None:
-    host.pay(-EDGE_PRICE)
-    host.season.edges += 1
-    host.tell("gain", "You ask around, and gain an edge for the next job.")
+def buy_edge(referee: SeasonReferee) -> None:
+    referee.pay(-EDGE_PRICE)
+    referee.state.edges += 1
+    referee.narrate("gain", "You ask around, and gain an edge for the next job.")
 
 
-def send_gift(host: Host, faction: Faction) -> None:
-    host.pay(-GIFT_PRICE)
-    host.shift_standing(faction, 1)
+def send_gift(referee: SeasonReferee, faction: Faction) -> None:
+    referee.pay(-GIFT_PRICE)
+    referee.shift_standing(faction, 1)
 
 
-def vote(host: Host, mate: Crewmate, job: int) -> None:
-    season = host.season
+def vote(referee: SeasonReferee, mate: Crewmate, job: int) -> None:
+    season = referee.state
     is_first = all(each.vote is None for each in season.aboard)
     mate.vote = job
-    if not _count_votes(host) and job != ABSTAINED:
-        host.mention("note", f"{ref(mate.name)} is for {season.jobs[job].title}.")
+    if not _count_votes(referee) and job != ABSTAINED:
+        referee.mention("note", f"{ref(mate.name)} is for {season.jobs[job].title}.")
         if is_first:  # Now the others are holding someone up.
             season.ask("port")
 
 
-def _count_votes(host: Host) -> bool:
+def _count_votes(referee: SeasonReferee) -> bool:
     """More than half the crew decide it, or else the most votes once all are in. Chance breaks a tie."""
-    season = host.season
+    season = referee.state
     tally = Counter(mate.vote for mate in season.aboard if mate.vote is not None and mate.vote != ABSTAINED)
     most = max(tally.values(), default=0)
     is_decided = 2 * most > len(season.aboard) or (
@@ -126,6 +126,6 @@ def _count_votes(host: Host) -> bool:
     )
     if is_decided:
         journey.set_out(
-            host, season.jobs[host.dice.pick([job for job, votes in tally.items() if votes == most])]
+            referee, season.jobs[referee.dice.pick([job for job, votes in tally.items() if votes == most])]
         )
     return is_decided

@@ -5,8 +5,8 @@ from functools import cache
 from games.dice.source import Dice
 from games.hex_ranger import grid
 from games.hex_ranger.tables import STAR, TABLES, WORLD
-from games.operation_future.house_rules import HouseRules
-from games.operation_future.sheet import Sheet
+from games.operation_future.rules.house_rules import HouseRules
+from games.operation_future.sheets.sheet import Sheet
 from games.season import content
 from games.season.content import Site
 from games.season.state import Faction, Season, Star

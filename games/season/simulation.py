@@ -11,7 +11,7 @@ from games.operation_future.adventure import simulation as adventures
 from games.operation_future.adventure.state import MAX_HEROES, Episode
 from games.season import aftermath, episodes
 from games.season.game import SEASON, with_ready_made_crew
-from games.season.host import Host
+from games.season.referee import SeasonReferee
 from games.season.state import Season
 from games.simulation import Run, spread
 from games.turns import BrokenGame, Event, require
@@ -46,9 +46,9 @@ def play(season: Season, dice: Dice, result: Result) -> Iterator[list[Event]]:
         asked = season.decision
         if season.phase == "away" and season.journey:
             result.played.append(season.journey.job.story)
-            host = Host(season, dice)
-            aftermath.come_back(host, _play_episode(season, dice, result))
-            events = host.events
+            referee = SeasonReferee(season, dice)
+            aftermath.come_back(referee, _play_episode(season, dice, result))
+            events = referee.events
         else:
             waiting = SEASON.waiting_for(season)
             require(waiting, "the season isn't over, but it is nobody's move")

@@ -5,9 +5,9 @@ from typing import Literal, Self
 from pydantic import BaseModel, model_validator
 
 from games.operation_future.adventure.state import Comeback
-from games.operation_future.house_rules import HouseRules
-from games.operation_future.judgement import Judgement
-from games.operation_future.sheet import Sheet
+from games.operation_future.rules.house_rules import HouseRules
+from games.operation_future.rules.judgement import Judgement
+from games.operation_future.sheets.sheet import Sheet
 from games.references import Name, Prose, naming
 
 FEWEST_EPISODES, MOST_EPISODES = 5, 8
@@ -90,7 +90,7 @@ class Crewmate(BaseModel):
         return naming(self.player, self.sheet.name)
 
 
-class Referee(BaseModel):
+class HumanGm(BaseModel):
     """A human GM who runs the jobs."""
 
     player: int
@@ -167,7 +167,7 @@ class Season(BaseModel):
     credits: int = 3
     at: str
     crew: dict[int, Crewmate] = {}
-    referee: Referee | None = None
+    referee: HumanGm | None = None
     phase: Phase = "lobby"
     decision: int = 0
     # How many have been played.

@@ -7,7 +7,7 @@ from pydantic import AfterValidator, Field, model_validator
 
 from games.data import Data
 from games.operation_future.adventure.fields import text_of
-from games.operation_future.skills import STARTER_SKILLS
+from games.operation_future.rules.skills import STARTER_SKILLS
 from games.season.roles import roles_in, texts_in
 
 # The first of these that a storylet has is whom it is about.

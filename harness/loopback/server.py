@@ -13,7 +13,7 @@ from pathlib import Path
 from aiohttp import web
 
 from bot.local.typist import says_nothing_new
-from cogs.common.delivery import PLACEHOLDER
+from cogs.common.messages.delivery import PLACEHOLDER
 from harness.limits import check_request
 from harness.loopback.channel import DEFERRED_UPDATE, THINKING, Channel
 from harness.loopback.payloads import (

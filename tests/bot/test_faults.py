@@ -8,7 +8,7 @@ import aiohttp
 import psutil
 import pytest
 
-from bot.listener.ear import load_ear
+from bot.listener.classifier import load_classifier
 from bot.live import TokenlessFormatter
 from harness.crawler import crawl, free_port
 from harness.kills import kill_repeatedly
@@ -28,7 +28,7 @@ async def test_kills_lose_nothing(discord, tmp_path):
 
 
 async def test_the_crawler_finds_no_fault(tmp_path):
-    load_ear()  # Fetched and fitted here, as the process under test can reach no hub.
+    load_classifier()  # Fetched and fitted here, as the process under test can reach no hub.
     successes = await crawl(tmp_path, 1_800, patience=30)  # Discord's deadline is for the benchmark to hold.
     assert sum(map(bool, successes.values())) > 0.5 * len(successes)  # About two thirds, and it varies.
 

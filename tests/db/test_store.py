@@ -4,7 +4,7 @@ from contextlib import closing
 
 import pytest
 
-from cogs.party.records import SavedSheet
+from cogs.operation_future.party.records import SavedSheet
 from db.files import UnusableDatabase
 from db.records import Records
 from db.scopes import MAX_CHARACTERS

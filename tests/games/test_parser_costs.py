@@ -11,19 +11,19 @@ import pytest
 
 from games.errors import Refusal
 from games.operation_future.adventure.packs import read_pack
-from games.operation_future.foes import read_foes
-from games.operation_future.house_rules import HouseRules
-from games.operation_future.request import read_roll
-from games.operation_future.sheet import Sheet
-from games.operation_future.sheet_edits import apply_edits
-from games.operation_future.sheet_file import read_sheet
-from games.operation_future.vocabulary import Cast
-from games.random_tables.reading import read_tables
+from games.operation_future.combat.foes import read_foes
+from games.operation_future.roll_syntax.request import read_roll
+from games.operation_future.roll_syntax.vocabulary import Cast
+from games.operation_future.rules.house_rules import HouseRules
+from games.operation_future.sheets.edits import apply_edits
+from games.operation_future.sheets.json_file import read_sheet
+from games.operation_future.sheets.sheet import Sheet
 from games.random_tables.table import check_calls
 from games.starguard.order import OrderReader
 from games.starguard.practice import practice_set
 from games.starguard.reading import read_rulebook
 from games.text import MAX_TYPED
+from tests.support.tables import read_tables
 
 pytestmark = pytest.mark.no_cover
 ROOT = Path(__file__).parents[2]

@@ -4,7 +4,8 @@ from games.dice.source import Dice
 from games.panzer_strider import grid, phases, setup
 from games.panzer_strider.crew import Crew, take
 from games.panzer_strider.game import PANZER_STRIDER
-from games.panzer_strider.state import NAMES, Referee
+from games.panzer_strider.state import NAMES
+from games.turns import Referee
 
 
 class Skirmish:

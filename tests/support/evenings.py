@@ -2,14 +2,14 @@
 
 from pathlib import Path
 
-from bot.listener.ear import load_ear
+from bot.listener.classifier import load_classifier
 from games.dice.source import Dice
 from games.operation_future.adventure import planning
 from games.operation_future.adventure.game import ADVENTURE
 from games.operation_future.adventure.packs import read_pack
 from games.operation_future.adventure.state import Chronicle, Hero
-from games.operation_future.house_rules import HouseRules
-from games.operation_future.sheet import Sheet
+from games.operation_future.rules.house_rules import HouseRules
+from games.operation_future.sheets.sheet import Sheet
 
 ROOT = Path(__file__).parents[2]
 PACK_1 = (ROOT / "tests/fixtures/pack-v1.toml").read_text(encoding="utf-8")
@@ -47,5 +47,5 @@ class Evening:
 
     def do(self, text, *faces, player=1):
         return self._told(
-            lambda dice: ADVENTURE.hear(self.episode, player, text, dice, load_ear().hear), faces
+            lambda dice: ADVENTURE.hear(self.episode, player, text, dice, load_classifier().hear), faces
         )

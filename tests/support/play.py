@@ -6,7 +6,7 @@ import time
 from bot.client import SpaceOperaBot
 from bot.local.plain_text import render
 from bot.local.typist import EPHEMERAL, Typist, payloads_in
-from cogs.party.records import SavedSheet
+from cogs.operation_future.party.records import SavedSheet
 from db.games import SavedGame, load_state, save_game
 from db.records import Records
 from harness.seen import Seen, payload_of

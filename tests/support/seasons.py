@@ -6,8 +6,8 @@ from games.dice.source import Dice
 from games.operation_future.adventure.game import ADVENTURE
 from games.operation_future.adventure.simulation import next_move
 from games.season.game import SEASON, with_ready_made_crew
-from games.season.host import Host
 from games.season.moves import REPORTS
+from games.season.referee import SeasonReferee
 
 
 async def newest(play, game, campaign=1):
@@ -65,8 +65,8 @@ class Voyage:
         return " ".join(event.text for event in events)
 
     @property
-    def host(self):
-        return Host(self.season, self.dice)
+    def referee(self):
+        return SeasonReferee(self.season, self.dice)
 
     def moves(self, player=1):
         return {move.key: move for move in SEASON.moves(self.season, player)}

@@ -4,7 +4,7 @@ import json
 import sqlite3
 from contextlib import closing
 
-from cogs.campaign.inspection import inspect_file
+from cogs.core.campaigns.inspection import inspect_file
 from cogs.games import CATALOGUE
 from db import journal
 from db.log import ANY_GM

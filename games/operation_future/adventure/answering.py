@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from games.errors import Refusal
-from games.hearing import Heard, Listen
+from games.hearing import Heard, Listen, Utterance
 from games.operation_future import listening
 from games.operation_future.adventure import (
     deeds,
@@ -19,14 +19,14 @@ from games.operation_future.adventure import (
     weighing,
     wording,
 )
-from games.operation_future.adventure.free_moves import Option
 from games.operation_future.adventure.general import general
-from games.operation_future.adventure.narrator import Narrator, fill
 from games.operation_future.adventure.readings import Reading
+from games.operation_future.adventure.referee import EpisodeReferee, fill
 from games.operation_future.adventure.state import Episode, Hero
 from games.operation_future.adventure.weighing import Hearing
 from games.references import quoting, ref
 from games.text import find_exact, listed
+from games.turns import Move, Option
 
 # To be acted on, a reading must be this likely, and idle talk no likelier than this.
 SURE_ENOUGH, IDLE_AT_MOST = 0.3, 0.15
@@ -46,14 +46,26 @@ _STILL_STANDS = "That changes nothing, and the roll still stands. Say it plainly
 NO_BEARING = "Nothing in the story turns on that. You could look around, or ask someone what they know."
 
 
-def answer(narrator: Narrator, typed: str, listen: Listen) -> None:
-    episode, hero = narrator.episode, narrator.actor
+def utterance_of(episode: Episode, player: int, typed: str) -> Utterance | None:
+    """What `answer` will ask the listener. None for a plain reply, such as “roll it”."""
+    hero, text = episode.heroes[player], listening.checked_deed(typed)
+    options = {option.move.key: option for option in moves.options(episode, player)}
+    if moves.DO not in options or replies.keys_meant(episode, hero, text, _open_moves(options)):
+        return None
+    return weighing.possibilities(episode, hero, text)[-1]
+
+
+def _open_moves(options: Mapping[str, Option]) -> dict[str, Move]:
+    return {key: option.move for key, option in options.items() if option.deed}
+
+
+def answer(referee: EpisodeReferee, typed: str, listen: Listen) -> None:
+    episode, hero = referee.state, referee.actor
     assert hero
     text = quoting(hero.player, listening.checked_deed(typed))
     options = {option.move.key: option for option in moves.options(episode, hero.player)}
-    open_moves = {key: option.move for key, option in options.items() if option.deed}
-    if keys := replies.keys_meant(episode, hero, text, open_moves):
-        return _reply(narrator, keys, text)
+    if keys := replies.keys_meant(episode, hero, text, _open_moves(options)):
+        return _reply(referee, keys, text)
     if moves.DO not in options:
         raise Refusal(_what_is_awaited(episode, options))
     if episode.phase == "choose" and hero is not episode.hero and replies.offers_help(episode, text):
@@ -62,37 +74,32 @@ def answer(narrator: Narrator, typed: str, listen: Listen) -> None:
         raise Refusal(_what_is_awaited(episode, options))
     hearing = weighing.listen_to(episode, hero, text, listen)
     if hearing is None:
-        return answer_unheard(narrator, {"action": text})
+        return answer_unheard(referee, {"action": text})
     to_whom = hearing.to_whom
-    narrator.report(facts.Acted(how="typed", hero=hero.name, words=text), hero)
+    referee.report(facts.Acted(how="typed", hero=hero.name, words=text), hero)
     if to_whom and to_whom not in surroundings.people(episode):
         name = episode.story.people[to_whom].name
-        return narrator.read(f"You look round for {name}, who isn't here.")
+        return referee.read(f"You look round for {name}, who isn't here.")
     ranked = weighing.ranked(hearing)
-    _act_on(narrator, ranked, hearing, text, options)
-    meant = next(reading for _, reading in ranked if reading.key == narrator.understood_as)
+    _act_on(referee, ranked, hearing, text, options)
+    meant = next(reading for _, reading in ranked if reading.key == referee.understood_as)
     if not episode.outcome:
-        narrator.gap = gaps.find(episode, hearing, meant, text, was_unsure=bool(narrator.might_mean))
+        referee.gap = gaps.find(episode, hearing, meant, text, was_unsure=bool(referee.might_mean))
     return None
 
 
-def _reply(narrator: Narrator, keys: list[str], text: str) -> None:
-    episode, hero = narrator.episode, narrator.actor
+def _reply(referee: EpisodeReferee, keys: list[str], text: str) -> None:
+    episode, hero = referee.state, referee.actor
     assert hero
-    narrator.understood_as = keys[0]
+    referee.understood_as = keys[0]
     for key in keys:  # Each may close the next, as the second extra die does a third.
         option = next((each for each in moves.options(episode, hero.player) if each.move.key == key), None)
         if option and key == keys[0] and (option.is_announced or key == "assist"):
-            narrator.report(facts.Acted(how="typed", hero=hero.name, words=text), hero)
+            referee.report(facts.Acted(how="typed", hero=hero.name, words=text), hero)
         if option:
-            _make(narrator, option)
+            option.make(referee)
     if episode.phase == "choose":  # So that the new odds are shown under what was typed.
         episode.decision += 1
-
-
-def _make(narrator: Narrator, option: Option) -> None:
-    assert option.deed
-    option.deed(narrator)
 
 
 def _what_is_awaited(episode: Episode, options: Mapping[str, Option]) -> str:
@@ -110,10 +117,10 @@ def _no_die_to_add(hero: Hero) -> Refusal:
 
 
 def _with_a_roll_waiting(
-    narrator: Narrator, best: Reading, heard: Heard, text: str, options: Mapping[str, Option]
+    referee: EpisodeReferee, best: Reading, heard: Heard, text: str, options: Mapping[str, Option]
 ) -> bool:
     """A ruling is never thrown away on a guess. True if that has dealt with the text."""
-    episode, hero = narrator.episode, narrator.actor
+    episode, hero = referee.state, referee.actor
     assert hero
     if episode.phase != "choose" or not episode.turn.idea or episode.query:
         return False
@@ -124,7 +131,7 @@ def _with_a_roll_waiting(
     if hero is not episode.hero and not replies.takes_over(text):
         if "assist" not in options:
             raise _no_die_to_add(hero)
-        _make(narrator, options["assist"])
+        options["assist"].make(referee)
         episode.decision += 1
         return True
     if hero is episode.hero and (best.key == "leaving" or not deeds.is_surely_one(best, heard)):
@@ -133,57 +140,57 @@ def _with_a_roll_waiting(
 
 
 def _act_on(
-    narrator: Narrator,
+    referee: EpisodeReferee,
     ranked: list[tuple[float, Reading]],
     hearing: Hearing,
     text: str,
     options: Mapping[str, Option],
 ) -> None:
-    assert narrator.actor
+    assert referee.actor
     heard = hearing.heard
     chance, best = ranked[0]
     next_chance, runner_up = ranked[1]
     is_aimless = best.key in (*readings.IDLE, "prepare")
     if is_aimless and runner_up.verb == "face" and next_chance > WORTH_A_RULING:
         chance, best = 1, runner_up
-    narrator.understood_as = best.key
+    referee.understood_as = best.key
     idle_chance = sum(score for score, reading in ranked if reading.key in readings.IDLE)
     if best.key == "chatter" and gaps.is_about_the_scene(hearing, text):
-        return narrator.report(facts.Passage(how="aside", text=NO_BEARING))
+        return referee.report(facts.Passage(how="aside", text=NO_BEARING))
     if best.key == "chatter":
         raise Refusal(
             "I didn't follow that, so nothing happened. Say what your hero does or asks, as in "
             "⟦/do look around⟧ or ⟦/do what do we know?⟧"
         )
     if best.key == "colour":
-        aside = fill(narrator.episode, narrator.dice.pick(general().colour), narrator.actor)
+        aside = fill(referee.state, referee.dice.pick(general().colour), referee.actor)
         if idle_chance < SURELY_IDLE:
             aside = (
                 "I take that as colour, which changes nothing. If you meant it to, say what you are after."
             )
-        if narrator.episode.query or (narrator.episode.phase == "choose" and narrator.episode.turn.idea):
+        if referee.state.query or (referee.state.phase == "choose" and referee.state.turn.idea):
             aside = "That changes nothing, and my question still stands."
-        return narrator.report(facts.Passage(how="aside", text=aside))
-    if _with_a_roll_waiting(narrator, best, heard, text, options):
+        return referee.report(facts.Passage(how="aside", text=aside))
+    if _with_a_roll_waiting(referee, best, heard, text, options):
         return None
     is_roll = best.verb in ("face", "prepare")
-    if _is_in_doubt(narrator.episode, best, chance, 0 if is_roll else idle_chance, heard):
-        narrator.might_mean = [
+    if _is_in_doubt(referee.state, best, chance, 0 if is_roll else idle_chance, heard):
+        referee.might_mean = [
             reading.key
             for _, reading in ranked
             if reading.key in options and reading.verb not in _NEVER_GUESSED
         ]
-        return exploring.put_query(narrator, UNSURE, *narrator.might_mean[:3], is_open=True)
-    if is_roll and surroundings.must_choose(narrator.episode) and not narrator.episode.facing:
-        return _explain(narrator, best, options)
+        return exploring.put_query(referee, UNSURE, *referee.might_mean[:3], is_open=True)
+    if is_roll and surroundings.must_choose(referee.state) and not referee.state.facing:
+        return _explain(referee, best, options)
     if is_roll:  # A ruling is itself a question.
-        return deeds.rule_on(narrator, best, heard, text)
+        return deeds.rule_on(referee, best, heard, text)
     is_no_look = max(heard.kinds[kind] for kind in ("examine", "ask", *deeds.SEARCHES)) < LIKE_A_LOOK
-    if best.verb in ("look", "study") and is_no_look and wording.tells_of_a_deed(text, narrator.actor.name):
-        narrator.read("That changes nothing, but it gets {hero} a closer look.")
+    if best.verb in ("look", "study") and is_no_look and wording.tells_of_a_deed(text, referee.actor.name):
+        referee.read("That changes nothing, but it gets {hero} a closer look.")
     if best.key in options:
-        return _do_or_confirm(narrator, options[best.key], chance)
-    return _explain(narrator, best, options)
+        return _do_or_confirm(referee, options[best.key], chance)
+    return _explain(referee, best, options)
 
 
 def _is_in_doubt(episode: Episode, reading: Reading, chance: float, idle_chance: float, heard: Heard) -> bool:
@@ -215,9 +222,9 @@ def _names_another_place(episode: Episode, id: str, words: str) -> bool:
     return id not in named and (is_bound_for_here or bool(named - {episode.place}))
 
 
-def _do_or_confirm(narrator: Narrator, option: Option, chance: float) -> None:
+def _do_or_confirm(referee: EpisodeReferee, option: Option, chance: float) -> None:
     """What can't be taken back is never done on a guess at what was meant."""
-    episode, key = narrator.episode, option.move.key
+    episode, key = referee.state, option.move.key
     verb, _, id = key.partition(".")
     if verb == "choose":
         here = surroundings.choices(episode)
@@ -228,51 +235,51 @@ def _do_or_confirm(narrator: Narrator, option: Option, chance: float) -> None:
         is_open = len(keys) > 1 and chance < SURE_OF_A_CHOICE
         asked = [here[each.removeprefix("choose.")] for each in (keys if is_open else keys[:1])]
         question = "\n".join(f"{each.label}? {ref(fill(episode, each.means))}" for each in asked)
-        exploring.put_query(narrator, question, *keys, is_open=is_open)
+        exploring.put_query(referee, question, *keys, is_open=is_open)
     elif verb == "wait":
-        exploring.put_query(narrator, "If you wait, the villain's clock advances 1.", key)
+        exploring.put_query(referee, "If you wait, the villain's clock advances 1.", key)
     elif verb == "go" and (warning := surroundings.warning_for(episode, id)):
-        exploring.put_query(narrator, f"{option.move.label}? {warning}", key)
+        exploring.put_query(referee, f"{option.move.label}? {warning}", key)
     else:
-        _make(narrator, option)
+        option.make(referee)
 
 
-def _explain(narrator: Narrator, reading: Reading, options: Mapping[str, Option]) -> None:
+def _explain(referee: EpisodeReferee, reading: Reading, options: Mapping[str, Option]) -> None:
     """It was understood, but there is no such move just now."""
-    episode, exits = narrator.episode, [key for key in options if key.startswith("go.")]
+    episode, exits = referee.state, [key for key in options if key.startswith("go.")]
     if reading.key == "nothing":
-        narrator.read(narrator.dice.pick(general().nothing_there))
+        referee.read(referee.dice.pick(general().nothing_there))
     elif reading.verb == "else":
-        narrator.read(narrator.dice.pick(general().nobody_here))
+        referee.read(referee.dice.pick(general().nobody_here))
     elif reading.key == "agree":
         opening = "Then you are in." if episode.stage == 0 else "That changes nothing just now."
-        narrator.read(f"{opening} {surroundings.aim(episode)}".strip())
+        referee.read(f"{opening} {surroundings.aim(episode)}".strip())
     elif reading.key == "assist":
-        narrator.read(
+        referee.read(
             "{hero} stands ready. A friend can assist once in each scene, when someone is about to roll."
         )
     elif reading.key == "nowhere" and exits:
-        exploring.put_query(narrator, "Where to?", *exits[:5], is_open=True)
+        exploring.put_query(referee, "Where to?", *exits[:5], is_open=True)
     elif episode.facing:
-        narrator.read(f"Not yet. {episode.obstacle.prompt}")
+        referee.read(f"Not yet. {episode.obstacle.prompt}")
     else:
-        narrator.read("Not yet. You have a choice to make first.")
+        referee.read("Not yet. You have a choice to make first.")
 
 
-def answer_unheard(narrator: Narrator, answers: Mapping[str, str]) -> None:
+def answer_unheard(referee: EpisodeReferee, answers: Mapping[str, str]) -> None:
     """With no listener, the words become a ruling on the hero's best skills, and a menu has the rest.
 
     A form from before there was a listener also names a stat and a skill.
     """
-    episode, hero = narrator.episode, narrator.actor
+    episode, hero = referee.state, referee.actor
     assert hero
     text = quoting(hero.player, listening.checked_deed(answers.get("action", "")))
-    narrator.report(facts.Acted(how="typed", hero=hero.name, words=text), hero)
+    referee.report(facts.Acted(how="typed", hero=hero.name, words=text), hero)
     if not episode.facing:
-        narrator.read("Choose what comes nearest to that.")
-        return flow.carry_on(narrator)
+        referee.read("Choose what comes nearest to that.")
+        return flow.carry_on(referee)
     offered = rulings.skills_to_offer(hero)
     skill = find_exact(answers.get("skill", ""), offered)
     stat = find_exact(answers.get("stat", ""), hero.sheet.stat_names(episode.rules))
-    rulings.step_up(narrator, hero, episode.facing)
-    return rulings.rule(narrator, text, [skill] if skill else offered[:3], stat=stat)
+    rulings.step_up(referee, hero, episode.facing)
+    return rulings.rule(referee, text, [skill] if skill else offered[:3], stat=stat)

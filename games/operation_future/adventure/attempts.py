@@ -1,14 +1,14 @@
 """A hero's attempt: the roll, a Hero Point, and what follows."""
 
-from games.operation_future import hero_points
 from games.operation_future.adventure import difficulty, effects, facts, fighting, flow, outcomes
 from games.operation_future.adventure.difficulty import Plan
 from games.operation_future.adventure.general import general
-from games.operation_future.adventure.narrator import Narrator, fill
+from games.operation_future.adventure.referee import EpisodeReferee, fill
 from games.operation_future.adventure.state import Comeback, Episode, Hero, Idea
-from games.operation_future.fight import Fight
-from games.operation_future.hero_points import Use
-from games.operation_future.judgement import Judgement, Tier, judge
+from games.operation_future.combat.fight import Fight
+from games.operation_future.rules.judgement import Judgement, Tier, judge
+from games.operation_future.sheets import hero_points
+from games.operation_future.sheets.hero_points import Use
 from games.references import ref, worded
 
 
@@ -16,65 +16,65 @@ def chosen_plan(episode: Episode) -> Plan:
     return difficulty.plan_for(episode, episode.hero, episode.ways[episode.turn.chosen])
 
 
-def attempt(narrator: Narrator, chosen: int) -> None:
-    episode, hero, turn = narrator.episode, narrator.episode.hero, narrator.episode.turn
+def attempt(referee: EpisodeReferee, chosen: int) -> None:
+    episode, hero, turn = referee.state, referee.state.hero, referee.state.turn
     offer = difficulty.offers_to(episode, hero)[chosen]
     plan, check = offer.plan, difficulty.check_for(episode, hero, offer)
-    turn.chosen, turn.judgement = chosen, judge(check, narrator.dice)
+    turn.chosen, turn.judgement = chosen, judge(check, referee.dice)
     hero.turns += 1
     if plan.skill not in hero.rolled:
         hero.rolled.append(plan.skill)
     if plan.way is None:
         hero.improvised.append(plan.skill)
     if turn.comeback:
-        narrator.read(turn.comeback, hero, "consequence")
+        referee.read(turn.comeback, hero, "consequence")
         episode.comebacks = [each for each in episode.comebacks if each.text != turn.comeback]
     hero.sheet.close_hits()
-    narrator.report(facts.Attempted(hero=hero.name, attempt=plan.label, judgement=turn.judgement), hero)
+    referee.report(facts.Attempted(hero=hero.name, attempt=plan.label, judgement=turn.judgement), hero)
     if turn.judgement.failed and hero.sheet.hero_points:
         episode.ask("failed")
     else:
-        settle(narrator)
+        settle(referee)
 
 
-def rescue(narrator: Narrator) -> None:
-    episode, hero = narrator.episode, narrator.episode.hero
+def rescue(referee: EpisodeReferee) -> None:
+    episode, hero = referee.state, referee.state.hero
     obstacle, judgement = episode.obstacle, episode.turn.judgement
     assert judgement
     consequence, comeback = obstacle.consequence, obstacle.comeback
     if consequence is None:
-        nuisance = narrator.dice.pick(general().consequences)
+        nuisance = referee.dice.pick(general().consequences)
         consequence, comeback = nuisance.consequence, nuisance.comeback
     label = chosen_plan(episode).label
-    narrator.report(
-        hero_points.rescue(hero.sheet, judgement, label, narrator.dice, fill(episode, consequence, hero)),
+    referee.report(
+        hero_points.rescue(hero.sheet, judgement, label, referee.dice, fill(episode, consequence, hero)),
         hero,
     )
     episode.rescues += 1
-    settle(narrator, (consequence, comeback))
+    settle(referee, (consequence, comeback))
 
 
-def settle(narrator: Narrator, nuisance: tuple[str, str | None] | None = None) -> None:
+def settle(referee: EpisodeReferee, nuisance: tuple[str, str | None] | None = None) -> None:
     """`nuisance` is the Consequence of a Hero Point, and how it comes back."""
-    episode, hero, judgement = narrator.episode, narrator.episode.hero, narrator.episode.turn.judgement
+    episode, hero, judgement = referee.state, referee.state.hero, referee.state.turn.judgement
     assert judgement
-    narrator.actor, plan = hero, chosen_plan(episode)
-    _tell_outcome(narrator, plan, judgement)
+    referee.actor, plan = hero, chosen_plan(episode)
+    _tell_outcome(referee, plan, judgement)
     if judgement.failed or judgement.consequence:
-        outcomes.leave_scar(narrator)
+        outcomes.leave_scar(referee)
     if not judgement.failed:
         _note_deed(episode, hero, plan, judgement.tier)
-    _reward_daring(narrator, plan, judgement)
+    _reward_daring(referee, plan, judgement)
     episode.turn.benefits = judgement.benefits
     if fight := episode.fight:
-        _settle_exchange(narrator, fight, plan, judgement, nuisance)
+        _settle_exchange(referee, fight, plan, judgement, nuisance)
     else:
-        _settle_obstacle(narrator, plan, judgement, nuisance)
-    flow.proceed(narrator)
+        _settle_obstacle(referee, plan, judgement, nuisance)
+    flow.proceed(referee)
 
 
-def _tell_outcome(narrator: Narrator, plan: Plan, judgement: Judgement) -> None:
-    episode, way = narrator.episode, plan.way
+def _tell_outcome(referee: EpisodeReferee, plan: Plan, judgement: Judgement) -> None:
+    episode, way = referee.state, plan.way
     obstacle, battle = episode.obstacle, episode.battle
     how = None
     if way:
@@ -82,18 +82,18 @@ def _tell_outcome(narrator: Narrator, plan: Plan, judgement: Judgement) -> None:
     if battle:  # A fight repeats its exchanges, but not their prose.
         if how and how not in battle.told:
             battle.told.append(how)
-            narrator.read(how)
+            referee.read(how)
         return
     passages = [how]
     if not (way and way.tells_all):
         passages.append(obstacle.failure if judgement.failed else obstacle.success)
     if judgement.tier > Tier.SUCCESS:
         passages.append(obstacle.great)
-    narrator.read(" ".join(filter(None, passages)))
+    referee.read(" ".join(filter(None, passages)))
 
 
-def _reward_daring(narrator: Narrator, plan: Plan, judgement: Judgement) -> None:
-    hero = narrator.episode.hero
+def _reward_daring(referee: EpisodeReferee, plan: Plan, judgement: Judgement) -> None:
+    hero = referee.state.hero
     if (
         plan.style == "daring"
         and not judgement.consequence
@@ -101,7 +101,7 @@ def _reward_daring(narrator: Narrator, plan: Plan, judgement: Judgement) -> None
     ):
         hero.sheet.daring_awards += 1
         hero_points.award(hero.sheet, 1)
-        narrator.report(facts.DaringRewarded(hero=hero.name), hero)
+        referee.report(facts.DaringRewarded(hero=hero.name), hero)
 
 
 def time_for_a_miss(episode: Episode, plan: Plan) -> int:
@@ -110,27 +110,27 @@ def time_for_a_miss(episode: Episode, plan: Plan) -> int:
 
 
 def _settle_obstacle(
-    narrator: Narrator, plan: Plan, judgement: Judgement, nuisance: tuple[str, str | None] | None
+    referee: EpisodeReferee, plan: Plan, judgement: Judgement, nuisance: tuple[str, str | None] | None
 ) -> None:
-    episode, way = narrator.episode, plan.way
+    episode, way = referee.state, plan.way
     obstacle = episode.obstacle
     if judgement.failed:
         risk = way.risk if way else ""
         if risk == "trouble" and obstacle.consequence:
-            _plant(narrator, obstacle.consequence, obstacle.comeback)
+            _plant(referee, obstacle.consequence, obstacle.comeback)
         harm = ["harm"] if risk == "harm" and "harm" not in obstacle.on_failure else []
-        return outcomes.conclude(narrator, False, time_for_a_miss(episode, plan), harm)
+        return outcomes.conclude(referee, False, time_for_a_miss(episode, plan), harm)
     more = list(way.on_success) if way else []
     steps = outcomes.time_taken(episode, missed=bool(nuisance))
     if nuisance:
-        _plant(narrator, *nuisance)
+        _plant(referee, *nuisance)
     elif way and way.gain == "time":
         steps -= 1
     elif way and way.gain and "end" not in obstacle.on_success:
         more.append(way.gain)
     if judgement.tier > Tier.SUCCESS:
         more += obstacle.on_great
-    return outcomes.conclude(narrator, True, steps, more)
+    return outcomes.conclude(referee, True, steps, more)
 
 
 def rescue_ends_fight(episode: Episode) -> bool:
@@ -139,38 +139,38 @@ def rescue_ends_fight(episode: Episode) -> bool:
 
 
 def _settle_exchange(
-    narrator: Narrator,
+    referee: EpisodeReferee,
     fight: Fight,
     plan: Plan,
     judgement: Judgement,
     nuisance: tuple[str, str | None] | None,
 ) -> None:
     """A way out wears down the foe's will as an attack does its body."""
-    episode, battle = narrator.episode, narrator.episode.battle
+    episode, battle = referee.state, referee.state.battle
     assert battle
     fight.act(episode.turn.player)
     if not judgement.failed:
         for_style = 0 if nuisance else difficulty.STYLE_DAMAGE[plan.style]
         hurt = fight.hurt_foe(0, episode.rules.weapon_damage + judgement.damage + for_style)
         battle.was_talked_down = not plan.is_attack
-        narrator.report(
+        referee.report(
             hurt if plan.is_attack else facts.FoeSwayed(foe=hurt.foe, left=hurt.left, ranks=hurt.ranks)
         )
-        effects.apply(narrator, plan.way.on_success if plan.way else ())
+        effects.apply(referee, plan.way.on_success if plan.way else ())
         if plan.way and plan.way.gain and not nuisance and not battle.has_gained:
             battle.has_gained = True
-            effects.gain(narrator, plan.way.gain)
+            effects.gain(referee, plan.way.gain)
     leaves_opening = nuisance or (judgement.failed and plan.style != "careful")
     if nuisance and not battle.planted:
         battle.planted = True
-        _plant(narrator, *nuisance)
+        _plant(referee, *nuisance)
     elif leaves_opening and fight.leave_opening():
-        narrator.report(facts.Setback(how="opening"))
+        referee.report(facts.Setback(how="opening"))
 
 
-def _plant(narrator: Narrator, consequence: str, comeback: str | None) -> None:
-    episode, hero = narrator.episode, narrator.episode.hero
-    narrator.read(consequence, hero, "consequence")
+def _plant(referee: EpisodeReferee, consequence: str, comeback: str | None) -> None:
+    episode, hero = referee.state, referee.state.hero
+    referee.read(consequence, hero, "consequence")
     if comeback and not episode.in_climax:
         text = fill(episode, comeback, hero)
         episode.comebacks.append(Comeback(text=text, planted_in=episode.stage, player=hero.player))
@@ -188,29 +188,29 @@ def _note_deed(episode: Episode, hero: Hero, plan: Plan, tier: int) -> None:
         )
 
 
-def retreat(narrator: Narrator) -> None:
-    fighting.end(narrator, won=False)
-    flow.proceed(narrator)
+def retreat(referee: EpisodeReferee) -> None:
+    fighting.end(referee, won=False)
+    flow.proceed(referee)
 
 
-def take_benefit(narrator: Narrator, what: str) -> None:
-    narrator.episode.turn.benefits -= 1
-    effects.gain(narrator, what)
-    flow.proceed(narrator)
+def take_benefit(referee: EpisodeReferee, what: str) -> None:
+    referee.state.turn.benefits -= 1
+    effects.gain(referee, what)
+    flow.proceed(referee)
 
 
-def answer_hit(narrator: Narrator, hero: Hero, use: str) -> None:
-    episode = narrator.episode
+def answer_hit(referee: EpisodeReferee, hero: Hero, use: str) -> None:
+    episode = referee.state
     assert episode.struck is not None
     struck = episode.sheet_of(episode.struck)
-    narrator.report(hero_points.answer_hit(hero.sheet, Use(use), struck, episode.rules), hero)
+    referee.report(hero_points.answer_hit(hero.sheet, Use(use), struck, episode.rules), hero)
     if use == Use.PROTECT:
         episode.struck = hero.player
-    flow.proceed(narrator)
+    flow.proceed(referee)
 
 
-def take_hit(narrator: Narrator) -> None:
-    episode = narrator.episode
+def take_hit(referee: EpisodeReferee) -> None:
+    episode = referee.state
     if episode.struck is not None:
         episode.sheet_of(episode.struck).close_hits()
-    flow.proceed(narrator)
+    flow.proceed(referee)

@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from games.narration import prompts
 from games.narration.prompts import Prompt, latest, line
 from games.operation_future.adventure import effects, surroundings
-from games.operation_future.adventure.narrator import fill
+from games.operation_future.adventure.referee import fill
 from games.operation_future.adventure.state import Episode, Hero, Idea
-from games.operation_future.judgement import Judgement, Tier
+from games.operation_future.rules.judgement import Judgement, Tier
 from games.turns import Event
 
 _OUTCOME_KINDS = ("story", "consequence")

@@ -8,9 +8,9 @@ from typing import NamedTuple
 
 from games.facts import Fact
 from games.operation_future.adventure import facts
+from games.operation_future.combat.fight_facts import FoeAttacked, FoeHurt
 from games.operation_future.facts import HitAnswered, Rescued, Wounded
-from games.operation_future.fight_facts import FoeAttacked, FoeHurt
-from games.operation_future.judgement import Judgement, Tier
+from games.operation_future.rules.judgement import Judgement, Tier
 from games.text import capitalised, counted
 
 

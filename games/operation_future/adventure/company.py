@@ -2,29 +2,29 @@
 
 from games.errors import Refusal
 from games.operation_future.adventure import attempts, endings, facts, flow, growth, outcomes, surroundings
-from games.operation_future.adventure.narrator import Narrator
+from games.operation_future.adventure.referee import EpisodeReferee
 from games.operation_future.adventure.spotlight import candidates, spotlight
 from games.operation_future.adventure.state import Hero, Turn
 
 
-def join(narrator: Narrator, hero: Hero) -> None:
-    episode = narrator.episode
+def join(referee: EpisodeReferee, hero: Hero) -> None:
+    episode = referee.state
     was_empty = not episode.crew
     # Level with the least-used hero, or a newcomer would take every turn.
     hero.turns = max(hero.turns, min((other.turns for other in episode.crew), default=0))
     hero.present = True
-    narrator.report(facts.CrewChanged(how="joined", hero=hero.name), hero)
+    referee.report(facts.CrewChanged(how="joined", hero=hero.name), hero)
     if episode.phase != "lobby":
-        flow.top_up(narrator, hero)
+        flow.top_up(referee, hero)
     if was_empty and episode.phase != "lobby":
         episode.paused = False
-        _carry_on_without(narrator)
+        _carry_on_without(referee)
 
 
-def leave(narrator: Narrator, hero: Hero) -> None:
-    episode = narrator.episode
+def leave(referee: EpisodeReferee, hero: Hero) -> None:
+    episode = referee.state
     hero.present = False
-    narrator.report(facts.CrewChanged(how="left", hero=hero.name), hero)
+    referee.report(facts.CrewChanged(how="left", hero=hero.name), hero)
     if episode.phase == "lobby":
         return
     if episode.phase == "grow":
@@ -33,70 +33,70 @@ def leave(narrator: Narrator, hero: Hero) -> None:
         episode.paused = True
         episode.decision += 1
     elif episode.phase == "hit" or (episode.phase != "explore" and episode.hero is hero):
-        _carry_on_without(narrator)
+        _carry_on_without(referee)
 
 
-def pass_over_fallen(narrator: Narrator) -> None:
-    episode = narrator.episode
+def pass_over_fallen(referee: EpisodeReferee) -> None:
+    episode = referee.state
     if episode.phase == "choose" and (hero := episode.hero) not in episode.standing:
-        narrator.report(facts.SpotlightMoved(how="fell", hero=hero.name), hero)
-    _carry_on_without(narrator)
+        referee.report(facts.SpotlightMoved(how="fell", hero=hero.name), hero)
+    _carry_on_without(referee)
 
 
-def _carry_on_without(narrator: Narrator) -> None:
-    episode = narrator.episode
+def _carry_on_without(referee: EpisodeReferee) -> None:
+    episode = referee.state
     if episode.phase == "failed" and not episode.hero.present:
-        attempts.settle(narrator)
+        attempts.settle(referee)
     elif episode.phase == "choose" and episode.facing in episode.scenario.improvised:
-        flow.turn_away(narrator)
+        flow.turn_away(referee)
     elif episode.phase == "choose" and candidates(episode):
         spotlight(episode, episode.turn.model_copy(update={"idea": None}))
     elif episode.phase != "failed":
-        flow.proceed(narrator)
+        flow.proceed(referee)
 
 
-def pass_spotlight(narrator: Narrator) -> None:
-    episode, hero, turn = narrator.episode, narrator.episode.hero, narrator.episode.turn
+def pass_spotlight(referee: EpisodeReferee) -> None:
+    episode, hero, turn = referee.state, referee.state.hero, referee.state.turn
     hero.turns += 1
     spotlight(episode, Turn(gm_tn=turn.gm_tn, passed=True), but=hero)
-    narrator.report(facts.SpotlightMoved(how="passed", hero=hero.name, to=episode.hero.name))
+    referee.report(facts.SpotlightMoved(how="passed", hero=hero.name, to=episode.hero.name))
 
 
-def set_paused(narrator: Narrator, paused: bool) -> None:
-    narrator.episode.paused = paused
-    narrator.episode.decision += 1
+def set_paused(referee: EpisodeReferee, paused: bool) -> None:
+    referee.state.paused = paused
+    referee.state.decision += 1
 
 
-def set_tn(narrator: Narrator, tn: int) -> None:
-    episode = narrator.episode
+def set_tn(referee: EpisodeReferee, tn: int) -> None:
+    episode = referee.state
     if episode.phase != "choose":
         raise Refusal("A TN can be changed while a hero is choosing an approach, before the dice fall.")
     episode.turn.gm_tn = tn
     episode.decision += 1
-    narrator.report(facts.GmSteppedIn(how="set tn", tn=tn))
+    referee.report(facts.GmSteppedIn(how="set tn", tn=tn))
 
 
-def skip_scene(narrator: Narrator) -> None:
+def skip_scene(referee: EpisodeReferee) -> None:
     """The obstacle in hand, and any others that bar the way out, count as beaten. No time passes."""
-    episode = narrator.episode
+    episode = referee.state
     if not episode.facing or episode.in_climax or not episode.crew:
         raise Refusal(
             "Only an obstacle before the climax can be skipped, while the crew face it. "
             "⟦/adventure end⟧ stops the episode."
         )
-    narrator.report(facts.GmSteppedIn(how="skipped"))
+    referee.report(facts.GmSteppedIn(how="skipped"))
     episode.turn, episode.struck = Turn(player=episode.turn.player), None
     while episode.facing and not episode.in_climax:
         if f"tried {episode.facing}" not in episode.facts:
-            outcomes.conclude(narrator, won=True, steps=0)
+            outcomes.conclude(referee, won=True, steps=0)
         episode.facing = "" if episode.bound_for else surroundings.urgent_obstacle(episode) or ""
-    flow.proceed(narrator)
+    flow.proceed(referee)
 
 
-def abandon(narrator: Narrator) -> None:
-    episode = narrator.episode
+def abandon(referee: EpisodeReferee) -> None:
+    episode = referee.state
     if episode.phase == "grow":
-        return growth.settle_for_all(narrator)
+        return growth.settle_for_all(referee)
     episode.outcome = "abandoned"
-    narrator.report(facts.EpisodeEnded(how="abandoned", title=episode.plot.title))
+    referee.report(facts.EpisodeEnded(how="abandoned", title=episode.plot.title))
     return endings.close(episode)

@@ -3,11 +3,11 @@
 from games.hearing import Heard
 from games.operation_future import listening
 from games.operation_future.adventure import exploring, rulings, surroundings, wording
-from games.operation_future.adventure.narrator import Narrator
 from games.operation_future.adventure.readings import Reading
+from games.operation_future.adventure.referee import EpisodeReferee
 from games.operation_future.adventure.scenario import PREPARE, TEND
 from games.operation_future.adventure.story import ATTACK_SKILLS
-from games.operation_future.skills import STARTER_SKILLS, usual_stat
+from games.operation_future.rules.skills import STARTER_SKILLS, usual_stat
 
 # How alike the text and a written way must be for the hero's best at it to be rolled, and for its own prose
 # and risks to apply. Below the second, a skill that the listener is this sure of overrules the way's.
@@ -23,20 +23,20 @@ def is_surely_one(reading: Reading, heard: Heard) -> bool:
     return is_like_a_way or max(heard.kinds[skill] for skill in STARTER_SKILLS) >= LIKE_A_SKILL
 
 
-def rule_on(narrator: Narrator, reading: Reading, heard: Heard, text: str) -> None:
-    episode, hero = narrator.episode, narrator.actor
+def rule_on(referee: EpisodeReferee, reading: Reading, heard: Heard, text: str) -> None:
+    episode, hero = referee.state, referee.actor
     assert hero
     scores = listening.skill_scores(heard, hero.sheet)
     if reading.key == "prepare":
-        return _improvise(narrator, listening.best_three(scores), text)
-    rulings.step_up(narrator, hero, reading.id)
+        return _improvise(referee, listening.best_three(scores), text)
+    rulings.step_up(referee, hero, reading.id)
     skills = listening.best_three(scores)
     if (
         reading.way is None
         and heard.likeness[reading.phrases[0]] > SAME_GOAL
         and scores[skills[0]] < NO_MEANS
     ):
-        narrator.read(episode.obstacle.prompt)
+        referee.read(episode.obstacle.prompt)
         episode.turn.idea = None
         return episode.ask("choose")
     way = None
@@ -51,26 +51,24 @@ def rule_on(narrator: Narrator, reading: Reading, heard: Heard, text: str) -> No
             first = max(reading.kinds, key=lambda skill: scores.get(skill, 0))
         skills = list(dict.fromkeys([first, *skills]))[:3]
     stat = None if usual_stat(skills[0]) else episode.rules.stat_for(listening.likely_stat(heard))
-    return rulings.rule(narrator, text, skills, way, stat)
+    return rulings.rule(referee, text, skills, way, stat)
 
 
-def _improvise(narrator: Narrator, skills: list[str], text: str) -> None:
+def _improvise(referee: EpisodeReferee, skills: list[str], text: str) -> None:
     """A skilful deed with nothing in its way: a search finds what is here, and the rest is preparation."""
-    episode, hero = narrator.episode, narrator.actor
+    episode, hero = referee.state, referee.actor
     assert hero
     for id, person in surroundings.people(episode).items():
         if skills[0] in ATTACK_SKILLS and wording.naming(wording.names_of(person), text):
             question = f"Turn on {person.name}? It will win you nothing but an enemy."
-            return exploring.put_query(narrator, question, f"menace.{id}")
+            return exploring.put_query(referee, question, f"menace.{id}")
     unseen = [key for key in surroundings.free_leads(episode) if key.startswith("look.")]
     if skills[0] in SEARCHES and unseen:
-        narrator.read(
-            f"{{hero}}'s eye falls on {episode.story.things[unseen[0].removeprefix('look.')].name}."
-        )
-        return exploring.look(narrator, unseen[0].removeprefix("look."))
+        referee.read(f"{{hero}}'s eye falls on {episode.story.things[unseen[0].removeprefix('look.')].name}.")
+        return exploring.look(referee, unseen[0].removeprefix("look."))
     is_tending = skills[0] == "Medicine" and any(each.sheet.damage for each in episode.crew)
     id = (TEND if is_tending else PREPARE) + episode.place
     if f"tried {id}" in episode.facts:
-        return narrator.read("You have done all that can be done of that sort here.")
-    rulings.step_up(narrator, hero, id)
-    return rulings.rule(narrator, text, skills)
+        return referee.read("You have done all that can be done of that sort here.")
+    rulings.step_up(referee, hero, id)
+    return rulings.rule(referee, text, skills)

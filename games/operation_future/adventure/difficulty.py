@@ -5,11 +5,11 @@ from typing import NamedTuple
 from games.operation_future.adventure.scenario import general_ways
 from games.operation_future.adventure.state import Episode, Hero, Idea
 from games.operation_future.adventure.story import ATTACK_SKILLS, Shift, Way
-from games.operation_future.conflict import skill_check
-from games.operation_future.foes import Foe
-from games.operation_future.judgement import Check
-from games.operation_future.odds import die_reaches
-from games.operation_future.skills import STARTER_SKILLS, group_of, usual_stat
+from games.operation_future.combat.conflict import skill_check
+from games.operation_future.combat.foes import Foe
+from games.operation_future.rules.judgement import Check
+from games.operation_future.rules.odds import die_reaches
+from games.operation_future.rules.skills import STARTER_SKILLS, group_of, usual_stat
 from games.text import find_exact
 
 STYLE_TNS = {"careful": 8, "bold": 9, "daring": 10}

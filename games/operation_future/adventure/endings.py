@@ -1,7 +1,7 @@
 """How an episode ends, and what it leaves behind."""
 
 from games.operation_future.adventure import effects, facts, growth
-from games.operation_future.adventure.narrator import Narrator
+from games.operation_future.adventure.referee import EpisodeReferee
 from games.operation_future.adventure.state import WALKED_AWAY, Episode
 from games.operation_future.adventure.story import Ending
 
@@ -14,38 +14,38 @@ def ending_of(episode: Episode) -> Ending | None:
     return episode.story.endings.get(episode.ending)
 
 
-def end(narrator: Narrator, id: str = "") -> None:
+def end(referee: EpisodeReferee, id: str = "") -> None:
     """With the first ending that holds, unless one is named."""
-    episode, story = narrator.episode, narrator.episode.story
+    episode, story = referee.state, referee.state.story
     episode.ending = id or next(id for id, ending in story.endings.items() if episode.holds(ending.when))
     ending = ending_of(episode)
     assert ending
     episode.outcome = "won" if ending.kind == "good" else "lost"
-    narrator.report(facts.EpisodeEnded(how=episode.outcome, title=story.title, ending=ending.title))
-    narrator.read(ending.text)
+    referee.report(facts.EpisodeEnded(how=episode.outcome, title=story.title, ending=ending.title))
+    referee.read(ending.text)
     if id != WALKED_AWAY:
-        _tell_aftermath(narrator, ending)
+        _tell_aftermath(referee, ending)
         effects.recover(episode, episode.rules.down)
         for hero in episode.crew:
             hero.sheet.daring_awards = 0
     close(episode)
 
 
-def _tell_aftermath(narrator: Narrator, ending: Ending) -> None:
-    episode, story = narrator.episode, narrator.episode.story
+def _tell_aftermath(referee: EpisodeReferee, ending: Ending) -> None:
+    episode, story = referee.state, referee.state.story
     last, is_good = episode.turn.judgement, ending.kind == "good"
     if ending.villain:
         # The Consequence of a Hero Point on the last roll is that they slip away.
         episode.villain_escaped = ending.villain == "escapes" or bool(last and last.consequence)
-        narrator.read(story.villain.escapes if episode.villain_escaped else story.villain.caught)
+        referee.read(story.villain.escapes if episode.villain_escaped else story.villain.caught)
     for epilogue in story.epilogues:
         if episode.holds(epilogue.when):
-            narrator.read(epilogue.text)
+            referee.read(epilogue.text)
     if is_good and story.ally:
-        narrator.read(story.ally.farewell)
+        referee.read(story.ally.farewell)
     if story.debt and (episode.comebacks or episode.rescues >= RESCUES_FOR_A_DEBT):
         episode.in_debt = True
-        narrator.read(story.debt.incurred)
+        referee.read(story.debt.incurred)
 
 
 def close(episode: Episode) -> None:

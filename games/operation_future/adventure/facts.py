@@ -4,7 +4,7 @@ from typing import Literal
 
 from games.facts import Fact
 from games.operation_future.facts import POINTS
-from games.operation_future.judgement import Judgement
+from games.operation_future.rules.judgement import Judgement
 from games.references import Name, Prose, Words
 
 # These travel inside a move's log entry, and have none of their own.

@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 
 from pydantic import AfterValidator, BeforeValidator
 
-from games.operation_future.house_rules import STATS
+from games.operation_future.rules.house_rules import STATS
 from games.text import clean, find_exact, fold, listed
 
 PLACEHOLDER = re.compile(r"\{(\w*)\}")

@@ -1,11 +1,11 @@
 """An obstacle that is a fight, played on the shared fight engine."""
 
-from games.operation_future import damage
 from games.operation_future.adventure import difficulty, facts, outcomes
-from games.operation_future.adventure.narrator import Narrator
+from games.operation_future.adventure.referee import EpisodeReferee
 from games.operation_future.adventure.spotlight import spotlight
 from games.operation_future.adventure.state import SHIP, Battle, Episode, Turn
-from games.operation_future.fight import Fight, Phase
+from games.operation_future.combat.fight import Fight, Phase
+from games.operation_future.sheets import damage
 
 
 def start(episode: Episode) -> None:
@@ -14,48 +14,48 @@ def start(episode: Episode) -> None:
         damage.heal(episode.ship, 1, episode.rules)
 
 
-def go_on(narrator: Narrator) -> bool:
+def go_on(referee: EpisodeReferee) -> bool:
     """Take the fight one step further. True if a hero now has a turn."""
-    episode = narrator.episode
+    episode = referee.state
     fight = episode.fight
     assert fight
     if fight.phase in (Phase.WON, Phase.LOST):
-        end(narrator, won=fight.phase is Phase.WON)
+        end(referee, won=fight.phase is Phase.WON)
     elif fight.conflict.round > difficulty.ROUNDS:
-        narrator.report(facts.Setback(how="out of rounds", rounds=difficulty.ROUNDS))
-        end(narrator, won=False)
+        referee.report(facts.Setback(how="out of rounds", rounds=difficulty.ROUNDS))
+        end(referee, won=False)
     elif fight.phase is Phase.HEROES:
         spotlight(episode, Turn())
         return True
     else:
-        _foe_attacks(narrator, fight)
+        _foe_attacks(referee, fight)
     return False
 
 
-def end(narrator: Narrator, won: bool) -> None:
-    episode, obstacle = narrator.episode, narrator.episode.obstacle
+def end(referee: EpisodeReferee, won: bool) -> None:
+    episode, obstacle = referee.state, referee.state.obstacle
     assert episode.battle
-    narrator.actor = episode.hero if episode.hero.present else episode.crew[0]
+    referee.actor = episode.hero if episode.hero.present else episode.crew[0]
     is_peace = won and episode.battle.was_talked_down
     if is_peace:
-        narrator.read(obstacle.peace or obstacle.success)
+        referee.read(obstacle.peace or obstacle.success)
     else:
-        narrator.read(obstacle.success if won else obstacle.failure)
+        referee.read(obstacle.success if won else obstacle.failure)
     steps = outcomes.time_taken(episode, missed=not won)
-    outcomes.conclude(narrator, won, steps, obstacle.on_peace if is_peace else ())
+    outcomes.conclude(referee, won, steps, obstacle.on_peace if is_peace else ())
 
 
-def _foe_attacks(narrator: Narrator, fight: Fight) -> None:
-    episode = narrator.episode
+def _foe_attacks(referee: EpisodeReferee, fight: Fight) -> None:
+    episode = referee.state
     battle, written = episode.battle, episode.obstacle.attacks
     assert battle
     if not battle.foes_acted:
         battle.attacks_each = difficulty.attacks_a_round(episode)
-    attack, player = fight.foe_attacks(narrator.dice)
+    attack, player = fight.foe_attacks(referee.dice)
     if battle.attacks_made < len(written):
-        narrator.read(written[battle.attacks_made], episode.heroes[player])
+        referee.read(written[battle.attacks_made], episode.heroes[player])
     battle.attacks_made += 1
-    narrator.report(attack, episode.heroes[player])
+    referee.report(attack, episode.heroes[player])
     if attack.wound:
-        narrator.report(attack.wound)
+        referee.report(attack.wound)
         episode.struck = SHIP if episode.in_space else player

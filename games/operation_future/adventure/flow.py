@@ -1,10 +1,10 @@
 """The course of an episode: from one decision to the next, until it ends."""
 
-from games.operation_future import damage, hero_points
 from games.operation_future.adventure import difficulty, effects, endings, facts, fighting, surroundings
-from games.operation_future.adventure.narrator import Narrator
+from games.operation_future.adventure.referee import EpisodeReferee
 from games.operation_future.adventure.spotlight import candidates, spotlight
 from games.operation_future.adventure.state import EDGE, SHIP, SIDEKICK, Episode, Hero, Turn
+from games.operation_future.sheets import damage, hero_points
 from games.text import MAX_COUNT
 
 ALLY_EDGES = 2
@@ -12,40 +12,40 @@ ALLY_EDGES = 2
 MOST_ARRIVALS = 30
 
 
-def begin(narrator: Narrator) -> None:
-    episode = narrator.episode
+def begin(referee: EpisodeReferee) -> None:
+    episode = referee.state
     story = episode.story
-    episode.clock_size, episode.whim = story.clock_size, narrator.dice.pick(range(1, MAX_COUNT))
-    episode.facts |= {narrator.dice.pick(flags) for flags in story.draws if episode.facts.isdisjoint(flags)}
+    episode.clock_size, episode.whim = story.clock_size, referee.dice.pick(range(1, MAX_COUNT))
+    episode.facts |= {referee.dice.pick(flags) for flags in story.draws if episode.facts.isdisjoint(flags)}
     episode.facts |= {f"{person.attitude} {id}" for id, person in story.people.items()}
     for hero in episode.crew:
-        top_up(narrator, hero)
+        top_up(referee, hero)
     if episode.ally:
-        narrator.read(episode.ally.returns)
+        referee.read(episode.ally.returns)
         episode.edges += ALLY_EDGES
-        narrator.report(facts.Gained(how="edge", count=ALLY_EDGES, from_ally=episode.ally.name))
-    effects.arrive(narrator, episode.scenario.start)
+        referee.report(facts.Gained(how="edge", count=ALLY_EDGES, from_ally=episode.ally.name))
+    effects.arrive(referee, episode.scenario.start)
     if not episode.standing:  # They came already Down.
         effects.recover(episode)
-    proceed(narrator)
+    proceed(referee)
 
 
-def top_up(narrator: Narrator, hero: Hero) -> None:
-    short = narrator.episode.rules.hero_points - hero.sheet.hero_points
+def top_up(referee: EpisodeReferee, hero: Hero) -> None:
+    short = referee.state.rules.hero_points - hero.sheet.hero_points
     if short > 0 and not hero.was_topped_up:
         hero_points.award(hero.sheet, short)
-        narrator.report(facts.ToppedUp(hero=hero.name, points=hero.sheet.hero_points), hero)
+        referee.report(facts.ToppedUp(hero=hero.name, points=hero.sheet.hero_points), hero)
     hero.was_topped_up = True
 
 
-def face(narrator: Narrator, id: str, hero: Hero | None = None, *, quietly: bool = False) -> None:
+def face(referee: EpisodeReferee, id: str, hero: Hero | None = None, *, quietly: bool = False) -> None:
     """Turn to an obstacle. Unless a hero has stepped up to it, the GM picks one."""
-    episode = narrator.episode
+    episode = referee.state
     _give_back_help(episode)
     episode.facing, episode.battle = id, None
     obstacle = episode.obstacle
     if not quietly:
-        narrator.read(obstacle.prompt)
+        referee.read(obstacle.prompt)
     if obstacle.is_fight:
         fighting.start(episode)
     spotlight(episode, Turn(), only=hero)
@@ -72,16 +72,16 @@ def may_turn_away(episode: Episode) -> bool:
     return not (episode.obstacle.urgent or episode.obstacle.stage or has_come_to_blows)
 
 
-def turn_away(narrator: Narrator) -> None:
-    episode = narrator.episode
+def turn_away(referee: EpisodeReferee) -> None:
+    episode = referee.state
     _give_back_help(episode)
     episode.facing, episode.battle = "", None
-    proceed(narrator)
+    proceed(referee)
 
 
-def carry_on(narrator: Narrator) -> None:
+def carry_on(referee: EpisodeReferee) -> None:
     """After something free. A roll that was being chosen still stands, unless the world has changed it."""
-    episode = narrator.episode
+    episode = referee.state
     is_upset = episode.bound_for or episode.is_late or episode.struck or effects.ENDED in episode.facts
     is_improvised = episode.facing in episode.scenario.improvised
     still_stands = is_improvised or episode.facing in surroundings.obstacles(episode)
@@ -89,9 +89,9 @@ def carry_on(narrator: Narrator) -> None:
     if episode.phase == "choose" and still_stands and not is_mere_thought and not is_upset:
         episode.ask("choose")
     elif episode.battle and still_stands and not may_turn_away(episode) and not episode.bound_for:
-        proceed(narrator)
+        proceed(referee)
     else:
-        turn_away(narrator)
+        turn_away(referee)
 
 
 def benefits_on_offer(episode: Episode) -> list[str]:
@@ -114,11 +114,11 @@ def _can_answer_hit(episode: Episode) -> bool:
     return any(hero.sheet.hero_points for hero in (*own, *episode.standing))
 
 
-def proceed(narrator: Narrator) -> None:
+def proceed(referee: EpisodeReferee) -> None:
     """Carry on until a player has something to decide, or the episode is over."""
-    episode = narrator.episode
+    episode = referee.state
     if effects.ENDED in episode.facts:
-        return endings.end(narrator)
+        return endings.end(referee)
     if _can_answer_hit(episode):
         return episode.ask("hit")
     episode.struck = None
@@ -126,28 +126,28 @@ def proceed(narrator: Narrator) -> None:
         return episode.ask("benefit")
     episode.turn.benefits = 0
     if episode.battle:
-        return None if fighting.go_on(narrator) else proceed(narrator)
-    return _look_ahead(narrator)
+        return None if fighting.go_on(referee) else proceed(referee)
+    return _look_ahead(referee)
 
 
-def _look_ahead(narrator: Narrator) -> None:
-    episode = narrator.episode
+def _look_ahead(referee: EpisodeReferee) -> None:
+    episode = referee.state
     episode.facing = ""
     if not episode.standing:
-        narrator.report(facts.Setback(how="nobody standing"))
-        effects.tick(narrator, 1)
+        referee.report(facts.Setback(how="nobody standing"))
+        effects.tick(referee, 1)
         for hero in episode.crew:
             damage.heal(hero.sheet, 1, episode.rules)
     for _ in range(MOST_ARRIVALS):
         place, episode.bound_for = episode.bound_for, ""
         if place and place != episode.place:
-            effects.arrive(narrator, place)
+            effects.arrive(referee, place)
     if effects.ENDED in episode.facts or not episode.standing or _can_answer_hit(episode):
-        return proceed(narrator)
+        return proceed(referee)
     if urgent := surroundings.urgent_obstacle(episode):
-        return face(narrator, urgent)
+        return face(referee, urgent)
     if episode.is_late:
-        return endings.end(narrator)
+        return endings.end(referee)
     episode.turn = Turn(player=episode.turn.player)
     return episode.ask("explore")
 

@@ -4,13 +4,11 @@ import re
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 from functools import partial
-from typing import NamedTuple
 
 from games.operation_future.adventure import exploring, flow, surroundings
-from games.operation_future.adventure.narrator import Narrator
 from games.operation_future.adventure.scenario import SWAY
 from games.operation_future.adventure.state import Episode
-from games.turns import Move
+from games.turns import Move, Option
 
 # Discord has five rows of five. The last row of buttons also holds "Do something else" and Join.
 DEEDS_ROW, TOPICS_ROW, LOOKS_ROW, LAST_ROW = range(4)
@@ -19,19 +17,8 @@ SHOWN_WHILE_TALKING = 2
 MENU = "Go elsewhere, review or wait…"
 
 
-class Option(NamedTuple):
-    move: Move
-    # None for typed text, which must be heard first.
-    deed: Callable[[Narrator], object] | None
-    # Whether the table should be told who pressed it, as its words don't say.
-    is_announced: bool = False
-
-    def unlisted(self) -> "Option":
-        return self._replace(move=replace(self.move, by_command=True))
-
-
 def _free(move: Move, deed: Callable[..., object], *arguments: str) -> Option:
-    return Option(move, lambda narrator: deed(narrator, *arguments), is_announced=True)
+    return Option(move, lambda referee: deed(referee, *arguments), is_announced=True)
 
 
 def _at_most(count: int, options: Iterable[Option]) -> Iterator[Option]:

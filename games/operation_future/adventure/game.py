@@ -4,18 +4,18 @@ from collections.abc import Mapping
 
 from games.dice.source import Dice
 from games.hearing import Listen
-from games.operation_future import creation
 from games.operation_future.adventure import answering, autopilot, growth, moves, planning, surroundings
 from games.operation_future.adventure.facts import Acted
-from games.operation_future.adventure.narrator import Narrator
 from games.operation_future.adventure.packs import bundled_plot, bundled_titles
 from games.operation_future.adventure.plot import Plot
 from games.operation_future.adventure.proving import faults_of
+from games.operation_future.adventure.referee import EpisodeReferee
 from games.operation_future.adventure.state import MAX_HEROES, WALKED_AWAY, Chronicle, Episode, Hero
 from games.operation_future.adventure.story import Story
-from games.operation_future.check_reader import MAX_EXTRA_DICE, MAX_TN
-from games.operation_future.house_rules import HouseRules
-from games.operation_future.sheet import MAX_POINTS, Sheet
+from games.operation_future.roll_syntax.check_reader import MAX_EXTRA_DICE, MAX_TN
+from games.operation_future.rules.house_rules import HouseRules
+from games.operation_future.sheets import creation
+from games.operation_future.sheets.sheet import MAX_POINTS, Sheet
 from games.operation_future.soundness import (
     is_sound_conflict,
     is_sound_judgement,
@@ -23,7 +23,7 @@ from games.operation_future.soundness import (
     is_sound_sheet,
 )
 from games.text import is_name
-from games.turns import Event, Game, Move, require
+from games.turns import Event, Game, Move, chosen, require
 
 MAX_FACTS = 2_000
 
@@ -63,28 +63,27 @@ class Adventure(Game[Episode]):
         self, state: Episode, player: int, key: str, dice: Dice, answers: Mapping[str, str]
     ) -> list[Event]:
         """Typed text is put to the player as a menu here. `hear` takes a listener."""
-        narrator = Narrator(state, dice, actor=state.heroes.get(player))
+        referee = EpisodeReferee(state, dice, actor=state.heroes.get(player))
         if key == moves.DO:
-            answering.answer_unheard(narrator, answers)
-            return narrator.events
-        option = next(option for option in moves.options(state, player) if option.move.key == key)
-        assert option.deed
-        if option.is_announced and narrator.actor:
-            narrator.report(
-                Acted(how="pressed", hero=narrator.actor.name, words=option.move.label), narrator.actor
+            answering.answer_unheard(referee, answers)
+            return referee.events
+        option = chosen(moves.options(state, player), key)
+        if option.is_announced and referee.actor:
+            referee.report(
+                Acted(how="pressed", hero=referee.actor.name, words=option.move.label), referee.actor
             )
-        option.deed(narrator)
-        return narrator.events
+        option.make(referee)
+        return referee.events
 
     def hear(self, state: Episode, player: int, text: str, dice: Dice, listen: Listen) -> list[Event]:
         """Answer what a hero's player typed."""
         return self.answer(state, player, text, dice, listen).events
 
-    def answer(self, state: Episode, player: int, text: str, dice: Dice, listen: Listen) -> Narrator:
-        """The same, with how it was understood."""
-        narrator = Narrator(state, dice, actor=state.heroes[player])
-        answering.answer(narrator, text, listen)
-        return narrator
+    def answer(self, state: Episode, player: int, text: str, dice: Dice, listen: Listen) -> EpisodeReferee:
+        """Answer what a hero's player typed. The referee has the events, and how it was understood."""
+        referee = EpisodeReferee(state, dice, actor=state.heroes[player])
+        answering.answer(referee, text, listen)
+        return referee
 
     def sensible_move(self, state: Episode, player: int) -> str:
         return autopilot.choose(state, state.heroes[player])

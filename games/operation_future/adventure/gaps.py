@@ -4,8 +4,8 @@ A gap changes nothing in the game, so the limits here lean towards finding one.
 """
 
 from games.operation_future.adventure import surroundings, wording
-from games.operation_future.adventure.narrator import Gap
 from games.operation_future.adventure.readings import Reading
+from games.operation_future.adventure.referee import Gap
 from games.operation_future.adventure.state import Episode
 from games.operation_future.adventure.weighing import Hearing
 

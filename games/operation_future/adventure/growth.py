@@ -2,9 +2,9 @@
 
 from games.operation_future.adventure import facts
 from games.operation_future.adventure.difficulty import rank_in
-from games.operation_future.adventure.narrator import Narrator
+from games.operation_future.adventure.referee import EpisodeReferee
 from games.operation_future.adventure.state import WALKED_AWAY, Episode, Hero
-from games.operation_future.sheet import MAX_ITEMS, MAX_SKILLS, add_ability, add_gear, set_skill
+from games.operation_future.sheets.sheet import MAX_ITEMS, MAX_SKILLS, add_ability, add_gear, set_skill
 from games.references import ref
 from games.text import find_exact, shorten
 
@@ -36,8 +36,8 @@ def still_to_choose(episode: Episode) -> list[Hero]:
     return [hero for hero in episode.crew if not hero.has_grown and offers_to(episode, hero)]
 
 
-def grow(narrator: Narrator, hero: Hero, how: str) -> None:
-    episode = narrator.episode
+def grow(referee: EpisodeReferee, hero: Hero, how: str) -> None:
+    episode = referee.state
     what = offers_to(episode, hero)[how]
     if how == ADVANCE:
         set_skill(hero.sheet, what, rank := rank_in(hero, what) + 1)
@@ -45,7 +45,7 @@ def grow(narrator: Narrator, hero: Hero, how: str) -> None:
     else:
         (add_gear if how == KEEPSAKE else add_ability)(hero.sheet, what)
     hero.has_grown = True
-    narrator.report(facts.Grew.model_validate({"how": how, "hero": hero.name, "what": what}), hero)
+    referee.report(facts.Grew.model_validate({"how": how, "hero": hero.name, "what": what}), hero)
     close_if_all_have_chosen(episode)
 
 
@@ -54,8 +54,8 @@ def close_if_all_have_chosen(episode: Episode) -> None:
         episode.ask("over")
 
 
-def settle_for_all(narrator: Narrator) -> None:
+def settle_for_all(referee: EpisodeReferee) -> None:
     """When the next episode starts, nobody loses what they hadn't yet chosen."""
-    for hero in still_to_choose(narrator.episode):
-        grow(narrator, hero, next(iter(offers_to(narrator.episode, hero))))
-    close_if_all_have_chosen(narrator.episode)
+    for hero in still_to_choose(referee.state):
+        grow(referee, hero, next(iter(offers_to(referee.state, hero))))
+    close_if_all_have_chosen(referee.state)

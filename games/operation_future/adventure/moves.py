@@ -4,17 +4,16 @@ from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from functools import partial
 
-from games.operation_future import hero_points
 from games.operation_future.adventure import attempts, company, difficulty, flow, free_moves, growth, rulings
-from games.operation_future.adventure.free_moves import Option
-from games.operation_future.adventure.narrator import Narrator
+from games.operation_future.adventure.referee import EpisodeReferee
 from games.operation_future.adventure.spotlight import candidates
 from games.operation_future.adventure.state import EDGE, MAX_HEROES, SHIP, SIDEKICK, Episode, Hero, Idea
 from games.operation_future.adventure.story import Story
 from games.operation_future.listening import MAX_TYPED
+from games.operation_future.sheets import hero_points
 from games.references import quoting
 from games.text import shorten
-from games.turns import Move, Question
+from games.turns import Move, Option, Question
 
 JOIN, LEAVE, PAUSE, RESCUE, CARRY_ON = "join", "leave", "pause", "rescue", "carry"
 # Typed text, and taking back what the GM made of it.
@@ -38,7 +37,7 @@ def options(episode: Episode, player: int) -> Iterator[Option]:
         if len(episode.crew) < MAX_HEROES and not episode.outcome:
             lobby = episode.phase == "lobby"
             move = Move(JOIN, "Join", "🙋", row=0 if lobby else free_moves.LAST_ROW, suggested=lobby)
-            yield Option(move, lambda narrator: company.join(narrator, episode.heroes[player]))
+            yield Option(move, lambda referee: company.join(referee, episode.heroes[player]))
         return
     yield Option(Move(LEAVE, "Leave", by_command=True), partial(company.leave, hero=hero))
     if episode.phase == "grow":
@@ -170,19 +169,19 @@ def _helping(episode: Episode, hero: Hero) -> Iterator[Option]:
     """Extra dice, which are declared before the roll."""
     helpers, alone = episode.turn.helpers, len(episode.standing) == 1
 
-    def assist(narrator: Narrator) -> None:
+    def assist(referee: EpisodeReferee) -> None:
         hero.assisted_in = episode.stage
         helpers.append(SIDEKICK if alone else hero.name)
 
-    def use_edge(narrator: Narrator) -> None:
+    def use_edge(referee: EpisodeReferee) -> None:
         episode.edges -= 1
         helpers.append(EDGE)
 
-    def use_feature(narrator: Narrator, name: str) -> None:
+    def use_feature(referee: EpisodeReferee, name: str) -> None:
         episode.features_used.append(name)
         helpers.append(name)
 
-    def use_gear(narrator: Narrator, name: str) -> None:
+    def use_gear(referee: EpisodeReferee, name: str) -> None:
         hero.gear_used = True
         hero.kit_used.append(name)
         helpers.append(quoting(hero.player, name))

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from games.operation_future.adventure import effects
 from games.operation_future.adventure.general import general
-from games.operation_future.adventure.narrator import Narrator
+from games.operation_future.adventure.referee import EpisodeReferee
 from games.operation_future.adventure.state import Episode
 
 
@@ -20,21 +20,21 @@ def time_in_all(episode: Episode, missed: bool, bought: bool = False) -> int:
     return time_taken(episode, missed) + story_effects.count("delay")
 
 
-def conclude(narrator: Narrator, won: bool, steps: int, more_effects: Sequence[str] = ()) -> None:
+def conclude(referee: EpisodeReferee, won: bool, steps: int, more_effects: Sequence[str] = ()) -> None:
     """Its words have been told. This records it, and lets its effects and its time change the world."""
-    episode, hero = narrator.episode, narrator.actor
+    episode, hero = referee.state, referee.actor
     id, obstacle = episode.facing, episode.obstacle
     episode.facts |= {f"tried {id}", id if won else f"failed {id}"}
     episode.battle, episode.step = None, episode.step + 1
     if hero and won:
         hero.keepsake = obstacle.keepsake or hero.keepsake
     elif hero:
-        leave_scar(narrator)
-    effects.apply(narrator, [*(obstacle.on_success if won else obstacle.on_failure), *more_effects])
-    effects.tick(narrator, steps)
+        leave_scar(referee)
+    effects.apply(referee, [*(obstacle.on_success if won else obstacle.on_failure), *more_effects])
+    effects.tick(referee, steps)
 
 
-def leave_scar(narrator: Narrator) -> None:
-    hero, obstacle = narrator.actor, narrator.episode.obstacle
+def leave_scar(referee: EpisodeReferee) -> None:
+    hero, obstacle = referee.actor, referee.state.obstacle
     if hero:
-        hero.scar = obstacle.scar or hero.scar or narrator.dice.pick(general().scars[obstacle.kind])
+        hero.scar = obstacle.scar or hero.scar or referee.dice.pick(general().scars[obstacle.kind])

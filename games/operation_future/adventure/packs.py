@@ -110,7 +110,3 @@ def bundled_titles() -> list[str]:
 def bundled_plot(title: str) -> Story:
     """A test proves each sound, so they aren't proved again here."""
     return load(__package__, _files_by_title()[title], Story)
-
-
-def bundled_plots() -> tuple[Story, ...]:
-    return tuple(map(bundled_plot, bundled_titles()))

@@ -4,11 +4,12 @@ from collections.abc import Sequence
 from itertools import combinations, product
 
 from games.dice.source import Dice
+from games.operation_future.adventure.linear import Stage
 from games.operation_future.adventure.plot import Plot, Scene
-from games.operation_future.adventure.state import WALKED_AWAY, Chronicle, Episode, Stage, Thread
+from games.operation_future.adventure.state import WALKED_AWAY, Chronicle, Episode, Thread
 from games.operation_future.adventure.story import Story
-from games.operation_future.house_rules import HouseRules
-from games.operation_future.sheet import Kind, Sheet
+from games.operation_future.rules.house_rules import HouseRules
+from games.operation_future.sheets.sheet import Kind, Sheet
 
 DEFAULT_SHIP = "Far Horizon"
 LENGTHS = (4, 5, 5, 6)

@@ -8,7 +8,7 @@ from games.operation_future.adventure.scenario import SWAY, general_ways
 from games.operation_future.adventure.state import Episode
 from games.operation_future.adventure.story import Obstacle
 from games.operation_future.adventure.wording import names_of
-from games.operation_future.skills import STARTER_SKILLS
+from games.operation_future.rules.skills import STARTER_SKILLS
 
 # The plain acts that are moves, by their keys.
 PLAIN = {"around": "look", "review": "recap", "wait": "wait", "leaving": "refuse", "haggle": "haggle"}

@@ -4,10 +4,10 @@ from collections.abc import Sequence
 
 from games.errors import Refusal
 from games.operation_future.adventure import difficulty, flow
-from games.operation_future.adventure.narrator import Narrator
+from games.operation_future.adventure.referee import EpisodeReferee
 from games.operation_future.adventure.spotlight import candidates, spotlight
 from games.operation_future.adventure.state import Episode, Hero, Idea, Turn
-from games.operation_future.skills import STARTER_SKILLS
+from games.operation_future.rules.skills import STARTER_SKILLS
 from games.references import quoting
 from games.text import find_exact, shorten
 
@@ -18,15 +18,15 @@ def skills_to_offer(hero: Hero) -> tuple[str, ...]:
     return tuple(dict.fromkeys([*hero.sheet.best_skills(), *STARTER_SKILLS]))[:25]
 
 
-def step_up(narrator: Narrator, hero: Hero, obstacle: str) -> None:
+def step_up(referee: EpisodeReferee, hero: Hero, obstacle: str) -> None:
     """Whoever says what they do takes the spotlight."""
-    episode = narrator.episode
+    episode = referee.state
     if hero not in episode.standing:
         raise Refusal(
             f"{hero.name} is {episode.rules.rank_name(hero.sheet.damage)}, and can only look and talk."
         )
     if episode.facing != obstacle:
-        flow.face(narrator, obstacle, hero, quietly=True)
+        flow.face(referee, obstacle, hero, quietly=True)
     elif hero not in candidates(episode):
         raise Refusal(f"{hero.name} has acted this round. It is {episode.hero.name}'s turn.")
     elif hero is not episode.hero:
@@ -61,27 +61,31 @@ def _idea(
 
 
 def rule(
-    narrator: Narrator, words: str, skills: Sequence[str], way: int | None = None, stat: str | None = None
+    referee: EpisodeReferee,
+    words: str,
+    skills: Sequence[str],
+    way: int | None = None,
+    stat: str | None = None,
 ) -> None:
     """`skills` are the likeliest first, and `way` the written one that the words amount to."""
-    episode = narrator.episode
+    episode = referee.state
     episode.turn.idea = _idea(episode, words, skills, way, stat)
     episode.ask("choose")
 
 
-def use_skill(narrator: Narrator, skill: str) -> None:
-    idea = narrator.episode.turn.idea
+def use_skill(referee: EpisodeReferee, skill: str) -> None:
+    idea = referee.state.turn.idea
     assert idea
     others = [other for other in (idea.skill, *idea.others) if other != skill]
-    narrator.episode.turn.idea = _idea(narrator.episode, idea.label, [skill, *others], idea.way)
+    referee.state.turn.idea = _idea(referee.state, idea.label, [skill, *others], idea.way)
 
 
-def withdraw(narrator: Narrator) -> None:
+def withdraw(referee: EpisodeReferee) -> None:
     """Never mind. It costs nothing."""
-    episode = narrator.episode
+    episode = referee.state
     if episode.query:
         return episode.ask(episode.phase)
     episode.turn.idea = None
     if episode.facing in episode.scenario.improvised:
-        return flow.turn_away(narrator)
+        return flow.turn_away(referee)
     return episode.ask("choose")

@@ -14,7 +14,7 @@ from games.operation_future.adventure.story import (
     Topic,
     Way,
 )
-from games.operation_future.skills import group_of
+from games.operation_future.rules.skills import group_of
 
 # No id in a pack can begin with _, so these never clash with one.
 INTERLUDE = "_before"

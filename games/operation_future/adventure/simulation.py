@@ -13,7 +13,7 @@ from games.operation_future.adventure.game import ADVENTURE
 from games.operation_future.adventure.plot import Plot
 from games.operation_future.adventure.state import MAX_HEROES, Chronicle, Episode
 from games.operation_future.adventure.story import Story
-from games.operation_future.judgement import Judgement
+from games.operation_future.rules.judgement import Judgement
 from games.simulation import Run
 from games.turns import BrokenGame, Event, require
 

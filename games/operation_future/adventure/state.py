@@ -6,20 +6,20 @@ from typing import Any, ClassVar, Literal, Self
 
 from pydantic import BaseModel, Field, field_serializer, model_validator
 
-from games.operation_future import damage
 from games.operation_future.adventure import linear
-from games.operation_future.adventure.linear import Stage as Stage
+from games.operation_future.adventure.linear import Stage
 from games.operation_future.adventure.logic import LATE, hold
 from games.operation_future.adventure.plot import Ally, Plot, Scene
 from games.operation_future.adventure.scenario import Scenario, general_ways
 from games.operation_future.adventure.story import Interlude, Obstacle, Story, Way
-from games.operation_future.conflict import Conflict
-from games.operation_future.fight import Fight
-from games.operation_future.foes import Foe
-from games.operation_future.house_rules import HouseRules
-from games.operation_future.judgement import Judgement
-from games.operation_future.sheet import Sheet
-from games.operation_future.skills import STARTER_SKILLS
+from games.operation_future.combat.conflict import Conflict
+from games.operation_future.combat.fight import Fight
+from games.operation_future.combat.foes import Foe
+from games.operation_future.rules.house_rules import HouseRules
+from games.operation_future.rules.judgement import Judgement
+from games.operation_future.rules.skills import STARTER_SKILLS
+from games.operation_future.sheets import damage
+from games.operation_future.sheets.sheet import Sheet
 from games.references import Name, Prose, Words, naming, quoting
 
 MAX_HEROES = 6

@@ -18,7 +18,7 @@ from games.operation_future.adventure.fields import (
     text_of,
 )
 from games.operation_future.adventure.plot import Ally
-from games.operation_future.skills import STARTER_SKILLS
+from games.operation_future.rules.skills import STARTER_SKILLS
 from games.text import clean, find_exact
 
 ANYWHERE = "anywhere"

@@ -7,12 +7,12 @@ from statistics import mean
 from typing import NamedTuple
 
 from games.data import Data, load
-from games.hearing import Heard, Listen
+from games.hearing import Heard, Listen, Utterance
 from games.operation_future import listening
 from games.operation_future.adventure import readings, wording
 from games.operation_future.adventure.readings import Reading
 from games.operation_future.adventure.state import Episode, Hero
-from games.operation_future.skills import STARTER_SKILLS
+from games.operation_future.rules.skills import STARTER_SKILLS
 
 # It outweighs any likeness of meaning. Such lines are too easy for the fit to learn much from.
 PLAINLY_SAID = 6
@@ -47,10 +47,16 @@ def phrases_in(episode: Episode) -> list[str]:
     return _phrases_of(readings.possible(episode, ""))
 
 
-def listen_to(episode: Episode, hero: Hero, text: str, listen: Listen) -> Hearing | None:
+def possibilities(episode: Episode, hero: Hero, text: str) -> tuple[str, list[Reading], Utterance]:
+    """Whom a text is put to, what it could mean, and what the listener must be asked of it."""
     to_whom, speech = wording.addressed(episode, listening.gist(text, hero.name))
     possible = readings.possible(episode, to_whom)
-    heard = listen(speech, [*listening.phrases_for(hero.sheet), *_phrases_of(possible)])
+    return to_whom, possible, Utterance(speech, [*listening.phrases_for(hero.sheet), *_phrases_of(possible)])
+
+
+def listen_to(episode: Episode, hero: Hero, text: str, listen: Listen) -> Hearing | None:
+    to_whom, possible, utterance = possibilities(episode, hero, text)
+    heard = listen(*utterance)
     if heard is None:
         return None
     of_the_text = {

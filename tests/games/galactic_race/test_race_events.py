@@ -7,7 +7,8 @@ from games.dice.source import Dice
 from games.galactic_race import content, events, lobby, moves
 from games.galactic_race.content import FINISH, TRACK, Happening, Outcome, Way
 from games.galactic_race.game import RACE
-from games.galactic_race.state import Race, Steward
+from games.galactic_race.state import Race
+from games.turns import Referee
 
 NEBULA, CORE = TRACK.index("nebula"), TRACK.index("core")
 NOTHING = Outcome(text="Nothing.")
@@ -63,7 +64,7 @@ def test_a_search_is_offered_once_a_tile():
 def test_being_carried_forward_is_no_landing_and_stops_short_of_the_finish(start, end):
     race, me = race_with(tile=start)
     dice = Dice([6])  # A landing in the nebula would roll this, and need repairs.
-    events.answer(Steward(race, dice), me, Way(label="Ride", good=Outcome(text="A wave.", tiles=4)))
+    events.answer(Referee(race, dice), me, Way(label="Ride", good=Outcome(text="A wave.", tiles=4)))
     assert (me.tile, me.repairs, me.finished, list(dice.script)) == (end, 0, False, [6])
 
 
@@ -71,7 +72,7 @@ def test_being_carried_forward_is_no_landing_and_stops_short_of_the_finish(start
 def test_an_item_that_is_found_needs_fifty_of_cargo_room(resources, hold):
     race, me = race_with(resources=resources)
     events.answer(
-        Steward(race, Dice()), me, Way(label="Take", good=Outcome(text="Mine.", item=content.TANKS))
+        Referee(race, Dice()), me, Way(label="Take", good=Outcome(text="Mine.", item=content.TANKS))
     )
     assert me.hold == hold
 
@@ -89,14 +90,14 @@ def test_a_fight_pays_only_if_it_is_won(faces, after):
     race, me = race_with(specialists=["Diplomat"])
     good, bad = Outcome(text="A bounty.", credits=100), Outcome(text="Adrift.", repairs=2)
     dice = Dice(faces)
-    events.answer(Steward(race, dice), me, Way(label="Fight", fight="Pirate Skiff", good=good, bad=bad))
+    events.answer(Referee(race, dice), me, Way(label="Fight", fight="Pirate Skiff", good=good, bad=bad))
     assert (me.kills, me.credits, me.repairs) == after and not dice.script
 
 
 def test_a_defeat_does_what_its_event_says():
     race, me = race_with()
     way = Way(label="Fight", fight="Malusian Cruiser", good=NOTHING, bad=Outcome(text="Adrift.", repairs=2))
-    events.answer(Steward(race, Dice([1, 1, 6] * 2)), me, way)
+    events.answer(Referee(race, Dice([1, 1, 6] * 2)), me, way)
     assert (me.kills, me.repairs) == (0, 2)
 
 
@@ -104,10 +105,10 @@ def test_an_invisible_ship_slips_away_from_a_fight():
     race, me = race_with(tile=NEBULA, modules=[content.CLOAK], cloaked=True)
     fight = next(e for e in events.EVENTS if e.kind == "fight" and "nebula" in e.regions)
     race.recent_events = [event.title for event in events.EVENTS if event is not fight]
-    steward = Steward(race, Dice([1]))
-    events.search(steward, me)
-    assert "slip away" in steward.events[-1].text
-    assert (race.recent_events[-1], race.happening, list(steward.dice.script)) == (fight.title, None, [1])
+    referee = Referee(race, Dice([1]))
+    events.search(referee, me)
+    assert "slip away" in referee.events[-1].text
+    assert (race.recent_events[-1], race.happening, list(referee.dice.script)) == (fight.title, None, [1])
 
 
 def test_slow_repairs_take_the_turn_and_keep_the_parts():

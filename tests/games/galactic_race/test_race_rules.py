@@ -6,7 +6,8 @@ from games.dice.source import Dice
 from games.galactic_race import combat, content, events, lobby, ships
 from games.galactic_race.content import BOARD, FINISH, TRACK, Outcome, Way
 from games.galactic_race.game import RACE
-from games.galactic_race.state import Race, Steward
+from games.galactic_race.state import Race
+from games.turns import Referee
 
 NEBULA, BRVXESE, CORE, MALUSIAN = (TRACK.index(name) for name in ("nebula", "brvxese", "core", "malusian"))
 PORT = BOARD.starbases[1]
@@ -282,8 +283,8 @@ def test_a_fight_that_nobody_can_win_is_a_draw():
 @pytest.mark.parametrize("ship", ["Pirate Skiff", "Buzquian Drone"])
 def test_a_diplomat_turns_attackers_away_on_a_six(ship):
     table = Table(specialists=["Diplomat"])
-    assert combat.meet(Steward(table.race, Dice([6])), table.me, ship) is None
-    assert combat.meet(Steward(table.race, Dice([5, 4, 4, 1])), table.me, ship) is True
+    assert combat.meet(Referee(table.race, Dice([6])), table.me, ship) is None
+    assert combat.meet(Referee(table.race, Dice([5, 4, 4, 1])), table.me, ship) is True
 
 
 WIN = (4, 4, 1, 1, 4, 4, 1, 1)
@@ -365,10 +366,10 @@ def test_the_round_limit_ends_a_race():
 
 def test_a_tile_is_searched_once_and_starpolice_space_has_no_fights():
     table = Table(tile=1)
-    steward, fights = Steward(table.race, Dice(seed=1)), {e.title for e in events.EVENTS if e.kind == "fight"}
+    referee, fights = Referee(table.race, Dice(seed=1)), {e.title for e in events.EVENTS if e.kind == "fight"}
     for _ in range(200):
         table.me.tile = 1
-        events.search(steward, table.me)
+        events.search(referee, table.me)
         assert table.race.recent_events[-1] not in fights
     table = Table(tile=CORE, searched=CORE)
     table.do("Lie in wait")
@@ -380,7 +381,7 @@ def test_a_specialist_adds_two_to_an_events_die(aboard, credits):
     table = Table(specialists=aboard)
     good, bad = Outcome(text="Ore.", credits=110), Outcome(text="Dust.")
     way = Way(label="Dig", price=10, check=5, helper="Geologist", good=good, bad=bad)
-    events.answer(Steward(table.race, Dice([3])), table.me, way)
+    events.answer(Referee(table.race, Dice([3])), table.me, way)
     assert table.has(credits=credits)
 
 

@@ -6,15 +6,15 @@ from contextlib import suppress
 import pytest
 
 from benchmarks.listener import LINES, episode_at
-from bot.listener.ear import load_ear
+from bot.listener.classifier import load_classifier
 from games.dice.source import Dice
 from games.errors import Refusal
-from games.operation_future import damage
 from games.operation_future.adventure import endings, exploring, surroundings
 from games.operation_future.adventure.game import ADVENTURE
-from games.operation_future.adventure.narrator import Narrator
-from games.operation_future.listening import propose
-from games.operation_future.sheet import Item, Sheet
+from games.operation_future.adventure.referee import EpisodeReferee
+from games.operation_future.listening import propose, utterance_of
+from games.operation_future.sheets import damage
+from games.operation_future.sheets.sheet import Item, Sheet
 from tests.support.evenings import PACK_2, Evening
 
 COOK = Sheet(name="Gidget Vane", skills={"Cooking": 2, "Telepathy": 1, "sensors": 2})
@@ -32,13 +32,13 @@ COOK = Sheet(name="Gidget Vane", skills={"Cooking": 2, "Telepathy": 1, "sensors"
     ],
 )
 def test_the_likeliest_skill_comes_first_whether_or_not_the_hero_has_it(text, skill):
-    proposal = propose(text, COOK, load_ear().hear)
+    proposal = propose(load_classifier().hear(*utterance_of(text, COOK)), COOK)
     assert proposal.needs_roll and proposal.skills[0] == skill and len({*proposal.skills}) == 3
 
 
 @pytest.mark.parametrize("text", ["I sit down", "what time is it?", "asdf qwer", "🙂"])
 def test_some_things_need_no_roll(text):
-    assert not propose(text, COOK, load_ear().hear).needs_roll
+    assert not propose(load_classifier().hear(*utterance_of(text, COOK)), COOK).needs_roll
 
 
 @pytest.mark.parametrize(
@@ -232,7 +232,7 @@ def test_roll_is_no_yes_to_walking_away_and_it_takes_two():
 @pytest.mark.parametrize("text", ["the second one", "the last one", "barge"])
 def test_a_question_is_answered_by_number_or_by_name(text):
     evening = Evening()
-    exploring.put_query(Narrator(evening.episode, None), "Where to?", "go.kitchen", "go.barge")
+    exploring.put_query(EpisodeReferee(evening.episode, None), "Where to?", "go.kitchen", "go.barge")
     assert "stacked with crates" in evening.do(text)
 
 
@@ -292,7 +292,7 @@ def test_a_walk_to_a_place_out_of_reach_leads_nowhere_else():
             episode = episode_at(scene)
             with suppress(Refusal):
                 ADVENTURE.hear(
-                    episode, 1, f"go to {there.story.places[id].name}", Dice(seed=1), load_ear().hear
+                    episode, 1, f"go to {there.story.places[id].name}", Dice(seed=1), load_classifier().hear
                 )
             assert episode.place == there.place, id
 

@@ -3,11 +3,11 @@
 import pytest
 
 from games.operation_future import soundness
-from games.operation_future.conflict import Conflict
-from games.operation_future.foes import BESTIARY, Foe, read_foes
-from games.operation_future.house_rules import HouseRules
-from games.operation_future.judgement import Check, Judgement, Part
-from games.operation_future.sheet import Hit, Item, Sheet
+from games.operation_future.combat.conflict import Conflict
+from games.operation_future.combat.foes import BESTIARY, Foe, read_foes
+from games.operation_future.rules.house_rules import HouseRules
+from games.operation_future.rules.judgement import Check, Judgement, Part
+from games.operation_future.sheets.sheet import Hit, Item, Sheet
 
 CHECK = Check(parts=[Part(name="Intellect", value=3), Part(name="Sensors", value=2)], tn=7, helpers=["GUS"])
 

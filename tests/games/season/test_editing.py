@@ -43,14 +43,14 @@ def test_a_jobs_new_people_are_cast_in_its_offer_and_its_episode():
 
 def test_a_job_of_the_gms_own_is_played_at_the_table():
     voyage = Voyage()
-    season, job = voyage.season, editing.add_job(voyage.host, "Fetch the cat")
+    season, job = voyage.season, editing.add_job(voyage.referee, "Fetch the cat")
     while len(season.jobs) > 1:
         editing.remove_job(season, season.jobs[0])
     with pytest.raises(Refusal, match="only job"):
         editing.remove_job(season, job)
     voyage.arrive()
     with pytest.raises(Refusal, match="while they are on offer"):
-        editing.add_job(voyage.host, "Another")
+        editing.add_job(voyage.referee, "Another")
     season.referee = None
     assert "launch" not in voyage.moves() and job.patron in voyage("report", result="Won")
 
@@ -64,9 +64,9 @@ def test_changes_that_would_spoil_a_job_are_refused():
         editing.change_job(season, job.model_copy(), backer=season.factions[job.against].name)
     with pytest.raises(Refusal, match="5 jobs at most"):
         for _ in range(3):
-            editing.add_job(voyage.host, "More")
+            editing.add_job(voyage.referee, "More")
     voyage.reach_finale()
     with pytest.raises(Refusal, match="Only the finale"):
-        editing.add_job(voyage.host, "More")
+        editing.add_job(voyage.referee, "More")
     with pytest.raises(Refusal, match="got furthest"):
         editing.change_job(season, season.jobs[0], cell="B2")

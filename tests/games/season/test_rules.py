@@ -6,10 +6,10 @@ from games.dice.source import Dice
 from games.errors import Refusal
 from games.hearing import Heard
 from games.operation_future.adventure.state import WALKED_AWAY
-from games.operation_future.sheet import Sheet
+from games.operation_future.sheets.sheet import Sheet
 from games.season import aftermath, chronicle, content, episodes, journey, odds, port, sector, simulation
 from games.season.game import SEASON
-from games.season.hearing import nearest_choice
+from games.season.hearing import nearest_choice, utterance_of
 from games.season.state import CLOCK_SIZE, Crewmate, Scene
 from games.season.storylets import Choice, Outcome
 from games.simulation import Run
@@ -141,14 +141,12 @@ def test_what_is_typed_on_the_way_is_matched_to_a_choice_or_to_none():
     at_a_roll(voyage)
 
     def hearing(nearest):
-        return lambda text, phrases: Heard(
-            text, {}, {each: 0.9 * (at == nearest) for at, each in enumerate(phrases)}
-        )
+        text, phrases = utterance_of(voyage.season, "x")
+        return Heard(text, {}, {each: 0.9 * (at == nearest) for at, each in enumerate(phrases)})
 
     second = list(journey.choices_of(voyage.season))[1]
-    assert nearest_choice(voyage.season, "x", hearing(1)) == f"pick.{second}"
-    assert nearest_choice(voyage.season, "x", hearing(None)) is None
-    assert nearest_choice(voyage.season, "x", lambda *_: None) is None
+    assert nearest_choice(voyage.season, hearing(1)) == f"pick.{second}"
+    assert nearest_choice(voyage.season, hearing(None)) is None
 
 
 def test_a_job_that_is_passed_over_goes_on_without_them():
@@ -176,11 +174,11 @@ def test_an_episode_that_is_stopped_can_be_started_again_and_walking_away_is_rem
     season, job = voyage.season, voyage.season.journey.job
     season.referee = None
     voyage("launch")
-    aftermath.come_back(voyage.host, episode := episodes.launch(season))
+    aftermath.come_back(voyage.referee, episode := episodes.launch(season))
     assert "launch" in voyage.moves() and season.episodes == 0
     episode.ending = WALKED_AWAY
     episode.heroes[2] = episode.heroes[1].model_copy(update={"player": 2, "sheet": Sheet(name="Late")})
-    aftermath.come_back(voyage.host, episode)
+    aftermath.come_back(voyage.referee, episode)
     assert season.person(job.patron).status == "foe" and season.factions[job.backer].standing == -1
     assert season.crew[2].present
 
@@ -258,7 +256,7 @@ def test_someone_who_is_erased_leaves_no_bond_or_deed_behind():
     with_own_hero(voyage)
     voyage("bond.own", player=2, text="Zqsecret", tie="Oriel")
     voyage("begin")
-    voyage.host.record("Zqdeed", player=2)
+    voyage.referee.record("Zqdeed", player=2)
     SEASON.withdraw(voyage.season, 2, Dice(seed=1))
     assert "Zq" not in voyage.season.model_dump_json() and SEASON.playing(voyage.season) == [1]
 

@@ -4,10 +4,10 @@ import pytest
 from pydantic import ValidationError
 
 from games.dice.source import Dice
-from games.operation_future import creation
 from games.operation_future.adventure.packs import bundled_plot, bundled_titles
 from games.operation_future.adventure.proving import faults_of
-from games.operation_future.house_rules import HouseRules
+from games.operation_future.rules.house_rules import HouseRules
+from games.operation_future.sheets import creation
 from games.season import casting, content, finale, journey, outcomes, roles
 from games.season.roles import MAX_FACTION, MAX_PERSON, MAX_PLACE
 from games.season.state import Bond, Flag, Person, Scene
@@ -86,8 +86,8 @@ def _all_that_it_tells(voyage, scene):
     told = [casting.filled(start, text) for text in roles.texts_in(storylet.model_dump())]
     for outcome in storylet.outcomes:
         voyage.season = start.model_validate(start.model_dump())
-        outcomes.apply(host := voyage.host, storylet, outcome)
-        told += [event.text for event in host.events]
+        outcomes.apply(referee := voyage.referee, storylet, outcome)
+        told += [event.text for event in referee.events]
     voyage.season = start
     return " ".join(told)
 
@@ -97,7 +97,7 @@ def test_no_storylet_leaves_a_role_unfilled():
     for id in content.storylets():
         for person in voyage.season.people:
             person.seen = 0
-        scene = casting.cast_scene(voyage.host, id, voyage.season.crew[1], voyage.season.factions[0].home)
+        scene = casting.cast_scene(voyage.referee, id, voyage.season.crew[1], voyage.season.factions[0].home)
         assert "{" not in _all_that_it_tells(voyage, scene), id
 
 

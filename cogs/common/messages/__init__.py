@@ -1,0 +1,1 @@
+"""Turning a reply into a Discord message, and getting it there."""

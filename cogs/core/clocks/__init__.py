@@ -1,0 +1,1 @@
+"""/clock: progress and threat clocks."""

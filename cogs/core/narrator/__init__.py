@@ -1,0 +1,1 @@
+"""Narration by a language model, for a table that has agreed to one."""

@@ -1,0 +1,1 @@
+"""/status, and reminders of what is waiting."""

@@ -1,0 +1,1 @@
+"""/table: a campaign's own random tables."""

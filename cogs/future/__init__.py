@@ -1,1 +1,0 @@
-"""Operation Future, which the other cogs that lie beside this make up between them."""

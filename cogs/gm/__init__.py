@@ -1,1 +1,0 @@
-"""A GM's tools: /check, /status, /generate, /clock and /table."""

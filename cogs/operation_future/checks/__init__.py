@@ -1,0 +1,1 @@
+"""/check: a GM calls for a roll."""

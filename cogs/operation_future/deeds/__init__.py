@@ -1,0 +1,1 @@
+"""/do: a deed, typed in the player's own words."""

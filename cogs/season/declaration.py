@@ -1,0 +1,16 @@
+"""Seasons, as the rest of the bot knows them. They are part of Operation Future."""
+
+from cogs.common.declaration import Declaration
+from cogs.season import board, doing, fact_wording, seasons
+from cogs.season.cog import SeasonCog
+from games.season import simulation
+
+GAME = Declaration(
+    key="future",
+    cogs=[SeasonCog],
+    facts=fact_wording.FACTS,
+    presenters=[board.PRESENTER],
+    simulations={"season": simulation.report},
+    hearers=[doing.hearing_on_the_way],
+    after_action=[seasons.keep_current],
+)

@@ -1,0 +1,1 @@
+"""Finding and erasing a user's data, or a departed server's."""

@@ -1,0 +1,1 @@
+"""House: conflicts, their foes, and the one engine that fights them."""

@@ -1,0 +1,1 @@
+"""Reading a typed roll, such as `intellect sensors tn:7 assist`."""

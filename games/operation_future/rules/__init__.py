@@ -1,0 +1,1 @@
+"""The judgement roll, its odds, the skills and the house rules."""

@@ -1,0 +1,1 @@
+"""House: an oracle and idea generators, for a story in any game."""
