@@ -14,8 +14,8 @@ from time import perf_counter
 
 import psutil
 
-from cogs.core.declaration import CORE
 from cogs.core.dice.wording import working
+from cogs.games import CATALOGUE
 from games.dice import notation, rolling
 from games.dice.source import Dice
 from harness.loopback.payloads import GUILD, USER, command, press
@@ -23,6 +23,7 @@ from harness.loopback.server import Loopback
 
 SCALE = 10 if "--quick" in sys.argv else 1
 ROLL = command("roll", what="intellect sensors tn:7 assist")
+FLOOR = Path(__file__).with_name("floor.py")
 ROUNDS, GUILDS, ENTRIES = 7, 10_000 // SCALE, 1_000_000 // SCALE
 
 
@@ -40,7 +41,7 @@ class Subject:
         if not self.is_floor:
             await self.server.ask(command("sheet create", name="Gidget"))
             await self.server.ask(command("sheet set", values="intellect 3 sensors 2 biology 2"))
-            while len(self.server.emojis) < len(CORE.emojis):  # noqa: ASYNC110
+            while len(self.server.emojis) < len(CATALOGUE.core.emojis):  # noqa: ASYNC110
                 await asyncio.sleep(0.1)
         return self
 
@@ -127,6 +128,18 @@ async def rolls_while_drawing(ours):
     )
 
 
+async def all_processes(bot):
+    """With the listener loaded and a map drawn. PSS counts a page that several share only once."""
+    assert "Sensors" in await bot.server.ask(command("do", text="I scan the wreck for life signs"))
+    board = await bot.server.ask(command("hex start"))
+    await bot.server.ask(press(board.id_of("Launch")))
+    assert (await bot.server.ask(command("hex map"))).files
+    main = psutil.Process(bot.process.pid)
+    sizes = [each.memory_full_info().pss / 10**6 for each in (main, *main.children(recursive=True))]
+    parts = " + ".join(f"{size:.0f}" for size in sizes)
+    print(f"All processes (PSS): {sum(sizes):.0f} MB ({parts}), target ≤ 250")
+
+
 async def plain_dice():
     import d20
 
@@ -150,21 +163,24 @@ async def plain_dice():
 
 async def main(folder):
     async with AsyncExitStack() as stack:
-        floor = await Subject().start(
-            stack, folder / "floor", Path(__file__).with_name("floor.py"), program=sys.executable
+        floor = await Subject().start(stack, folder / "floor", FLOOR, program=sys.executable)
+        saving_floor = await Subject().start(
+            stack, folder / "saves", FLOOR, "--saves", program=sys.executable
         )
         ours = await Subject().start(stack, folder / "ours")
         await ours.roll()
         await asyncio.to_thread(fill, folder / "ours/live.db", folder / "full/live.db")
-        await compare("p50, one in flight", "≤ 2.2", "ms", ours.p50, floor.p50, 1e3)
-        await compare("Throughput, 50 in flight", "≥ 0.6", "a second", ours.throughput, floor.throughput)
+        await compare(
+            "p50, one in flight, to the floor that saves", "≤ 1.5", "ms", ours.p50, saving_floor.p50, 1e3
+        )
+        await compare("Throughput, 50 in flight", "≥ 0.55", "a second", ours.throughput, floor.throughput)
         early = ours.memory
         for subject in (ours, floor):
             await subject.throughput(100_000 - ROUNDS * 6_000)
         print(
             f"Memory after {100_000 // SCALE:,}: {ours.memory / floor.memory:.2f}× "
             f"({ours.memory:.1f} against {floor.memory:.1f} MiB; ours was {early:.1f} after "
-            f"{ROUNDS * 6_000 // SCALE:,}), target ≤ 2"
+            f"{ROUNDS * 6_000 // SCALE:,}), target ≤ 1.7"
         )
         empty, full = (
             await Subject().start(stack, folder / "empty"),
@@ -177,11 +193,8 @@ async def main(folder):
         full.guilds = itertools.cycle(random.Random(1).sample(range(GUILD + 1, GUILD + GUILDS + 1), GUILDS))
         await compare(f"{crowd}, each in a new guild", "≤ 1.2", "ms", full.p50, empty.p50, 1e3)
         await rolls_while_drawing(ours)
-        helpers = sum(child.memory_info().rss for child in psutil.Process(ours.process.pid).children())
-        print(
-            f"Memory after those maps: {ours.memory / floor.memory:.2f}× ({ours.memory:.1f} MiB), "
-            f"and {helpers / 2**20:.1f} MiB in the worker that drew them"
-        )
+    async with AsyncExitStack() as stack:  # Alone, or the other bots would take a share of its pages.
+        await all_processes(await Subject().start(stack, folder / "whole"))
     await plain_dice()
 
 

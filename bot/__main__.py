@@ -8,6 +8,7 @@ def main() -> int:
     gc.disable()
     from bot import cli
 
+    gc.collect()
     gc.freeze()
     gc.enable()
     return cli.main()

@@ -6,6 +6,7 @@ from typing import Any, Generic
 from pydantic import BaseModel, Field, TypeAdapter
 
 from db.records import Record, Records
+from games.data import Model
 from games.facts import Fact
 from games.text import MAX_NAME, MAX_TYPED
 from games.turns import Event, Game, S
@@ -29,7 +30,7 @@ def is_sound_time(timestamp: float) -> bool:
     return 0 <= timestamp < 2**35
 
 
-class Board(BaseModel):
+class Board(Model):
     """One message that shows a game."""
 
     channel_id: int | None = None
@@ -37,7 +38,7 @@ class Board(BaseModel):
     recent: list[Event] = []
 
 
-class Seat(BaseModel):
+class Seat(Model):
     name: str
     # Counts this player's moves. A button carries it, so a second press is stale.
     turn: int = 0

@@ -2,15 +2,14 @@
 
 from typing import ClassVar, NamedTuple, Self, TypeVar
 
-from pydantic import BaseModel
-
 from db.transaction import Transaction
 from db.writer import Stored
+from games.data import Model
 
 SCOPE_WIDE = 0
 
 
-class Record(BaseModel):
+class Record(Model):
     """Something that is stored. Export, import, erasure and undo learn all they need from its class."""
 
     KIND: ClassVar[str]

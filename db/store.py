@@ -28,6 +28,7 @@ class Store:
         readers: list[aiosqlite.Connection],
         hot_kinds: Collection[str],
         listed_kinds: Collection[str],
+        notes_wait: float,
     ) -> None:
         self.path, self.hot_kinds = path.resolve(), frozenset(hot_kinds)
         self.listed_kinds, self._writer = frozenset(listed_kinds), writer
@@ -35,6 +36,7 @@ class Store:
         self._readers, self._snapshot_readers = Readers(readers[:READERS]), Readers(readers[READERS:])
         self._scopes, self._cache_query = Scopes(), query_for(hot_kinds, listed_kinds)
         self._notes, self._noted_scopes = Changes(), set[int]()
+        self._notes_wait = notes_wait
         self._notes_timer: asyncio.TimerHandle | None = None
         self._has_deleted = False
 
@@ -113,7 +115,7 @@ class Store:
         self._notes.add_row(sql, row)
         self._noted_scopes.add(scope)
         if self._notes_timer is None:
-            self._notes_timer = asyncio.get_running_loop().call_later(NOTES_WAIT_SECONDS, self._save_notes)
+            self._notes_timer = asyncio.get_running_loop().call_later(self._notes_wait, self._save_notes)
 
     def _save_notes(self) -> None:
         if self._notes_timer:
@@ -146,7 +148,10 @@ class Store:
 
 @asynccontextmanager
 async def open_store(
-    path: Path, hot_kinds: Collection[str] = (), listed_kinds: Collection[str] = ()
+    path: Path,
+    hot_kinds: Collection[str] = (),
+    listed_kinds: Collection[str] = (),
+    notes_wait: float = NOTES_WAIT_SECONDS,
 ) -> AsyncIterator[Store]:
     """`hot_kinds` are the kinds of record to keep in memory, and `listed_kinds` those whose ids to."""
     async with AsyncExitStack() as stack:
@@ -164,6 +169,6 @@ async def open_store(
             readers = [await connect("PRAGMA query_only = ON") for _ in range(READERS + SNAPSHOT_READERS)]
         except (OSError, sqlite3.Error) as error:
             raise UnusableDatabase(path, str(error)) from error
-        store = Store(path, writer, readers, hot_kinds, listed_kinds)
+        store = Store(path, writer, readers, hot_kinds, listed_kinds, notes_wait)
         stack.push_async_callback(store.close)
         yield store

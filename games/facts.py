@@ -4,8 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from types import ModuleType
 from typing import Any, ClassVar, Literal
 
-from pydantic import BaseModel
-
+from games.data import Model
 from games.references import Prose, as_plain
 from games.text import MAX_TYPED
 
@@ -14,7 +13,7 @@ MAX_LISTED = 500
 SCENE = "scene"
 
 
-class Fact(BaseModel):
+class Fact(Model):
     """Its tag and fields are a stored format: add fields with defaults, and never rename one.
 
     Where it names someone besides its author, the field is a `Name` or `Prose`. See games.references.

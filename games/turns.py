@@ -7,6 +7,7 @@ from typing import Any, Generic, NamedTuple, Protocol, TypeVar
 
 from pydantic import BaseModel, Field
 
+from games.data import Model
 from games.dice.source import Dice
 from games.facts import Fact
 from games.references import Prose
@@ -44,7 +45,7 @@ class Move:
     public: bool = False
 
 
-class Event(BaseModel):
+class Event(Model):
     """Something that happened, as a plain sentence."""
 
     kind: str

@@ -1,5 +1,6 @@
 """Every declared game, played at random: no dead ends, an end, a faithful save, and Discord's limits."""
 
+from itertools import product
 from types import SimpleNamespace
 
 import pytest
@@ -16,6 +17,7 @@ from games.hex_ranger import tables
 from games.playout import at_random, play_out
 from harness.limits import LAYOUT, check_message
 from tests.support.games import WITH_WARP, erratically
+from tests.support.tiers import by_tier
 
 SNOWFLAKE = 2**63 - 1
 RULES = {game.name: game for declaration in WITH_WARP.everything for game in declaration.rules}
@@ -47,9 +49,10 @@ async def check_board(presenter, state, player, events):
 
 @pytest.mark.parametrize("players", [1, 2, 3, 4])
 @pytest.mark.parametrize("name", RULES)
-async def test_random_play(name, players):
+@by_tier("games, boards_every", quick=(3, 2), slow=(12, 1))
+async def test_random_play(name, players, games, boards_every):
     game, presenter = RULES[name], WITH_WARP.presenters.get(name)
-    for seed in range(max(2, 3 // players)):
+    for seed in range(max(2, games // players)):
         dice = Dice(seed=seed)
         state = game.sample(players, dice)
         for number, step in enumerate(
@@ -59,7 +62,7 @@ async def test_random_play(name, players):
                 assert game.state_type.model_validate_json(state.model_dump_json()) == state
             for event in step.events:
                 assert event.fact is None or WITH_WARP.kinds.fact_of("", event.fact).is_sound
-            if presenter is None or number % 2:
+            if presenter is None or number % boards_every:
                 continue
             reply = await check_board(presenter, state, step.player, step.events)
             if number % 200 == 50 and reply.card.picture:
@@ -77,10 +80,13 @@ async def test_a_ranger_with_every_artifact_still_fits_on_a_board():
             await check_board(presenter, voyage, step.player, step.events)
 
 
-def test_random_hex_games_reach_every_row_objective_and_artifact():
+@by_tier("each_objective_everywhere", quick=False, slow=True)
+def test_random_hex_games_reach_every_row_objective_and_artifact(each_objective_everywhere):
     game = CATALOGUE.presenters["hex"].game
     unseen = {(name, column, face) for name in tables.TABLES for column in "lar" for face in range(1, 7)}
     unseen |= {*tables.OBJECTIVES, *tables.LOCATIONS}
+    if each_objective_everywhere:
+        unseen |= set(product(tables.OBJECTIVES, tables.LOCATIONS))
     unseen |= {artifact.name for artifact in tables.ARTIFACTS.values()}
     # An adversary die that shows nobody leaves no fight to look at.
     unseen -= {(name, "a", 6) for name in tables.TABLES if name != "ruins"}
@@ -94,7 +100,7 @@ def test_random_hex_games_reach_every_row_objective_and_artifact():
                 unseen -= {(fight.table, "l", fight.location_face), (fight.table, "r", fight.reward_face)}
                 unseen -= {(fight.foes, "a", face) for face in fight.faces.values()}
             if mission := voyage.mission_of(ranger):
-                unseen -= {mission.objective, mission.location}
+                unseen -= {mission.objective, mission.location, (mission.objective, mission.location)}
             unseen -= {tables.ARTIFACTS[found].name for found in ranger.artifacts}
         if not unseen:
             break

@@ -145,7 +145,8 @@ async def open_world(
     has_emojis: bool = False,
 ) -> AsyncIterator[World]:
     async with (
-        open_store(database, catalogue.kinds.hot, catalogue.kinds.listed) as store,
+        # simcord answers only once every timer has run, so a wait for notes would delay each roll.
+        open_store(database, catalogue.kinds.hot, catalogue.kinds.listed, notes_wait=0) as store,
         open_narrator(narrator_settings, store, clock) as narrator,
     ):
         await discard_abandoned(store, before=clock())

@@ -3,16 +3,15 @@
 import secrets
 from dataclasses import replace
 
-from pydantic import BaseModel
-
 from cogs.common.context import Context
 from cogs.common.controls import Button, Menu
 from cogs.common.reply import Card, Reply, Source
 from db import outbox
 from db.outbox import OutboxMessage
+from games.data import Model
 
 
-class Body(BaseModel):
+class Body(Model):
     """An outbox message's content, which is a stored format. A standing message is drawn when it is sent.
 
     Any other is kept as it was written, less its files.

@@ -4,11 +4,10 @@ from collections.abc import Awaitable, Callable
 from functools import partial
 from typing import ClassVar
 
-from pydantic import BaseModel
-
 from cogs.common.context import Context
 from cogs.common.reply import Edit, Reply, Source
 from db.records import Record, Records
+from games.data import Model
 
 Draw = Callable[..., Awaitable[Reply | None]]
 
@@ -36,7 +35,7 @@ async def redraw(context: Context, source: Source) -> Reply | None:
     return await Standing.registry[source.name].draw(context, *source.arguments)
 
 
-class Posted(BaseModel):
+class Posted(Model):
     """For a record that has one standing message, and a time after which it needn't wait for a player."""
 
     channel_id: int | None = None

@@ -11,9 +11,10 @@ import shutil
 from pathlib import Path
 from typing import Literal, NamedTuple
 
-from pydantic import BaseModel, Field, ValidationError
+from pydantic import Field, ValidationError
 
 from db.transfer.campaign_file import MAX_PACKED
+from games.data import Model
 from games.errors import Refusal
 
 # What any server lets anyone upload, so that a part from one can be imported in another.
@@ -23,7 +24,7 @@ SECONDS_KEPT, MOST_BYTES_KEPT = 3_600, 20 * MAX_PACKED
 _BEGINNING = b'{"format":"space-opera-campaign-part"'
 
 
-class Label(BaseModel):
+class Label(Model):
     format: Literal["space-opera-campaign-part"] = "space-opera-campaign-part"
     # Of the whole file. It tells one export's parts from another's, and shows that they are undamaged.
     checksum: str = Field(pattern="^[0-9a-f]{32}$")

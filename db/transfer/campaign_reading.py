@@ -11,7 +11,7 @@ from dataclasses import dataclass, field
 from typing import IO, Annotated, Any, cast
 
 import ijson
-from pydantic import BaseModel, Field, TypeAdapter, ValidationError
+from pydantic import Field, TypeAdapter, ValidationError
 
 from db.campaigns import Campaign
 from db.games import Moved
@@ -21,6 +21,7 @@ from db.log import Audience
 from db.transfer.campaign_file import FORMAT, MAX_ENTRIES, MAX_UNPACKED, VERSION, VERSIONS_READ, unposted
 from db.transfer.campaign_import import Parcel, Row, parcels_of
 from db.transfer.json_stream import JsonStream
+from games.data import Model
 from games.dice.tree import MAX_SIDES
 from games.errors import Refusal
 from games.facts import Fact
@@ -41,7 +42,7 @@ _LAST_IDS = TypeAdapter(dict[str, Annotated[int, Field(ge=0, lt=2**32)]])
 _REFERENCES = TypeAdapter(Annotated[dict[Annotated[str, Field(max_length=20)], _Number], Field(max_length=1)])
 
 
-class _Entry(BaseModel):
+class _Entry(Model):
     id: int = Field(ge=1, lt=2**40)
     at: float = Field(ge=0, lt=2**35)
     actor: _Id

@@ -2,8 +2,9 @@
 
 from typing import Literal, Self
 
-from pydantic import BaseModel, model_validator
+from pydantic import model_validator
 
+from games.data import Model
 from games.galactic_race import content
 from games.galactic_race.content import FINISH, FUNDERS, HULLS, TRACK, Happening, Hull, Region
 from games.references import naming
@@ -15,7 +16,7 @@ ITEM_BULK = 50
 CREDITS_FOR = {"resources": 5, "biodata": 2}
 
 
-class Captain(BaseModel):
+class Captain(Model):
     player: int
     name: str
     ship_name: str
@@ -105,7 +106,7 @@ class Captain(BaseModel):
         return min(1, held[self.funder] / FUNDERS[self.funder].target) if self.funder in held else 1
 
 
-class Race(BaseModel):
+class Race(Model):
     seats: int
     captains: list[Captain] = []
     phase: Literal["lobby", "start", "toll", "arrived", "event", "over"] = "lobby"

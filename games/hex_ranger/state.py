@@ -2,8 +2,9 @@
 
 from typing import Literal, Self
 
-from pydantic import BaseModel, Field, model_validator
+from pydantic import Field, model_validator
 
+from games.data import Model
 from games.hex_ranger import grid
 from games.hex_ranger.tables import (
     CHARACTER_ATTRIBUTES,
@@ -25,7 +26,7 @@ Side = Literal["ship", "character"]
 Fate = Literal["", "finished", "retired", "dead", "destroyed"]
 
 
-class Unit(BaseModel):
+class Unit(Model):
     """A character or a ship."""
 
     name: str
@@ -45,7 +46,7 @@ class Unit(BaseModel):
         return [most - now for most, now in zip(self.maximums, self.values, strict=True)]
 
 
-class Choice(BaseModel):
+class Choice(Model):
     """A decision that one ranger owes. It never holds up another."""
 
     kind: Literal["heal", "point", "restore", "raise", "level", "give"]
@@ -56,12 +57,12 @@ class Choice(BaseModel):
     among: list[int] = []
 
 
-class Miss(BaseModel):
+class Miss(Model):
     attribute: int
     bonus: int
 
 
-class Ranger(BaseModel):
+class Ranger(Model):
     player: int
     character: Unit
     ship: Unit
@@ -108,7 +109,7 @@ class Ranger(BaseModel):
         return self.ship if side == "ship" else self.character
 
 
-class Encounter(BaseModel):
+class Encounter(Model):
     """The dice rolled for a hex. While it has Strength, it is a fight."""
 
     table: str
@@ -137,7 +138,7 @@ class Encounter(BaseModel):
             self.fighters += [ranger.player for ranger in rangers if ranger.player not in self.fighters]
 
 
-class Spot(BaseModel):
+class Spot(Model):
     """A mapped hex: of space, or of a mission."""
 
     row: int
@@ -149,7 +150,7 @@ class Spot(BaseModel):
     doors: list[int] = []
 
 
-class Mission(BaseModel):
+class Mission(Model):
     id: int
     hex: str
     objective: str
@@ -196,7 +197,7 @@ class Mission(BaseModel):
         ]
 
 
-class Voyage(BaseModel):
+class Voyage(Model):
     endless: bool = False
     start: str
     hexes: dict[str, Spot] = {}

@@ -3,8 +3,9 @@
 from dataclasses import dataclass, field
 from typing import Literal
 
-from pydantic import BaseModel, Field
+from pydantic import Field
 
+from games.data import Model
 from games.panzer_strider import grid
 from games.panzer_strider.content import ABDOMEN, HEAD, HULL, LIMBS, LIVE_FOREVER
 from games.panzer_strider.crew import Crew, Held
@@ -131,7 +132,7 @@ class Ask:
     unit: int
 
 
-class Battle(BaseModel):
+class Battle(Model):
     sides: list[Side]
     units: list[Unit] = []
     phase: Phase = "challenge"

@@ -8,8 +8,9 @@ from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 import yaml
-from pydantic import AliasChoices, AliasPath, BaseModel, Field, ValidationError
+from pydantic import AliasChoices, AliasPath, Field, ValidationError
 
+from games.data import Model
 from games.errors import Refusal
 from games.random_tables import building
 from games.random_tables.building import Doubts, Entry
@@ -30,7 +31,7 @@ UNKNOWN = (
 )
 
 
-class _Row(BaseModel):
+class _Row(Model):
     low: int | None = Field(
         None, validation_alias=AliasChoices(AliasPath("range", 0), "min", AliasPath("roll", "min"))
     )
@@ -46,7 +47,7 @@ class _Row(BaseModel):
     text3: str | None = None
 
 
-class _Export(BaseModel):
+class _Export(Model):
     id: str | None = Field(None, validation_alias=AliasChoices("_id", "id"))
     name: str = ""
     dice: str | None = Field(None, validation_alias=AliasChoices("formula", "dice"))

@@ -30,7 +30,7 @@ class Reading(NamedTuple):
     remarks: list[str]
     # If the file can be read another way: the question, and the tables that it would give.
     doubt: Doubt | None = None
-    others: list[Table] = []  # noqa: RUF012
+    others: list[Table] = []
 
 
 def read_file(data: bytes, name: str, filename: str = "") -> Reading:

@@ -3,8 +3,9 @@
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 
-from pydantic import BaseModel, Field
+from pydantic import Field
 
+from games.data import Model
 from games.dice import notation, rolling
 from games.dice.source import Dice
 from games.errors import Refusal
@@ -19,7 +20,7 @@ CALL = re.compile(r"\[([^\[\]]+)\]")
 DICE = re.compile(r"[\d(]*d[\d%][\d\s()+\-−*x×/dkhl!]*", re.IGNORECASE)
 
 
-class Row(BaseModel):
+class Row(Model):
     low: int
     high: int
     text: str
@@ -28,7 +29,7 @@ class Row(BaseModel):
     notes: str = Field("", exclude_if=lambda notes: not notes)
 
 
-class Table(BaseModel):
+class Table(Model):
     name: str
     rows: list[Row]
     # How many dice are summed. Their sides follow from the last row, unless `faces` gives them.

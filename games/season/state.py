@@ -2,8 +2,9 @@
 
 from typing import Literal, Self
 
-from pydantic import BaseModel, model_validator
+from pydantic import model_validator
 
+from games.data import Model
 from games.operation_future.adventure.state import Comeback
 from games.operation_future.rules.house_rules import HouseRules
 from games.operation_future.rules.judgement import Judgement
@@ -22,7 +23,7 @@ Phase = Literal["lobby", "port", "scene", "failed", "arrived", "away", "over"]
 Status = Literal["friend", "foe", "villain", "caught"]
 
 
-class Star(BaseModel):
+class Star(Model):
     name: str
     # Rows of Hex Ranger's tables: its own on the star table, and each of its worlds'.
     row: int
@@ -32,7 +33,7 @@ class Star(BaseModel):
     holder: int | None = None
 
 
-class Faction(BaseModel):
+class Faction(Model):
     key: str
     name: str
     aim: str
@@ -51,7 +52,7 @@ class Faction(BaseModel):
         return self.standing <= -FIRMLY
 
 
-class Person(BaseModel):
+class Person(Model):
     name: str
     status: Status
     # What they remember: "you towed them home from Vesper".
@@ -60,7 +61,7 @@ class Person(BaseModel):
     seen: int = 0
 
 
-class Bond(BaseModel):
+class Bond(Model):
     arc: str
     text: Prose
     tie: str
@@ -69,7 +70,7 @@ class Bond(BaseModel):
     settled: Literal["", "well", "badly"] = ""
 
 
-class Crewmate(BaseModel):
+class Crewmate(Model):
     player: int
     sheet: Sheet
     sheet_id: int | None = None
@@ -90,13 +91,13 @@ class Crewmate(BaseModel):
         return naming(self.player, self.sheet.name)
 
 
-class HumanGm(BaseModel):
+class HumanGm(Model):
     """A human GM who runs the jobs."""
 
     player: int
 
 
-class Job(BaseModel):
+class Job(Model):
     source: Literal["plot", "side", "own", "finale"]
     # Its story's, and what the crew know it as, which a GM may change.
     story: str
@@ -111,7 +112,7 @@ class Job(BaseModel):
     price: int
 
 
-class Scene(BaseModel):
+class Scene(Model):
     """A storylet that is being played."""
 
     # For a bond's, empty: it is the hero's next.
@@ -125,7 +126,7 @@ class Scene(BaseModel):
     judgement: Judgement | None = None
 
 
-class Journey(BaseModel):
+class Journey(Model):
     job: Job
     passed_over: list[Job]
     # Who is owed a scene of their bond, with 0 for a scene of any other kind.
@@ -138,12 +139,12 @@ class Journey(BaseModel):
     episode: int | None = None
 
 
-class Flag(BaseModel):
+class Flag(Model):
     set_on: int
     stranger: str = ""
 
 
-class Memory(BaseModel):
+class Memory(Model):
     """One sentence of the chronicle."""
 
     text: Prose
@@ -153,7 +154,7 @@ class Memory(BaseModel):
     title: str = ""
 
 
-class Season(BaseModel):
+class Season(Model):
     number: int = 1
     sector: str
     stars: dict[str, Star]

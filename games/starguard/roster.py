@@ -2,8 +2,7 @@
 
 from typing import Literal
 
-from pydantic import BaseModel
-
+from games.data import Model
 from games.errors import Refusal
 from games.starguard.matrices import SIZES
 from games.starguard.vehicle_rows import MAX_RESULT
@@ -37,7 +36,7 @@ def kind_and_size(said: Kind | None, size: str | None, figures: int, has_special
     return kind, size or _USUAL_SIZES.get(kind, "man")
 
 
-class Unit(BaseModel):
+class Unit(Model):
     """Ruling: a unit has one screen and one armour class. Figures with their own are entered singly."""
 
     name: str

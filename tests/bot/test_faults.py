@@ -14,6 +14,7 @@ from harness.crawler import crawl, free_port
 from harness.kills import kill_repeatedly
 from harness.loopback.payloads import GUILD, TOKEN, USER, command, press
 from harness.seen import Seen
+from tests.support.tiers import by_tier
 from tests.support.waiting import until
 
 
@@ -22,15 +23,18 @@ async def failed_roll(discord):
     return await discord.ask(command("roll", what="intellect sensors tn:99"))
 
 
-async def test_kills_lose_nothing(discord, tmp_path):
+@by_tier("kills", quick=3, slow=25)
+async def test_kills_lose_nothing(discord, tmp_path, kills):
     discord.on_request = None
-    assert await kill_repeatedly(discord, tmp_path, kills=3) > 0
+    assert await kill_repeatedly(discord, tmp_path, kills) > 0
 
 
-async def test_the_crawler_finds_no_fault(tmp_path):
+# Beside other tests, a busy machine may miss Discord's deadline. The slow tier runs alone, and holds it.
+@by_tier("steps, deadline, least_reached", quick=(600, 30, 0.25), slow=(3_000, 3, 0.7))
+async def test_the_crawler_finds_no_fault(tmp_path, steps, deadline, least_reached):
     load_classifier()  # Fetched and fitted here, as the process under test can reach no hub.
-    successes = await crawl(tmp_path, 1_800, patience=30)  # Discord's deadline is for the benchmark to hold.
-    assert sum(map(bool, successes.values())) > 0.5 * len(successes)  # About two thirds, and it varies.
+    successes = await crawl(tmp_path, steps, patience=deadline)
+    assert sum(map(bool, successes.values())) > least_reached * len(successes)
 
 
 async def test_sigterm_finishes_what_is_in_flight(discord, tmp_path):

@@ -24,6 +24,7 @@ from games.starguard.practice import practice_set
 from games.starguard.reading import read_rulebook
 from games.text import MAX_TYPED
 from tests.support.tables import read_tables
+from tests.support.tiers import by_tier
 
 pytestmark = pytest.mark.no_cover
 ROOT = Path(__file__).parents[2]
@@ -115,7 +116,8 @@ def stuffed(chooser, sample, size):
 
 
 @pytest.mark.parametrize("name", PARSERS)
-def test_no_input_costs_much_more_than_an_honest_one(name, honest_cost, rounds=6):
+@by_tier("rounds", quick=6, slow=40)
+def test_no_input_costs_much_more_than_an_honest_one(name, honest_cost, rounds):
     parse, size, samples = PARSERS[name]
     chooser = random.Random(name)
     for _ in range(rounds):
@@ -124,7 +126,8 @@ def test_no_input_costs_much_more_than_an_honest_one(name, honest_cost, rounds=6
 
 
 @pytest.mark.parametrize("name", PARSERS)
-def test_small_damage_is_read_or_refused(name, rounds=80):
+@by_tier("rounds", quick=80, slow=600)
+def test_small_damage_is_read_or_refused(name, rounds):
     parse, _, samples = PARSERS[name]
     chooser, refused = random.Random(name), 0
     for _ in range(rounds):

@@ -3,14 +3,13 @@
 import re
 from typing import Literal
 
-from pydantic import BaseModel
-
 from cogs.art.dice import die
+from games.data import Model
 from games.dice.pools import Die
 from games.dice.rolling import MARKS, SIGNS, Result, Thrown, Working
 
 
-class Remark(BaseModel):
+class Remark(Model):
     """What is said of one total of plain dice."""
 
     label: str = ""

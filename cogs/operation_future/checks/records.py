@@ -1,10 +1,11 @@
 """The checks that a GM has called for."""
 
-from pydantic import BaseModel, Field
+from pydantic import Field
 
 from cogs.common.standing import Posted
 from db.games import is_sound_time
 from db.records import Record
+from games.data import Model
 from games.operation_future.rules.judgement import Check, Part
 from games.operation_future.rules.roll_words import PRIVACY_WORDS
 from games.operation_future.soundness import MAX_NOTE, is_sound_check
@@ -14,7 +15,7 @@ CALLS_KEPT = 25
 MAX_CALLED = 10
 
 
-class CalledHero(BaseModel):
+class CalledHero(Model):
     name: str
     player: int
     helpers: dict[int, Name] = {}

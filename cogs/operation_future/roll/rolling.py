@@ -51,9 +51,8 @@ async def roll(context: Context, text: str, sheet_id: int | None = None) -> Repl
         request = await read(context, text, sheet_id)
     except Unclear as error:
         return await _offer_corrections(context, error, sheet_id)
-    return await announce(
-        context, await make_roll(context, request, text), by_command=context.user.message_id is None
-    )
+    entry = await make_roll(context, request, text)
+    return await announce(context, entry, by_command=context.user.message_id is None)
 
 
 async def announce(context: Context, entry: Entry, by_command: bool = False) -> Reply:

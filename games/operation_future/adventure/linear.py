@@ -3,8 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
-from pydantic import BaseModel
-
+from games.data import Model
 from games.operation_future.adventure import plot as format_1
 from games.operation_future.adventure.story import (
     Aim,
@@ -30,7 +29,7 @@ _KINDS: dict[str, ObstacleKind] = {
 }
 
 
-class Stage(BaseModel):
+class Stage(Model):
     """A scene in a format 1 episode's running order, and what is told before it."""
 
     scene: format_1.Scene

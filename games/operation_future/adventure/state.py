@@ -4,8 +4,9 @@ from collections.abc import Mapping, Sequence
 from functools import cached_property
 from typing import Any, ClassVar, Literal, Self
 
-from pydantic import BaseModel, Field, field_serializer, model_validator
+from pydantic import Field, field_serializer, model_validator
 
+from games.data import Model
 from games.operation_future.adventure import linear
 from games.operation_future.adventure.linear import Stage
 from games.operation_future.adventure.logic import LATE, hold
@@ -33,7 +34,7 @@ Phase = Literal["lobby", "explore", "choose", "failed", "benefit", "hit", "grow"
 WALKED_AWAY = "_walked_away"
 
 
-class Hero(BaseModel):
+class Hero(Model):
     player: int
     sheet: Sheet
     sheet_id: int | None = None
@@ -69,14 +70,14 @@ class Hero(BaseModel):
         return skill if skill in STARTER_SKILLS else quoting(self.player, skill)
 
 
-class Comeback(BaseModel):
+class Comeback(Model):
     text: Prose
     planted_in: int
     # Whose it is. With nobody's, it falls on whoever rolls next.
     player: int = 0
 
 
-class Idea(BaseModel):
+class Idea(Model):
     """What a player typed, and the GM's ruling on it."""
 
     label: Words
@@ -93,7 +94,7 @@ class Idea(BaseModel):
     others: list[Words] = []
 
 
-class Query(BaseModel):
+class Query(Model):
     """The GM asking what was meant, or whether it was meant."""
 
     question: Prose
@@ -105,7 +106,7 @@ class Query(BaseModel):
     is_open: bool = False
 
 
-class Turn(BaseModel):
+class Turn(Model):
     """One hero's moment in the spotlight."""
 
     player: int = 0
@@ -156,7 +157,7 @@ class Battle(Conflict):
         return self.heroes_acted
 
 
-class Thread(BaseModel):
+class Thread(Model):
     """Something that an episode left for a later one. It carries its own text, so its pack may be removed."""
 
     plot: str
@@ -164,13 +165,13 @@ class Thread(BaseModel):
     scene: Scene | Interlude
 
 
-class Chronicle(BaseModel):
+class Chronicle(Model):
     played: list[str] = []
     threads: list[Thread] = []
     allies: dict[str, Ally] = {}
 
 
-class Episode(BaseModel):
+class Episode(Model):
     """It holds its own copy of the plot, so that an update to the writing can't break a game in progress."""
 
     FIXED_PARTS: ClassVar = ("plot", "stages", "thread", "ally")

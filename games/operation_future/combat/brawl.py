@@ -4,8 +4,7 @@ from collections import Counter
 from collections.abc import Callable, Mapping
 from functools import partial
 
-from pydantic import BaseModel
-
+from games.data import Model
 from games.dice.source import Dice
 from games.operation_future.combat.conflict import Conflict, add_foes, attack_check, damage_against
 from games.operation_future.combat.fight import Fight, Phase
@@ -21,7 +20,7 @@ from games.turns import Event, Game, Move, require
 MOST_MOVES = 5_000
 
 
-class Brawl(BaseModel):
+class Brawl(Model):
     conflict: Conflict
     heroes: dict[int, Sheet]
     ship: Sheet | None = None

@@ -2,8 +2,7 @@
 
 from collections.abc import Sequence
 
-from pydantic import BaseModel
-
+from games.data import Model
 from games.errors import Refusal
 from games.operation_future.combat.foes import MAX_FOES, RANGES, Foe
 from games.operation_future.rules.house_rules import HouseRules
@@ -21,7 +20,7 @@ _DEFENCES = {
 }
 
 
-class Conflict(BaseModel):
+class Conflict(Model):
     in_space: bool = False
     # The crew's starship, in space.
     ship: int | None = None

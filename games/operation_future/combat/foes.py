@@ -3,9 +3,7 @@
 import re
 from collections.abc import Iterable, Sequence
 
-from pydantic import BaseModel
-
-from games.data import Data, load
+from games.data import Data, Model, load
 from games.errors import Refusal
 from games.text import MAX_NAME, capitalised, checked_name, closest, find_all, find_exact, fold, listed, plain
 
@@ -19,7 +17,7 @@ _COUNTS |= {word: number for number, word in enumerate(_WORDS, 1)}
 _COUNT_IN_WORDS = re.compile(f"({'|'.join(_COUNTS)}) (.+)", re.IGNORECASE | re.ASCII)
 
 
-class Foe(BaseModel):
+class Foe(Model):
     name: str
     tn: int = 8
     avoid: int = 8

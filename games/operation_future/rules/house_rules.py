@@ -2,8 +2,9 @@
 
 import re
 
-from pydantic import BaseModel, Field
+from pydantic import Field
 
+from games.data import Model
 from games.errors import Refusal
 from games.operation_future.rules.judgement import STANDARD
 from games.operation_future.rules.roll_words import check_not_reserved
@@ -13,7 +14,7 @@ STATS = ("Strength", "Agility", "Intellect", "Awareness", "Presence")
 DAMAGE_RANKS = ("Unhurt", "Grazed", "Hurt", "Wounded", "Down")
 
 
-class HouseRules(BaseModel):
+class HouseRules(Model):
     strict_tiers: bool = False
     default_tn: int = STANDARD
     hero_points: int = 3

@@ -3,8 +3,7 @@
 from bisect import bisect_right
 from enum import IntEnum
 
-from pydantic import BaseModel
-
+from games.data import Model
 from games.dice.source import Dice
 from games.errors import Refusal
 from games.references import Name, Prose, Words
@@ -55,14 +54,14 @@ def difficulty_name(tn: int) -> str | None:
     return _DIFFICULTY_NAMES.get(tn)
 
 
-class Part(BaseModel):
+class Part(Model):
     """A stat or a skill in the sum. A bare number has no name."""
 
     name: Words = ""
     value: int
 
 
-class Check(BaseModel):
+class Check(Model):
     """All that is settled before the dice fall."""
 
     parts: list[Part]
@@ -80,7 +79,7 @@ class Check(BaseModel):
         return sum([part.value for part in self.parts]) + self.modifier
 
 
-class Judgement(BaseModel):
+class Judgement(Model):
     check: Check
     base: list[int]
     extra: list[int] = []

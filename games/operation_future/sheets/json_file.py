@@ -3,8 +3,9 @@
 import json
 from typing import Any, Literal, NamedTuple
 
-from pydantic import BaseModel, ConfigDict, ValidationError
+from pydantic import ConfigDict, ValidationError
 
+from games.data import Model
 from games.errors import Refusal
 from games.files import unwrap
 from games.operation_future.rules.house_rules import HouseRules
@@ -23,7 +24,7 @@ _MOST_OF_EACH = dict.fromkeys(("stats", "skills", "abilities"), sheets.MAX_SKILL
 }
 
 
-class _SheetV1(BaseModel):
+class _SheetV1(Model):
     """The file's own shape, apart from `Sheet` so that the one can't change by accident with the other."""
 
     model_config = ConfigDict(extra="forbid")
@@ -41,7 +42,7 @@ class _SheetV1(BaseModel):
     portrait: str = ""
 
 
-class _FileV1(BaseModel):
+class _FileV1(Model):
     model_config = ConfigDict(extra="forbid")
 
     format: Literal["space-opera-sheet"]

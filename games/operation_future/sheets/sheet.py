@@ -9,8 +9,7 @@ from enum import StrEnum
 from itertools import count
 from typing import TypeVar
 
-from pydantic import BaseModel
-
+from games.data import Model
 from games.errors import Refusal
 from games.operation_future.rules.house_rules import HouseRules
 from games.operation_future.rules.roll_words import check_not_reserved
@@ -38,7 +37,7 @@ class Kind(StrEnum):
         return {Kind.NPC: "NPC", Kind.SHIP: "Starship"}.get(self, self.title())
 
 
-class Item(BaseModel):
+class Item(Model):
     name: str
     one_use: bool = False
 
@@ -46,7 +45,7 @@ class Item(BaseModel):
         return self.name + (ONE_USE if self.one_use else "")
 
 
-class Hit(BaseModel):
+class Hit(Model):
     """An attack that landed, for as long as a Hero Point can still answer it."""
 
     number: int
@@ -56,7 +55,7 @@ class Hit(BaseModel):
     taken_for_another: bool = False
 
 
-class Sheet(BaseModel):
+class Sheet(Model):
     name: str
     kind: Kind = Kind.HERO
     stats: dict[str, int] = {}

@@ -50,7 +50,7 @@ def test_letters_that_the_font_lacks_are_not_drawn_as_boxes():
     assert [drawable(name, "Hero") for name in ODD_NAMES[1:]] == ["Hero", "Hero", "Zoë «Ж»"]
 
 
-@pytest.mark.parametrize("name", ODD_NAMES[:3])
+@pytest.mark.parametrize("name", ODD_NAMES)
 def test_any_name_fits_on_any_card(name):
     skills = {f"{name}{number}": 10 for number in range(100)}
     kind = Kind.SHIP if len(name) == 1 else Kind.HERO
@@ -64,9 +64,18 @@ def test_any_name_fits_on_any_card(name):
         assert opened(file).width == 800 and opened(file).height < 1_300
 
 
-async def test_a_sheet_has_a_card_that_follows_it_and_its_words_as_well(play):
+async def test_a_sheets_message_has_only_what_its_picture_lacks(play):
+    skills = "piloting 4 medicine 4 stealth 4 blasters 4 diplomacy 1"
+    await play(f'/sheet set {skills} "Très long nom de compétence" 5', "/sheet add gear:Rope")
     hero = await play("/sheet show")
-    assert "Intellect 3" in hero.markdown_now and "3 Intellect" in hero
+    assert "3 Intellect" in hero and "Hero Points" in hero  # Until the picture comes.
+    assert "Intellect 3" in hero.markdown_now and "3 Hero Points" in hero.markdown_now  # Its alt text.
+    assert not any(word in hero.now for word in ("Intellect", "Hero Points", "Unhurt", "Piloting"))
+    assert all(word in hero.now for word in ("Gidget", "player1", "1 Diplomacy", "compétence", "Rope"))
+
+
+async def test_a_sheet_has_a_card_that_follows_it(play):
+    hero = await play("/sheet show")
     assert (await play("/hero damage", "/sheet show")).files["card.jpg"] != hero.files["card.jpg"]
     ship = await play(
         "/sheet create name:Comet kind:ship", "/sheet add feature:Deep Scanners", "/sheet show Comet"

@@ -19,6 +19,7 @@ from games.errors import Refusal
 from games.playout import play_out
 from tests.support.games import erratically
 from tests.support.stored import inspect
+from tests.support.tiers import by_tier
 
 FIXTURES = Path(__file__).parents[2] / "fixtures"
 LINK = "[x](https://example.com)"
@@ -193,14 +194,15 @@ def check_edit(content, path, value):
 
 
 @pytest.mark.parametrize("name", sorted(CATALOGUE.presenters))
-def test_an_edited_game_is_refused_or_harmless(name):
+@by_tier("tries", quick=40, slow=200)
+def test_an_edited_game_is_refused_or_harmless(name, tries):
     chooser = random.Random(name)
     edits = [
         (content, *edit)
         for content in exports_during_play(name, 2, 1, every=20)
         for edit in edits_of(content)
     ]
-    refused = [check_edit(*edit) for edit in chooser.sample(edits, 40)]
+    refused = [check_edit(*edit) for edit in chooser.sample(edits, tries)]
     assert 0 < sum(refused) < len(refused)
 
 

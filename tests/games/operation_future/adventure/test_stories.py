@@ -17,6 +17,7 @@ from games.operation_future.sheets import creation
 from games.simulation import Run
 from games.turns import BrokenGame
 from tests.support.evenings import PACK_1, PACK_2, ROOT, Evening
+from tests.support.tiers import by_tier
 
 
 def at_the_lamp(players=1):
@@ -209,7 +210,8 @@ def test_the_bundled_stories_differ_and_the_example_is_sound():
 
 
 @pytest.mark.parametrize("title", bundled_titles())
-def test_a_bundled_story(title):
+@by_tier("run", quick=Run(3, 1, 3), slow=Run(12, 1, None))
+def test_a_bundled_story(title, run):
     story = bundled_plot(title)
     assert faults_of(story) == [] and len(story.endings) >= 3 and len(story.villain.returns.obstacles) > 1
     for obstacle in [*story.obstacles.values(), *story.villain.returns.obstacles]:
@@ -222,7 +224,7 @@ def test_a_bundled_story(title):
     assert dealt.isdisjoint(
         word for each in (story.villain, *story.people.values()) for word in each.name.split()
     )
-    results = simulation.play_many(Run(3, 1, 3), story)
+    results = simulation.play_many(run, story)
     simulation.require_no_dead_end(results)
     good = [
         sum(result.is_good for result in results if result.style == style) for style in ("sensible", "random")
