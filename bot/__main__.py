@@ -8,7 +8,6 @@ def main() -> int:
     gc.disable()
     from bot import cli
 
-    gc.collect()
     gc.freeze()
     gc.enable()
     return cli.main()

@@ -142,7 +142,7 @@ def closest(typed: str, names: Iterable[str], limit: int = 3) -> list[str]:
 
 
 def is_typo_of(typed: str, name: str) -> bool:
-    slips = 0 if len(name) < 5 else 1 if len(name) < 10 else 2
+    slips = min(2, len(name) // 5)  # One for each five letters.
     return 0 < OSA.distance(fold(typed), fold(name)) <= slips
 
 

@@ -31,7 +31,8 @@ def banner_for(episode: Episode, recent: list[Event]) -> File | None:
 
 def _closing_card(episode: Episode) -> File:
     ending, is_won = endings.ending_of(episode), episode.outcome == "won"
-    title = ending.title if ending else ("Victory" if is_won else "Defeat")
+    plain_title = "Victory" if is_won else "Defeat"
+    title = ending.title if ending else plain_title
     deeds = tuple(
         Deed(hero.name, f"{capitalised(hero.deed or 'was there to the end')}.")
         for hero in episode.heroes.values()

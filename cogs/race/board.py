@@ -88,7 +88,8 @@ def _story(recent: list[Event]) -> str:
 
 def _public(race: Race, recent: list[Event]) -> Card:
     def line(captain: Captain) -> str:
-        where = "" if race.phase == "lobby" else " · home" if captain.finished else f" · tile {captain.tile}"
+        place = "home" if captain.finished else f"tile {captain.tile}"
+        where = "" if race.phase == "lobby" else f" · {place}"
         near = f" · score {race.nearness(captain):.0%}" * (race.phase == "over")
         return (
             f"{_TOKENS[captain.colour]} {bold(captain.name)}{' 🤖' * captain.computer} · "

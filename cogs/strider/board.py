@@ -112,10 +112,8 @@ def _art(unit: Unit, art: Art) -> tuple[str, str]:
 def _movement(battle: Battle, unit: Unit) -> tuple[str, str]:
     order = "Move any of your units, or none."
     if (left := movement.moves_left(battle)) is not None:
-        count = (
-            ("one unit" if left == 1 else "one or two units") if movement.must_move(battle) else "one more"
-        )
-        verb = "Move" if movement.must_move(battle) else "You may move"
+        owed = "one unit" if left == 1 else "one or two units"
+        verb, count = ("Move", owed) if movement.must_move(battle) else ("You may move", "one more")
         order = f"{verb} {count} now, and the rest after the enemy."
     aim = f", or {unit.speed // 2} and still aim" * strikes.aims_if_steady(unit)
     return f"Move {unit.name}", f"{unit.name} can go {counted(unit.speed, 'square')}{aim}. {order}"

@@ -18,10 +18,9 @@ def weapon(held: Held, turn: int = 0) -> str:
 
 def trait(battle: Battle, side: int) -> str:
     key = battle.sides[side].trait
-    state = (
-        "" if attacks.may_use(battle, side, key) else " (used)" if battle.has_trait(side, key) else " (lost)"
-    )
-    return TRAITS[key].name + state
+    if attacks.may_use(battle, side, key):
+        return TRAITS[key].name
+    return f"{TRAITS[key].name} ({'used' if battle.has_trait(side, key) else 'lost'})"
 
 
 def place(battle: Battle, unit: Unit) -> str:

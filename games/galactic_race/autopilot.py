@@ -75,21 +75,15 @@ def _after_arriving(race: Race, captain: Captain, legal: list[str]) -> str:
 
 
 def _wishes(captain: Captain) -> list[str]:
+    last_chance = _LAST_INVESTMENT if captain.funder == "CredCorp" else _LAST_SHOP
+    if captain.tile >= last_chance:
+        return []
     tiers = list(WEAPONS)
-    return [
-        name
-        for name in (
-            _WISHES[captain.funder]
-            if captain.tile < (_LAST_INVESTMENT if captain.funder == "CredCorp" else _LAST_SHOP)
-            else ()
-        )
-        if name not in (*captain.modules, *captain.specialists)
-        and (
-            tiers.index(name) > tiers.index(captain.weapon) + 1
-            if name in WEAPONS
-            else name not in captain.hold
-        )
-    ]
+    # One tier up isn't worth its price.
+    poor_weapons = tiers[: tiers.index(captain.weapon) + 2]
+    held = [name for name in captain.hold if name not in WEAPONS]
+    not_wanted = {*captain.modules, *captain.specialists, *poor_weapons, *held}
+    return [name for name in _WISHES[captain.funder] if name not in not_wanted]
 
 
 def _hoards_data(captain: Captain) -> bool:

@@ -62,7 +62,7 @@ def meet(referee: Referee[Race], captain: Captain, name: str) -> bool | None:
         whisper(referee, captain, "fight", f"Your Diplomat talks the {name} into withdrawing.")
         return None
     won, how = exchange_fire(fighter_of(captain), stranger(name), referee.dice)
-    verdict = "draw with" if won is None else "destroy" if won else "are beaten by"
+    verdict = {True: "destroy", False: "are beaten by", None: "draw with"}[won]
     whisper(referee, captain, "fight", f"You {verdict} a {name}: {how}.")
     captain.kills += bool(won)
     return won

@@ -16,6 +16,11 @@ def key_for(verb: str, name: str) -> str:
     return f"{verb}.{_KEYS.get(name, name)}"
 
 
+def _lots(most: int, small: int) -> list[int]:
+    """The amounts on offer: all of it, and a small lot if that is less."""
+    return [amount for amount in dict.fromkeys([most, small]) if 0 < amount <= most]
+
+
 def _effect(name: str) -> str:
     return f"damage {WEAPONS[name]}" if name in WEAPONS else (MODULES | SPECIALISTS)[name].effect
 
@@ -86,7 +91,7 @@ def dealing(captain: Captain) -> Iterator[Option]:
 def _selling(captain: Captain) -> Iterator[Option]:
     for goods, rate in CREDITS_FOR.items():
         held = getattr(captain, goods)
-        for amount in [held, *([100] if held > 100 else [])] if held else ():
+        for amount in _lots(held, small=100):
             label = f"Sell {amount} {ships.GOODS[goods]}, for {amount * rate}"
             yield _deal(
                 captain,
@@ -112,7 +117,7 @@ def _refuelling(captain: Captain) -> Iterator[Option]:
 
     for goods, price in ships.FUEL_PRICES.items():
         most = min(captain.tank - captain.fuel, getattr(captain, goods) // price)
-        for units in [most, *([3] if most > 3 else [])] if most else ():
+        for units in _lots(most, small=3):
             label = f"Buy {units} fuel, for {units * price} {ships.GOODS[goods]}"
             yield _deal(
                 captain, f"fuel.{goods}" + ".some" * (units < most), label, BUY, partial(refuel, goods, units)

@@ -134,7 +134,8 @@ def _report(referee: Referee[Voyage], ranger: Ranger, blows: list[_Blow]) -> Non
     faces = ", ".join(str(blow.face) for blow in blows)
     hits = sum(blow.hit for blow in blows)
     misses = [blow.attribute for blow in blows if not blow.hit]
-    results = [f"{hits} hits" if hits > 1 else "a hit"] if hits else []
+    landed = f"{hits} hits" if hits > 1 else "a hit"
+    results = [landed] if hits else []
     results += [f"{name} −{misses.count(name)}" for name in dict.fromkeys(misses)]
     referee.tell(
         "attack", f"{ref(unit.name)} rolls {faces}: {', '.join(results)}.", *referee.state.beside(ranger)

@@ -73,7 +73,8 @@ def _dice_of(encounter: Encounter) -> str:
 def _discover(referee: Referee[Voyage], party: list[Ranger], came_by: int | None) -> None:
     voyage, first = referee.state, party[0]
     mission, spots = voyage.mission_of(first), voyage.map_of(first)
-    fixed_row = 0 if spots else ENTRANCE_ROW if mission else STATION_ROW
+    first_row = ENTRANCE_ROW if mission else STATION_ROW
+    fixed_row = 0 if spots else first_row
     encounter = _roll_new(referee, first, *_tables_for(referee, first), fixed_row)
     encounter.visitors = [ranger.player for ranger in party]
     place = TABLES[encounter.table].places[encounter.location_face - 1]

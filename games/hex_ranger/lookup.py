@@ -58,9 +58,8 @@ def look_up(name: str, given: list[int], dice: Dice) -> Reading:
             f"The {title_of(name)} table takes {least} dice. Give them all, or none and I will roll."
         )
     source = _OwnDiceFirst(given, dice)
-    reading = (
-        _artifact(source) if name == ARTIFACT else _mission(source) if name == MISSION else _hex(name, source)
-    )
+    read = {ARTIFACT: _artifact, MISSION: _mission}.get(name)
+    reading = read(source) if read else _hex(name, source)
     if source.given:
         used = len(given) - len(source.given)
         raise Refusal(f"That result takes only {counted(used, 'die', 'dice')}. Leave out the rest.")
@@ -130,7 +129,8 @@ def whole_table(name: str) -> tuple[str, list[list[str]]]:
 
     def where(place: Place) -> str:
         count = "2" if place.feature == "corridor" else place.count
-        return f"{place.name} ({count} {'worlds' if name == STAR else 'exits'})" if count else place.name
+        what = "worlds" if name == STAR else "exits"
+        return f"{place.name} ({count} {what})" if count else place.name
 
     return "location · adversary [Strength] · reward", [
         [where(place), f"{foe} [{table.strength(face)}]" if foe else "none", str(reward)]

@@ -36,7 +36,8 @@ def choose(battle: Battle) -> str:
 
 def _harm(target: Unit, part: str, amount: int) -> float:
     share = 1 if amount >= target.hp[part] else 0.7 * amount / target.hp[part]
-    return share * (CARRIER_WORTH if target.is_carrier else 1 if target.is_vital(part) else 0.3)
+    part_worth = 1 if target.is_vital(part) else 0.3
+    return share * (CARRIER_WORTH if target.is_carrier else part_worth)
 
 
 def _worth(battle: Battle, unit: Unit, strike: Strike, target: Unit, origin: Square) -> float:

@@ -51,7 +51,9 @@ def bearing(start: Square, end: Square) -> int:
 def arc_of(target: Square, facing: int, attacker: Square) -> Arc:
     """Of the eight squares round a unit, three are its front, two its sides and three behind it."""
     turn = (bearing(target, attacker) - facing) % 8
-    return "side" if turn in (2, 6) else "behind" if 2 < turn < 6 else "front"
+    if turn in (2, 6):
+        return "side"
+    return "behind" if 2 < turn < 6 else "front"
 
 
 def read_place(text: str) -> tuple[Square, int | None]:

@@ -182,7 +182,8 @@ def _during(battle: Battle, attack: Attack) -> Iterator[Option]:
 
 def _aiming(battle: Battle, attack: Attack) -> Iterator[Option]:
     target, is_in_range = battle.units[attack.target], attacks.is_in_range(battle, attack)
-    verb = "Fire" if attack.strike.is_shot else "Push" if attack.strike.is_push else "Strike"
+    at_close_quarters = "Push" if attack.strike.is_push else "Strike"
+    verb = "Fire" if attack.strike.is_shot else at_close_quarters
     yield Option(Move(CONFIRM, verb, "🎲", suggested=is_in_range), partial(attacks.launch, attack=attack))
     yield Option(Move("cancel", "Back"), partial(_set, battle, "attack", None))
     if not is_in_range:
@@ -214,7 +215,7 @@ def _dice_choices(battle: Battle, attack: Attack) -> Iterator[Option]:
 
 def _at_stake(target: Unit, part: str) -> str:
     lost = [WEAPONS[held.weapon].name for held in target.weapons if part in held.arms]
-    with_it = "the strider" if target.is_vital(part) else lost[0] if lost else ""
+    with_it = "the strider" if target.is_vital(part) else next(iter(lost), "")
     return f"{target.hp[part]} HP left" + f", and {with_it} is lost with it" * bool(with_it)
 
 

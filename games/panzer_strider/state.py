@@ -161,7 +161,9 @@ class Battle(Model):
 
     @property
     def decider(self) -> int:
-        return self.asks[0].side if self.asks else self.attack.decider if self.attack else self.up
+        if self.asks:
+            return self.asks[0].side
+        return self.attack.decider if self.attack else self.up
 
     @property
     def is_picking_an_order(self) -> bool:

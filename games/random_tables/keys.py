@@ -102,7 +102,8 @@ def dice_in(text: str) -> Throw | None:
     )
     if count == 1 and sides in ("44", "66", "88", "666"):
         return Throw(len(sides), int(sides[0]), is_digits=True)
-    return Throw(count, int(sides), int(f"{found[4]}{found[5]}") if found[4] else 0) if int(sides) else None
+    bonus = int(f"{found[4]}{found[5]}") if found[4] else 0
+    return Throw(count, int(sides), bonus) if int(sides) else None
 
 
 def without_dice(text: str) -> str:

@@ -96,7 +96,8 @@ def _from_text(text: str, name: str, suffix: str, doubts: Doubts) -> list[Table]
             check_quotes(text, delimiter)
             return _from_grids(found, doubts)
     if is_csv:
-        delimiter = "\t" if "\t" in text else ";" if ";" in text.partition("\n")[0] else ","
+        punctuation = ";" if ";" in text.partition("\n")[0] else ","
+        delimiter = "\t" if "\t" in text else punctuation
         check_quotes(text, delimiter)
         return _from_unnumbered(read_cells(text, delimiter), name, doubts)
     return markdown.Page(text, doubts).tables()

@@ -73,9 +73,8 @@ def report_on(episode: Episode) -> Report:
     ending = endings.ending_of(episode)
     if ending is None or episode.ending == WALKED_AWAY:
         return Report("walked")
-    how: Literal["won", "mixed", "lost"] = (
-        "won" if ending.kind == "good" else "mixed" if ending.kind == "mixed" else "lost"
-    )
+    verdicts: dict[str, Literal["won", "mixed", "lost"]] = {"good": "won", "mixed": "mixed"}
+    how = verdicts.get(ending.kind, "lost")
     return Report(
         how,
         "escapes" if episode.villain_escaped else ending.villain,

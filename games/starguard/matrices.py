@@ -44,7 +44,9 @@ class Matrix:
 
     def band_name(self, band: int) -> str:
         low, high = self.bands[band - 1] + 1 if band else 0, self.bands[band]
-        return f"{low}+" if high == MAX_RANGE else f"{low}–{high}" if low < high else str(high)
+        if high == MAX_RANGE:
+            return f"{low}+"
+        return f"{low}–{high}" if low < high else str(high)
 
 
 @dataclass

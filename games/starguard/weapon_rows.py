@@ -103,7 +103,8 @@ def _label(row: Row, column: int) -> str:
 
 
 def _cell(row: Row, column: int, label: str) -> Cell:
-    letter: Cell = "H" if label in SIZES else "F" if label == SCREEN else None
+    for_a_screen: Cell = "F" if label == SCREEN else None
+    letter: Cell = "H" if label in SIZES else for_a_screen
     if row.is_blank(column):
         return None
     if row.text(column).upper() == letter:

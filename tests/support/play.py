@@ -57,7 +57,7 @@ class Play:
         return Seen(list(payloads_in(requests[sent_before:])), result=result)
 
     async def restart(self):
-        await self.world.env.restart_bot(SpaceOperaBot(self.world.services, always_sync=True))
+        await self.world.env.restart_bot(SpaceOperaBot(self.world.services))
 
     async def records(self, model, campaign=1):
         async with self.world.services.store.transaction(writes=False) as transaction:

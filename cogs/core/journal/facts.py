@@ -78,7 +78,8 @@ def _reworded(fact: Reworded) -> str:
 
 @lines_of.register
 def _note_in_story(fact: Noted) -> list[Line]:
-    return [Line(Style.PROSE, fact.text, speaker="" if fact.is_narration else fact.by)] if fact.text else []
+    writer = "" if fact.is_narration else fact.by
+    return [Line(Style.PROSE, fact.text, speaker=writer)] if fact.text else []
 
 
 @lines_of.register

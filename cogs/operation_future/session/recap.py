@@ -37,8 +37,9 @@ async def latest_span(context: Context) -> Span | None:
     if not marks:
         return None
     start, previous = marks[0], next(iter(marks[1:]), None)
-    # An older session that was never ended ran right up to this one's start.
-    after = start.id - 1 if previous and previous.kind == SESSION else previous.id if previous else 0
+    after = previous.id if previous else 0
+    if previous and previous.kind == SESSION:  # It was never ended, so it ran right up to this one's start.
+        after = start.id - 1
     return Span(context.campaign.sessions, after, ended.id if ended else LAST)
 
 

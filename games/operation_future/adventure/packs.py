@@ -86,7 +86,8 @@ def _place(text: str, path: Sequence[int | str]) -> str:
                 for match in header.finditer(text, at)
                 if "[" in match[0] or not section_end or match.start() < section_end.start()
             ]
-            at = found[min(following, len(found) - 1) if isinstance(following, int) else 0] if found else at
+            if found:
+                at = found[min(following, len(found) - 1) if isinstance(following, int) else 0]
     named = " › ".join(str(step + 1) if isinstance(step, int) else step for step in path) or "the plot"
     return f"Line {text.count(chr(10), 0, at) + 1} ({shorten(clean(named), 120)})"
 

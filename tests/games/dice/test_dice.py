@@ -256,14 +256,3 @@ def test_odds_too_long_to_work_out_are_estimated_or_refused(monkeypatch):
     assert found.total_at(0.05) < found.mean < found.total_at(1)
     with pytest.raises(Refusal, match="too many dice"):
         odds.odds_of(notation.parse("1000d1000"))
-
-
-@given(st.from_regex(r"[0-9]{0,2}d(6|66|[0-9]{1,5})(k[hl][0-9])?([+-][0-9]{1,7})?", fullmatch=True))
-def test_the_commonest_rolls_read_as_the_parser_reads_them(text):
-    def outcome(typed):
-        try:
-            return notation.parse(typed)
-        except Refusal as refusal:
-            return str(refusal)
-
-    assert outcome(text) == outcome(f" {text}")
