@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run test lint test-rules test-bot test-slow format
+.PHONY: run test lint test-rules test-bot test-slow format hooks
 
 run: .venv/has-table,narrator .venv/tried-listener
 	@$(BIN)/space-opera
@@ -25,12 +25,16 @@ test-rules: .venv/has-dev
 test-bot: .venv/has-dev
 	$(BIN)/pytest -q --ignore tests/games -n 3 --dist worksteal
 
+# In one process, because the crawler holds the bot to Discord's deadline.
 test-slow: .venv/has-dev
-	$(BIN)/pytest -q -m slow
+	$(BIN)/pytest -q -m "slow or hypothesis" --hypothesis-profile slow
 
 format: .venv/has-dev
 	$(BIN)/ruff check --fix-only .
 	$(BIN)/ruff format .
+
+hooks: .venv/has-dev
+	$(BIN)/pre-commit install
 
 # onnxruntime has no build for some machines. The bot runs there too, and /do asks by menu.
 .venv/tried-listener: .venv/has-table,narrator

@@ -99,7 +99,7 @@ class SavedSetting(Record):
 
 
 class _State(Record, Generic[S]):
-    """The same, read as its game's own model."""
+    """A stored state, read as its game's own model."""
 
     KIND = SavedState.KIND
 

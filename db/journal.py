@@ -104,7 +104,7 @@ async def search(
 
 
 def search_texts(texts: Mapping[int, str], words: list[str]) -> dict[int, str]:
-    """The same search among a few texts that are in hand: an excerpt of each that matches, best first."""
+    """Search a few texts that are in hand: an excerpt of each that matches, best first."""
     with closing(sqlite3.connect(":memory:")) as connection:
         connection.execute(f"CREATE VIRTUAL TABLE texts USING fts5(text, tokenize = '{_TOKENIZER}')")
         connection.executemany("INSERT INTO texts (rowid, text) VALUES (?, ?)", texts.items())

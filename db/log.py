@@ -151,6 +151,7 @@ class Log:
         return [Entry(*row) for row in rows]
 
     async def update(self, entry: Entry, **columns: object) -> None:
+        """Change some of an entry's columns. A change to its data is noted for undo."""
         if "data" in columns:
             self.records.note(Change(ENTRY, entry.id, entry.data, str(columns["data"])))
         self.records.transaction.write(
@@ -175,6 +176,7 @@ class Log:
         return int(rows[0][0]) if rows else 0
 
     async def changes_of(self, entry: Entry) -> list[Change]:
+        """Each record that the entry changed, as it was before and after."""
         [(changes,)] = await self._run("SELECT changes FROM log", "id = ?", [entry.id])
         return [Change(*change) for change in json.loads(changes)]
 

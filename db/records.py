@@ -94,19 +94,23 @@ class Records:
         return record
 
     async def put(self, record: Record) -> None:
+        """Save under the id that it has."""
         await self.replace(record.KIND, record.id, record.model_dump_json(), record.owner)
 
     async def save(self, record: Record) -> None:
+        """Put it if it has an id, and add it if not."""
         await (self.put if record.id else self.add)(record)
 
     async def delete(self, record: Record) -> None:
         await self.replace(record.KIND, record.id, None, record.owner)
 
     async def read(self, kind: str, id: int) -> str | None:
+        """A record's JSON, unparsed."""
         stored = await self.transaction.record((self.scope, self.campaign, kind, id))
         return stored.body if stored else None
 
     async def replace(self, kind: str, id: int, body: str | None, owner: int) -> None:
+        """Write a record's JSON, or with None delete it, and note the change for undo."""
         before = await self.read(kind, id)
         if body != before:
             self.note(Change(kind, id, before, body))
@@ -130,6 +134,7 @@ class Records:
         return int(size)
 
     def take_changes(self) -> list[Change]:
+        """The changes since this was last called, which a log entry then owns."""
         changes, self.changes = self.changes, {}
         return [change for change in changes.values() if change.before != change.after]
 

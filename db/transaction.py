@@ -34,12 +34,14 @@ class Transaction:
         self._read: dict[RecordKey, Stored | None] = {}
 
     async def run(self, sql: str, parameters: Row = ()) -> list[Any]:
+        """Read rows by SQL, once the scope's earlier commits have ended."""
         await self.store.settled(self.scope)
         if self._cache and self._cache.chain.failure:  # This action has read something that was never saved.
             raise self._cache.chain.failure
         return await self.store.query(sql, parameters)
 
     def write(self, sql: str, parameters: Row = ()) -> None:
+        """Add a statement to the commit. It isn't run until then."""
         self.changes.statements.append((sql, parameters))
 
     def rewrite(self, sql: str, parameters: Row = ()) -> None:

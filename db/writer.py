@@ -99,6 +99,7 @@ class Writer:
         self._task: asyncio.Task[None] | None = None
 
     def add(self, changes: Changes, chain: Chain) -> Commit:
+        """Queue changes for the next commit, and return at once."""
         self._waiting.append(Commit(changes, chain))
         self._task = self._task or asyncio.create_task(self._commit_all())
         return self._waiting[-1]

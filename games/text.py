@@ -38,6 +38,7 @@ def _normalised(form: Literal["NFC", "NFD", "NFKC"], text: str) -> str:
 
 
 def visible(text: str) -> str:
+    """Text without control characters and terminal codes."""
     return text if text.isprintable() else _INVISIBLE.sub("", _TERMINAL_CODES.sub("", text))
 
 
@@ -68,6 +69,7 @@ def _fold(text: str) -> str:
 
 
 def checked_name(text: str, what: str = "name", limit: int = MAX_NAME) -> str:
+    """A cleaned name, or a refusal if it is empty or too long. `what` is its noun in that."""
     name = clean(text)
     if len(name) > limit:
         raise Refusal(f"The {what} “{shorten(name, 30)}” is too long. The limit is {limit} characters.")
@@ -122,6 +124,7 @@ def starts_like(typed: str, name: str) -> bool:
 
 
 def find_exact(typed: str, names: Iterable[str]) -> str | None:
+    """The name that was typed in full, whatever its case, accents or separators."""
     wanted = fold(typed)
     return next((name for name in names if fold(name) == wanted), None)
 
@@ -135,6 +138,7 @@ def find_all(typed: str, names: Sequence[str]) -> list[str]:
 
 
 def closest(typed: str, names: Iterable[str], limit: int = 3) -> list[str]:
+    """The names that a slip might have been for, likeliest first."""
     found = process.extract(
         typed, list(names), scorer=fuzz.ratio, processor=fold, limit=limit, score_cutoff=65
     )
@@ -162,16 +166,19 @@ def pick_name(typed: str, names: Sequence[str], what: str, hint: str = "") -> st
 
 
 def listed(items: Sequence[str], joiner: str = "and") -> str:
+    """“A, B and C”."""
     if len(items) < 2:
         return "".join(items)
     return f"{', '.join(items[:-1])} {joiner} {items[-1]}"
 
 
 def counted(number: int, noun: str, plural: str = "") -> str:
+    """“1 die” or “3 dice”."""
     return f"{number:,} {noun if abs(number) == 1 else plural or noun + 's'}"
 
 
 def signed(number: int) -> str:
+    """“+2” or “−2”."""
     return f"{number:+}".replace("-", "−")
 
 

@@ -88,7 +88,7 @@ class Option(NamedTuple):
         self.deed(referee)
 
     def unlisted(self) -> "Option":
-        """The same, still legal but no longer shown."""
+        """A copy that is still legal, but isn't shown."""
         return self._replace(move=replace(self.move, by_command=True))
 
 
@@ -115,7 +115,8 @@ class Game(ABC, Generic[S]):
         """Who is still in the game. Nobody, once it is over."""
 
     @abstractmethod
-    def moves(self, state: S, player: int) -> list[Move]: ...
+    def moves(self, state: S, player: int) -> list[Move]:
+        """All that a player may do now."""
 
     @abstractmethod
     def apply(self, state: S, player: int, key: str, dice: Dice, answers: Mapping[str, str]) -> list[Event]:
@@ -130,7 +131,7 @@ class Game(ABC, Generic[S]):
         """Raise BrokenGame if an invariant doesn't hold."""
 
     def check_saved(self, state: S) -> None:
-        """As `check`, for a state from a file. It must pass whatever a campaign could have saved."""
+        """Check a state that came from a file. It must pass whatever a campaign could have saved."""
         self.check(state)
 
     @abstractmethod
@@ -157,5 +158,6 @@ class Game(ABC, Generic[S]):
 
 
 def require(condition: object, invariant: str) -> None:
+    """For a game's `check`: raise BrokenGame, naming the invariant, unless it holds."""
     if not condition:
         raise BrokenGame(invariant)

@@ -15,7 +15,8 @@ from tests.support.narrated import table_with
 from tests.support.play import Clock, Play
 
 gc.set_threshold(20_000)  # As in the live bot.
-settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=300)
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=100)
+settings.register_profile("slow", settings.get_profile("seeded"), max_examples=1_000)
 settings.load_profile("seeded")
 
 

@@ -6,8 +6,7 @@ from typing import Protocol
 
 from cogs.common.context import Context
 from cogs.operation_future.party.party import Party
-from cogs.operation_future.party.records import SavedSheet
-from cogs.operation_future.party.rules import rules_of
+from cogs.operation_future.party.records import SavedSheet, rules_of
 from db.log import Undoer
 from games.operation_future.facts import POINTS, SPEND
 from games.operation_future.rules.house_rules import HouseRules

@@ -2,7 +2,7 @@
 
 from cogs.adventure import board, episodes, fact_wording
 from cogs.adventure.cog import AdventureCog
-from cogs.adventure.records import Pack, SavedChronicle
+from cogs.adventure.records import Pack, PackFiled, SavedChronicle
 from cogs.common.declaration import Declaration, Invitation
 from games.operation_future.adventure import simulation
 
@@ -16,7 +16,7 @@ GAME = Declaration(
     ],
     cogs=[AdventureCog],
     records=[Pack, SavedChronicle],
-    facts=fact_wording.FACTS,
+    facts=[*fact_wording.FACTS, PackFiled],
     story_frames=fact_wording.FRAMES,
     presenters=[board.PRESENTER],
     simulations={"adventure": simulation.report},

@@ -13,8 +13,7 @@ from cogs.common.runner import Match, last_finished
 from cogs.core.narrator.story_so_far import previously
 from cogs.operation_future.party.fights import SavedConflict
 from cogs.operation_future.party.party import Party
-from cogs.operation_future.party.records import SavedSheet
-from cogs.operation_future.party.rules import rules_of
+from cogs.operation_future.party.records import SavedSheet, rules_of
 from db.games import SHARED, Board, SavedGame
 from db.log import Undoer
 from games.errors import Refusal

@@ -2,7 +2,7 @@
 
 import asyncio
 
-from cogs.adventure.records import MAX_PACKS, Pack
+from cogs.adventure.records import MAX_PACKS, Pack, PackFiled
 from cogs.common.actions.request import Request
 from cogs.common.context import Context
 from cogs.common.markup import bold, prose
@@ -15,7 +15,6 @@ from games.operation_future.adventure.packs import bundled_plot, bundled_titles,
 from games.operation_future.adventure.plot import Plot
 from games.operation_future.adventure.state import Chronicle
 from games.operation_future.adventure.story import Story
-from games.operation_future.facts import PackFiled
 from games.text import containing, counted, fold, pick_name
 
 MAX_UPLOAD = 256 * 1024

@@ -3,6 +3,7 @@
 from pydantic import Field
 
 from db.records import Record
+from games.facts import Filed
 from games.operation_future.adventure.plot import Plot
 from games.operation_future.adventure.proving import faults_of
 from games.operation_future.adventure.state import Chronicle
@@ -39,3 +40,7 @@ class SavedChronicle(Chronicle, Record):
         titles = [*self.played, *self.allies, *(thread.plot for thread in self.threads)]
         names = [thread.name for thread in self.threads]
         return len(titles) <= 1_000 and all(map(is_name, [*titles, *names]))
+
+
+class PackFiled(Filed):
+    TAG, KIND = "pack filed", "pack"

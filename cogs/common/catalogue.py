@@ -60,11 +60,13 @@ class Catalogue:
             )
 
     async def follow_action(self, context: Context, reply: Reply) -> None:
+        """Run each game's `after_action`."""
         for declaration in self.everything_on:
             for react in declaration.after_action:
                 await react(context, reply)
 
     async def follow_change(self, context: Context, entry: Entry, reply: Reply) -> None:
+        """Run each game's `after_change`."""
         for declaration in self.everything_on:
             for react in declaration.after_change:
                 await react(context, entry, reply)

@@ -133,9 +133,11 @@ class Context:
         return self.now + self.campaign.patience
 
     def in_campaign(self, campaign: Campaign) -> "Context":
+        """This context, for another campaign of the same scope and in the same transaction."""
         return replace(self, campaign=campaign, records=self.records.of_campaign(campaign.id))
 
     def require_gm(self, deed: str) -> None:
+        """Refuse anyone but a GM. `deed` completes “Only a GM can…”."""
         if self.is_gm:
             return
         if self.has_gm:
@@ -143,6 +145,7 @@ class Context:
         raise Offer(f"Only a GM can {deed}, and this campaign has none yet.", [CLAIM_GM.button("I'm the GM")])
 
     def require_gm_if_any(self, deed: str) -> None:
+        """Refuse a player if the campaign has a GM. With none, anyone may."""
         if self.has_gm:
             self.require_gm(deed)
 

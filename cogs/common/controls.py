@@ -154,6 +154,7 @@ class Press(NamedTuple):
 
 
 def read_number(text: str, base: int = 10) -> int:
+    """A number from a control. Anyone can alter those, so a bad one is only stale."""
     try:
         number = int(text, base)
     except ValueError:
@@ -164,6 +165,7 @@ def read_number(text: str, base: int = 10) -> int:
 
 
 def read_press(custom_id: str) -> Press:
+    """The action, scope, campaign and arguments in a control's id."""
     name, *rest = custom_id.split(":")
     action = Action.registry.get(name)
     if action is None or len(rest) < 2:

@@ -52,11 +52,13 @@ def _length(text: str, size: int, weight: str) -> float:
 
 
 def around(centre: Point, radius: float, degrees: float) -> Point:
+    """The point at that distance and bearing. 0° is to the right, and 90° is down."""
     angle = math.radians(degrees)
     return centre[0] + radius * math.cos(angle), centre[1] + radius * math.sin(angle)
 
 
 def corners(centre: Point, radius: float, count: int, start: float = 0) -> list[Point]:
+    """The corners of a regular polygon."""
     return [around(centre, radius, start + 360 * index / count) for index in range(count)]
 
 

@@ -34,6 +34,7 @@ class FairQueue:
 
     @asynccontextmanager
     async def turn(self, asker: Asker) -> AsyncIterator[None]:
+        """Wait for a turn, and hold it until the block is left."""
         if sum(other.user == asker.user for other, _ in self._waiting) >= MOST_WAITING_EACH:
             raise Refusal(f"I still have {MOST_WAITING_EACH} things of yours to do. Try again after those.")
         called = asyncio.Event()

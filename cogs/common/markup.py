@@ -14,6 +14,7 @@ def escape(text: str) -> str:
 
 
 def bold(text: str) -> str:
+    """People's text, escaped and in bold."""
     return f"**{escape(text)}**"
 
 
@@ -24,7 +25,7 @@ def prose(text: str) -> str:
 
 
 def unbracketed(text: str) -> str:
-    """The same, for where Discord shows no Markdown."""
+    """Plain text without the brackets round its ⟦things to type⟧, for where there is no Markdown."""
     return _TO_TYPE.sub(r"\1", text)
 
 
@@ -43,6 +44,7 @@ def mention(user: int) -> str:
 
 
 def moment(timestamp: float) -> str:
+    """A time that each reader sees as “in 5 minutes” or “2 days ago”."""
     return f"<t:{int(timestamp)}:R>"
 
 
@@ -52,6 +54,7 @@ def date_and_time(timestamp: float) -> str:
 
 
 def meter(filled: int, size: int) -> str:
+    """A bar such as ▰▰▱▱."""
     filled = max(0, min(filled, size))
     return "▰" * filled + "▱" * (size - filled)
 

@@ -121,6 +121,8 @@ async def suggest(
 def completer(
     source: Callable[[Context, str], Awaitable[Iterable[str]]],
 ) -> Callable[[discord.Interaction, str], Any]:
+    """An autocomplete callback, from a function that lists names for what has been typed."""
+
     async def complete(interaction: discord.Interaction, typed: str) -> Choices:
         return await suggest(interaction, source, typed)
 

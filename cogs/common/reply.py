@@ -140,6 +140,7 @@ class Reply:
         return self.followups[-1] if self.followups else self
 
     def replacing(self) -> Self:
+        """Take the place of the message that was pressed."""
         self.in_place = True
         return self
 
@@ -158,5 +159,6 @@ class Reply:
         return self
 
     def then(self, followup: "Reply") -> Self:
+        """Send another message after this one."""
         self.followups += [followup, *followup.followups]
         return self

@@ -84,6 +84,7 @@ class Match(Generic[S]):
     async def begin(
         cls, context: Context, presenter: Presenter[S], state: S, *, open: bool = True
     ) -> "Match[S]":
+        """Add a new game to the campaign, with nobody seated. `open` says whether others may join."""
         name = presenter.game.name
         if sum(not saved.over for saved in await stored.games_of(context.records, name)) >= MAX_RUNNING:
             raise Refusal(f"This campaign has its limit of {MAX_RUNNING} such games running. Join one.")
@@ -123,6 +124,7 @@ class Match(Generic[S]):
         return (self.game.decision(self.state) or 0) if viewer == SHARED else self.saved.seats[viewer].turn
 
     def board_of(self, player: int) -> int:
+        """The key of the board that a player presses: `SHARED`, or their own id."""
         return SHARED if SHARED in self.saved.boards else player
 
     def news(self, board: Board, seen: list[Event], moved_on: bool) -> list[Event]:
@@ -144,6 +146,7 @@ class Match(Generic[S]):
         return Reply(escape(" ".join(event.text for event in events)))
 
     def move_of(self, player: int, key: str | None) -> Move | None:
+        """That move, if the player may make it now."""
         return next((move for move in self.game.moves(self.state, player) if move.key == key), None)
 
     def defaults(self) -> dict[int, Move]:
@@ -154,6 +157,7 @@ class Match(Generic[S]):
         return {player: move for player, key in keys.items() if key and (move := self.move_of(player, key))}
 
     def seat_caller(self) -> None:
+        """Give the caller a seat, or renew theirs, which makes their older buttons stale."""
         user = self.context.user
         seat = self.saved.seats.setdefault(user.id, Seat(name=user.name))
         seat.turn, seat.last_moved = seat.turn + 1, self.context.now
@@ -185,7 +189,7 @@ class Match(Generic[S]):
         return reply
 
     def reposted(self, viewer: int) -> Reply:
-        """The same, when nothing has happened. Its old message loses its buttons and its countdown."""
+        """The board as a new message when nothing has happened. Its old one loses its buttons."""
         reply, old = self.posted(viewer), self.saved.boards[viewer]
         if old.channel_id and old.message_id and not reply.private:
             reply.edits.append(Edit(old.channel_id, old.message_id, self.superseded([])))
@@ -308,6 +312,7 @@ async def _remember_board(
 
 
 def rows_of(moves: list[Move], *decision: int | str, action: Action = PLAY) -> list[Row]:
+    """Moves as rows of buttons, then menus. `decision` goes into each control's id."""
     rows: list[Row] = []
     for _, group in groupby(
         sorted((m for m in moves if not m.menu), key=lambda m: m.row), key=lambda m: m.row

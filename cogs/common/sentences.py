@@ -8,6 +8,7 @@ from games.text import listed_briefly
 
 @singledispatch
 def sentence(fact: Fact) -> str:
+    """A fact's line in the log."""
     raise NotImplementedError(f"{type(fact).__name__} has no wording")
 
 

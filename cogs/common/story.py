@@ -1,7 +1,7 @@
 """What the log's entries add to a campaign's story. Each game registers the lines of its own facts."""
 
 import json
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from enum import Enum, auto
 from functools import singledispatch
 from typing import Any, NamedTuple
@@ -40,6 +40,16 @@ class Line(NamedTuple):
 def lines_of(fact: Fact) -> list[Line]:
     """Most facts are bookkeeping, and have none."""
     return []
+
+
+def worded_by(
+    facts: Sequence[type[Fact]], log: Callable[[Any], str], journal: Callable[[Any], list[Line]]
+) -> Sequence[type[Fact]]:
+    """Register one `sentence` and one `lines_of` for many facts, and return those for a declaration."""
+    for fact in facts:
+        sentence.register(fact, log)
+        lines_of.register(fact, journal)
+    return facts
 
 
 class Teller:
@@ -113,10 +123,12 @@ def _registered(wording: Any, kinds: Kinds) -> dict[type, Any]:
 
 
 def words_in(lines: list[Line]) -> str | None:
+    """The text that a search looks through. None if there are no lines."""
     return "\n".join(f"{line.speaker}: {line.text}" if line.speaker else line.text for line in lines) or None
 
 
 def event(icon: str, text: str, *, is_detail: bool = False) -> list[Line]:
+    """One line of the journal for something that the game did."""
     return [Line(Style.EVENT, text, icon, is_detail=is_detail)]
 
 

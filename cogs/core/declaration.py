@@ -23,7 +23,7 @@ from cogs.core.oracle.records import Tension, Thread
 from cogs.core.privacy.cog import PrivacyCog
 from cogs.core.status import reminders
 from cogs.core.status.cog import StatusCog
-from cogs.core.status.records import Muted
+from cogs.core.status.waiting import Muted
 from cogs.core.tables.cog import TableCog
 from cogs.core.tables.records import OtherReading, SavedTable, TableRolled, TablesFiled
 from games.facts import SCENE, facts_in

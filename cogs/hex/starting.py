@@ -9,7 +9,7 @@ from cogs.common.reply import Reply
 from cogs.common.runner import Match
 from cogs.hex.board import PRESENTER
 from cogs.operation_future.party.party import Party
-from cogs.operation_future.party.rules import rules_of
+from cogs.operation_future.party.records import rules_of
 from db.games import Board, SavedGame, games_of
 from db.log import Undoer
 from games.errors import Refusal

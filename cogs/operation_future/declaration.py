@@ -20,7 +20,7 @@ from cogs.operation_future.party.records import Player, Portrait, SavedSheet
 from cogs.operation_future.roll import rolling, undoing
 from cogs.operation_future.roll.cog import OddsCog, RollCog
 from cogs.operation_future.roll.facts import ROLL, Roll
-from cogs.operation_future.roll.records import Draft, Macro
+from cogs.operation_future.roll.records import Draft, Macro, MacroFiled
 from cogs.operation_future.session.cog import SessionCog
 from cogs.operation_future.sheet.cog import GearCog, SheetCog
 from cogs.operation_future.voices import speech
@@ -34,7 +34,7 @@ ALWAYS_ON = Declaration(
     key="core",
     cogs=[RollCog, CampaignWithRulesCog],
     records=[Macro, Draft],
-    facts=[Roll],
+    facts=[Roll, MacroFiled],
     emojis=faces.EMOJIS,
     heroes=FutureHeroes(),
     plays={ROLL: Play(stays_on_record=True, show=rolling.look)},

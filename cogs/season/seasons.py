@@ -6,8 +6,7 @@ from cogs.common.controls import DANGER, PRIMARY, Action, Stale
 from cogs.common.reply import Edit, Reply
 from cogs.common.runner import Match
 from cogs.operation_future.party.party import Party
-from cogs.operation_future.party.records import SavedSheet
-from cogs.operation_future.party.rules import rules_of
+from cogs.operation_future.party.records import SavedSheet, rules_of
 from cogs.season import cards
 from cogs.season.board import PRESENTER, running_season
 from db.games import SHARED, Board, SavedGame, SavedState, games_of

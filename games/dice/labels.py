@@ -28,7 +28,7 @@ def _is_plain_word(text: str) -> bool:
 
 
 def parse_with_labels(text: str) -> Expression:
-    """As `notation.parse`, but plain words after dice are a label: `1d6 fire + 1d6 cold`."""
+    """Read notation in which plain words after dice are a label: `1d6 fire + 1d6 cold`."""
     first_failure = None
     while True:
         try:

@@ -3,7 +3,7 @@
 import re
 from typing import Literal
 
-from games.dice.tree import MAX_DICE, Condition, Explosion, Extras, Keep, Pool, Reroll, Selection
+from games.dice.tree import MAX_DICE, Condition, Explosion, Keep, Pool, Reroll, Selection
 from games.errors import Refusal
 from games.text import shorten
 
@@ -93,17 +93,13 @@ class Modifier:
     def apply(self, pool: Pool) -> None:
         pool.text += self.text
         if keep := self.keep():
-            if pool.keep:
-                pool.selection = pool.selection or Selection()
-                pool.selection.keeps += (keep,)
-            pool.keep = pool.keep or keep
+            pool.selection.keeps += (keep,)
         elif self.name in BRACE_MODIFIERS:
-            pool.selection = pool.selection or Selection()
             self.select(pool.selection)
         elif self.name in ("cs", "cf"):
             self._note("only marks criticals, so it changes nothing")
         else:
-            if pool.keep:
+            if pool.selection.keeps:
                 self._note("is done before any die is kept or dropped")
             self._change_dice(pool)
 
@@ -113,33 +109,28 @@ class Modifier:
             return self._explode(pool)
         if name in ("r", "rr", "ro", "ir"):
             return self._reroll(pool)
-        extras = pool.extras = pool.extras or Extras()
         if name[0] == "u":
             if self.number is not None and not self.comparison:
                 raise self._refusal("has a limit on retries, which I don't take. Use ⟦u⟧ or ⟦uo⟧")
             condition = self._condition() if self.comparison else Condition(">=", -1)
-            extras.unique = Reroll(condition.comparison, condition.target, once=name == "uo")
+            pool.unique = Reroll(condition.comparison, condition.target, once=name == "uo")
         elif name[0] == "r":
-            extras.reroll_ranked = (name[1:], self.number or 0)
+            pool.reroll_ranked = (name[1:], self.number or 0)
         elif name.startswith("mi"):
-            extras.least = self.number
+            pool.least = self.number
         else:
-            extras.most = self.number
+            pool.most = self.number
         return None
 
     def _explode(self, pool: Pool) -> None:
-        if pool.explodes:
+        if pool.explosion:
             raise self._refusal("is a second explosion. Use one, with a range if need be, as in ⟦3d6!>=5⟧")
-        pool.explodes = True
-        if self.text == "!":
-            return
         # Dice Maiden puts a space before its e, and Avrae never does.
         is_maidens = self.name == "e" and self._is_spaced
         limit: Literal["", "each", "one"] = "each" if is_maidens or self.name == "!o" else ""
         on = None if self.number is None else self._condition(bare=">=" * (is_maidens or self.name == "ie"))
         compounds, penetrates = self.name.startswith("!!"), self.name.endswith("p")
-        pool.extras = pool.extras or Extras()
-        pool.extras.explosion = Explosion(on, compounds, penetrates, "one" if self.name == "ra" else limit)
+        pool.explosion = Explosion(on, compounds, penetrates, "one" if self.name == "ra" else limit)
         if self.name == "e" or (on and self.name[0] == "!" and on.comparison not in ("<=", ">=")):
             how_often = "but the new die can't explode" if limit else "and the new die can explode too"
             self._note(f"adds a die for each that is {in_words(on) if on else 'the top face'}, {how_often}")
@@ -147,10 +138,7 @@ class Modifier:
     def _reroll(self, pool: Pool) -> None:
         condition = self._condition(default=pool.faces[0], bare="<=" * (self.name == "ir"))
         reroll = Reroll(condition.comparison, condition.target, once=self.name == "ro")
-        if pool.reroll:
-            pool.extras = pool.extras or Extras()
-            pool.extras.rerolls += (reroll,)
-        pool.reroll = pool.reroll or reroll
+        pool.rerolls += (reroll,)
         if self.comparison in ("<", ">") or (self.name == "r" and self.number and not self.comparison):
             how_often = "once" if reroll.once else "until it isn't"
             self._note(f"rerolls a die that is {in_words(condition)}, {how_often}")
@@ -172,16 +160,17 @@ def check_keeps(text: str, keeps: tuple[Keep, ...], count: int | None, notes: li
         )
 
 
-def check_selection(text: str, selection: Selection | None) -> None:
-    if selection and selection.failure and not selection.success:
+def check_selection(text: str, selection: Selection) -> None:
+    if selection.failure and not selection.success:
         raise Refusal(f"⟦{shorten(text, 30)}⟧ counts failures but no successes. Write it like ⟦6d10>=8f1⟧.")
 
 
 def check_ends(pool: Pool) -> None:
-    faces, extras = pool.faces, pool.extras or Extras()
+    """Refuse a pool whose rerolls or explosions would never stop."""
+    faces = pool.faces
     endless: list[Condition] = [reroll for reroll in pool.rerolls if not reroll.once]
-    if pool.explodes and not extras.explosion.limit:
-        endless.append(extras.explosion.on or Condition("=", faces[-1]))
+    if pool.explosion and not pool.explosion.limit:
+        endless.append(pool.explosion.on or Condition("=", faces[-1]))
     # A condition changes its mind only beside its target, so those faces and the ends stand for all.
     probes = {faces[0], faces[-1], *(each.target + step for each in endless for step in (-1, 0, 1))}
     if all(any(each.applies(face) for each in endless) for face in probes if face in faces):
@@ -189,6 +178,6 @@ def check_ends(pool: Pool) -> None:
             f"⟦{shorten(pool.text, 30)}⟧ would never stop rolling, and the limit is {MAX_DICE:,} dice. "
             "Leave it a face that neither explodes nor is rolled again."
         )
-    unique = extras.unique
+    unique = pool.unique
     if unique and not unique.once and unique.target < faces[0] and pool.count > len(set(faces)):
         raise Refusal(f"⟦{shorten(pool.text, 30)}⟧ has more dice than faces, so they can't all differ.")

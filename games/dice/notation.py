@@ -15,7 +15,6 @@ from games.dice.tree import (
     Decimal,
     Digits,
     Expression,
-    Extras,
     Function,
     Group,
     Negation,
@@ -72,6 +71,7 @@ class StrayWords(Refusal):
 
 
 def looks_like_dice(text: str) -> bool:
+    """Whether a text begins as plain dice do, even if the rest is wrong."""
     return _DICE_START.match(aliases.expand(plain(text))[0].lower()) is not None
 
 
@@ -81,6 +81,7 @@ def is_arithmetic(text: str) -> bool:
 
 
 def parse(text: str) -> Expression:
+    """Read notation into a tree, or refuse it with what to write instead."""
     typed = plain(text)
     if typed.count("(") > MAX_LENGTH // 2:
         raise _too_deep()
@@ -176,17 +177,11 @@ class _Parser:
     def _add_a_die(self, root: Node, how: str) -> None:
         pools = list(pools_in(root))
         pool = next((each for each in pools if each.sides == 20), pools[0] if pools else None)
-        if (
-            not pool
-            or pool.keep
-            or pool.explodes
-            or pool.selection
-            or (pool.extras and pool.extras.count_from)
-        ):
+        if not pool or pool.explosion or pool.count_from or pool.selection != Selection():
             raise Refusal("Advantage needs dice that aren't kept, counted or exploded, as in ⟦1d20+5 adv⟧.")
         if pool.count > 1:
             self.notes.append(f"That adds one die, and drops the {'lowest' if how == 'kh' else 'highest'}.")
-        pool.keep, pool.count = (how, pool.count), pool.count + 1
+        pool.selection.keeps, pool.count = ((how, pool.count),), pool.count + 1
         pool.text = f"{pool.count}{pool.text.lstrip('0123456789')}{how}{pool.count - 1}"
         self.dice += 1
 
@@ -320,13 +315,13 @@ class _Parser:
         pool = Pool(f"{count}d{sides or ''}", int(count or 1), 100 if sides == "%" else int(sides or 1))
         if fudge:
             faces = SPARSE_FUDGE if fudge == "f.1" else FUDGE
-            pool.text, pool.sides, pool.extras = pool.text + fudge.upper(), len(faces), Extras(faces)
+            pool.text, pool.sides, pool.marks = pool.text + fudge.upper(), len(faces), faces
         elif not sides:
             self.at, summed = self.at + 1, self.summed
-            pool.extras = Extras(sides_from=Group(self._members(")", depth), "(", ")", Selection()))
+            pool.sides_from = Group(self._members(")", depth), "(", ")", Selection())
             self.summed = summed
         if count_from is not None:
-            pool.extras = replace(pool.extras or Extras(), count_from=Bracket(count_from))
+            pool.count_from = Bracket(count_from)
         if pool.count < 1:
             raise Refusal("Roll at least one die, as in ⟦1d6⟧.")
         check_size(pool.count, pool.sides)
@@ -349,11 +344,9 @@ class _Parser:
                 break
             self.at = found.end()
             modifier.apply(pool)
-        extras = pool.extras
-        if pool.keep:
-            is_open_ended = pool.explodes or (extras and extras.count_from is not None)
-            modifiers.check_keeps(pool.text, pool.keeps, None if is_open_ended else pool.count, self.notes)
-        if (pool.explodes or pool.reroll or extras) and not (extras and extras.sides_from):
+        known_count = None if pool.explosion or pool.count_from else pool.count
+        modifiers.check_keeps(pool.text, pool.selection.keeps, known_count, self.notes)
+        if not pool.sides_from:
             modifiers.check_ends(pool)
         modifiers.check_selection(pool.text, pool.selection)
         self.counted += pool.counts_successes
@@ -362,5 +355,5 @@ class _Parser:
 
     def _compares_the_total(self, pool: Pool, modifier: Modifier, end: int) -> bool:
         """In 1d20+1d4>=15, 2d6>=8 or 1d20>2d6, nobody means to count the last pool's dice."""
-        is_out_of_reach = (modifier.number or 0) > pool.faces[-1] and not pool.extras
+        is_out_of_reach = (modifier.number or 0) > pool.faces[-1] and pool.is_ordinary
         return bool(self.summed) or is_out_of_reach or self.text.startswith("d", end)

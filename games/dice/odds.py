@@ -16,7 +16,6 @@ from games.dice.tree import (
     COMPARISONS,
     Bracket,
     Expression,
-    Extras,
     Negation,
     Node,
     Number,
@@ -131,7 +130,7 @@ class _Reckoner:
             case Operation(left, symbol, right):
                 return self.combined(self.of(left), self.of(right), lambda a, b: calculate(a, symbol, b))
             case Pool() if node.count > 1 and _are_independent(node):
-                return self._of_kept(node) if node.keep else self._of_sum(node)
+                return self._of_kept(node) if node.selection.keeps else self._of_sum(node)
         return self._by_every_path(node)
 
     def combined(self, left: Chances, right: Chances, how: Callable[[Number, Number], Number]) -> Chances:
@@ -166,12 +165,12 @@ class _Reckoner:
         return chances
 
     def _of_kept(self, pool: Pool) -> Chances:
-        one = self._by_every_path(replace(pool, count=1, keep=None, selection=None))
+        one = self._by_every_path(replace(pool, count=1, selection=Selection()))
         self._spend(math.comb(len(one) + pool.count - 1, pool.count) * (10 + pool.count))
         chances: Chances = defaultdict(float)
-        selection = pool.selection or Selection()
+        selection = pool.selection
         for faces in combinations_with_replacement(one, pool.count):
-            kept = [faces[at] for at in pools.kept_of(dict(enumerate(faces)), pool.keeps)]
+            kept = [faces[at] for at in pools.kept_of(dict(enumerate(faces)), selection.keeps)]
             value = sum(pools.score_of(face, selection) if selection.success else face for face in kept)
             chances[value] += _chance_of_these(faces, one)
         return chances
@@ -185,7 +184,7 @@ def _chance_of_these(faces: tuple[Number, ...], one: Chances) -> float:
 
 def _are_independent(pool: Pool) -> bool:
     """Whether each die is thrown without regard to the others, and is one value if some are to be kept."""
-    extras = pool.extras or Extras()
-    is_linked = extras.unique or extras.reroll_ranked or extras.count_from or extras.sides_from
-    adds_dice_to_keep = pool.keep and pool.explodes and not extras.explosion.compounds
-    return not (is_linked or adds_dice_to_keep or extras.explosion.limit == "one")
+    explosion = pool.explosion
+    is_linked = pool.unique or pool.reroll_ranked or pool.count_from or pool.sides_from
+    adds_dice_to_keep = pool.selection.keeps and explosion and not explosion.compounds
+    return not (is_linked or adds_dice_to_keep or (explosion and explosion.limit == "one"))

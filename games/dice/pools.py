@@ -4,10 +4,9 @@ from collections.abc import Callable, Mapping, Sequence
 from itertools import groupby
 from typing import NamedTuple
 
-from games.dice.tree import COMPARISONS, Extras, Keep, Number, Pool, Selection
+from games.dice.tree import COMPARISONS, Explosion, Keep, Number, Pool, Selection
 
 Throw = Callable[[int], int]
-_NO_EXTRAS = Extras()
 
 
 class Die(NamedTuple):
@@ -23,16 +22,12 @@ class Die(NamedTuple):
 
 def throw_all(pool: Pool, throw: Throw) -> list[Die]:
     """In a fixed order: rerolls, explosions, least and most, keeps, and then counting."""
-    if pool.extras or pool.reroll or pool.explodes:
-        dice = _Thrower(pool, throw).throw()
-    else:
-        dice = [Die(throw(pool.sides)) for _ in range(pool.count)]
-    if pool.keep:
-        keep_among(dice, pool.keeps)
-    if selection := pool.selection:
+    dice, selection = _Thrower(pool, throw).throw(), pool.selection
+    keep_among(dice, selection.keeps)
+    if selection.success:
         dice = [die._replace(score=score_of(die.face, selection)) if die.kept else die for die in dice]
-        if selection.order:
-            dice.sort(key=lambda die: die.face, reverse=selection.order == "descending")
+    if selection.order:
+        dice.sort(key=lambda die: die.face, reverse=selection.order == "descending")
     return dice
 
 
@@ -73,26 +68,26 @@ def _picked(values: Mapping[int, Number], keep: Keep) -> list[int]:
 
 class _Thrower:
     def __init__(self, pool: Pool, throw: Throw) -> None:
-        self._pool, self._throw, self._extras = pool, throw, pool.extras or _NO_EXTRAS
+        self._pool, self._throw, self._explosion = pool, throw, pool.explosion or Explosion()
         self._faces, self._rerolls = pool.faces, pool.rerolls
         self._dice: list[Die] = []
         self._seen: set[int] = set()
-        self._may_explode = pool.explodes
+        self._may_explode = pool.explosion is not None
 
     def throw(self) -> list[Die]:
-        extras, dice = self._extras, self._dice
+        pool, dice = self._pool, self._dice
         for _ in range(self._pool.count):
             self._throw_one()
-        if extras.reroll_ranked:
+        if pool.reroll_ranked:
             live = {index: die.face for index, die in enumerate(dice) if die.kept}
-            for index in _picked(live, extras.reroll_ranked):
-                dice[index] = dice[index]._replace(kept=extras.reroll_ranked[0].startswith("a"))
+            for index in _picked(live, pool.reroll_ranked):
+                dice[index] = dice[index]._replace(kept=pool.reroll_ranked[0].startswith("a"))
                 self._throw_one()
-        return dice if extras.least is None and extras.most is None else list(map(self._limited, dice))
+        return dice if pool.least is None and pool.most is None else list(map(self._limited, dice))
 
     def _settled_face(self) -> int:
         """Each face that is rolled again stays in view."""
-        unique, has_rerolled = self._extras.unique, False
+        unique, has_rerolled = self._pool.unique, False
         while True:
             face = self._faces[self._throw(self._pool.sides) - 1]
             rules = (*self._rerolls, unique) if unique and face in self._seen else self._rerolls
@@ -103,12 +98,12 @@ class _Thrower:
             has_rerolled = True
 
     def _explodes(self, face: int) -> bool:
-        on = self._extras.explosion.on
+        on = self._explosion.on
         return self._may_explode and (on.applies(face) if on else face == self._faces[-1])
 
     def _throw_one(self) -> None:
         """One of the pool's dice, and all that it adds."""
-        explosion, chain = self._extras.explosion, list[Die]()
+        explosion, chain = self._explosion, list[Die]()
         while not chain or chain[-1].exploded:
             face = self._settled_face()
             exploded = self._explodes(face) and not (chain and explosion.limit)
@@ -123,7 +118,7 @@ class _Thrower:
             self._may_explode = False
 
     def _limited(self, die: Die) -> Die:
-        least, most, face = self._extras.least, self._extras.most, die.face
+        least, most, face = self._pool.least, self._pool.most, die.face
         face = face if least is None else max(face, least)
         face = face if most is None else min(face, most)
         return (

@@ -170,19 +170,18 @@ class Roller:
 
     def _throw_pool(self, pool: Pool) -> tuple[Working, Thrown]:
         """Its dice, and before them the working for its count and sides if those are sums."""
-        before, extras = Working(), pool.extras
-        if extras and (extras.count_from or extras.sides_from):
+        before = Working()
+        if pool.count_from or pool.sides_from:
             pool = self._sized(pool, before)
-        return before, Thrown(pool.text, pools.throw_all(pool, self._throw), bool(extras and extras.faces))
+        return before, Thrown(pool.text, pools.throw_all(pool, self._throw), bool(pool.marks))
 
     def _sized(self, pool: Pool, working: Working) -> Pool:
-        assert pool.extras
         count, sides, (typed_count, _, rest) = pool.count, pool.sides, pool.text.partition("d")
-        if pool.extras.count_from:
-            count = max(0, math.floor(self.evaluate(pool.extras.count_from, working)))
+        if pool.count_from:
+            count = max(0, math.floor(self.evaluate(pool.count_from, working)))
         working.append(f"{typed_count}d")
-        if pool.extras.sides_from:
-            sides = math.floor(self.evaluate(pool.extras.sides_from, working))
+        if pool.sides_from:
+            sides = math.floor(self.evaluate(pool.sides_from, working))
         check_size(count, sides)
         pool = replace(pool, text=rest, count=count, sides=sides)
         modifiers.check_ends(pool)

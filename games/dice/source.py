@@ -29,6 +29,7 @@ class Dice:
         return face
 
     def pick(self, options: Sequence[T]) -> T:
+        """Choose at random. It is no roll, so it uses no scripted face and isn't counted by /luck."""
         return self._random.choice(options)
 
     def shuffled(self, options: Iterable[T]) -> list[T]:
@@ -52,5 +53,6 @@ class WatchedDice(Dice):
         return self._source.pick(options)
 
     def take_faces(self) -> dict[int, list[int]]:
+        """By die size, the faces rolled since this was last called."""
         faces, self._faces = self._faces, {}
         return faces

@@ -2,7 +2,7 @@
 
 import operator
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import Literal
 
@@ -62,11 +62,13 @@ class Selection:
 
 
 @dataclass(slots=True)
-class Extras:
-    """The rarer things that a pool can have."""
-
-    faces: tuple[int, ...] = ()
-    explosion: Explosion = Explosion()
+class Pool:
+    text: str
+    count: int
+    sides: int
+    # What each side shows, if not its number.
+    marks: tuple[int, ...] = ()
+    explosion: Explosion | None = None
     rerolls: tuple[Reroll, ...] = ()
     # So many of the highest or lowest are rolled again, once: instead (oh, ol), or as well (ah, al).
     reroll_ranked: Keep | None = None
@@ -76,35 +78,29 @@ class Extras:
     most: int | None = None
     count_from: "Node | None" = None
     sides_from: "Node | None" = None
-
-
-@dataclass(slots=True)
-class Pool:
-    text: str
-    count: int
-    sides: int
-    explodes: bool = False
-    # The first of each. Any more are among its extras and its selection.
-    reroll: Reroll | None = None
-    keep: Keep | None = None
-    extras: Extras | None = None
-    selection: Selection | None = None
-
-    @property
-    def rerolls(self) -> tuple[Reroll, ...]:
-        return (self.reroll, *(self.extras.rerolls if self.extras else ())) if self.reroll else ()
-
-    @property
-    def keeps(self) -> tuple[Keep, ...]:
-        return (self.keep, *(self.selection.keeps if self.selection else ())) if self.keep else ()
+    selection: Selection = field(default_factory=Selection)
 
     @property
     def faces(self) -> tuple[int, ...] | range:
-        return self.extras.faces if self.extras and self.extras.faces else range(1, self.sides + 1)
+        return self.marks or range(1, self.sides + 1)
+
+    @property
+    def is_ordinary(self) -> bool:
+        """Whether it has nothing rarer than keeps, one reroll and a plain explosion."""
+        rarities = (
+            self.marks,
+            self.reroll_ranked,
+            self.unique,
+            self.count_from,
+            self.sides_from,
+            self.rerolls[1:],
+        )
+        is_limited = self.least is not None or self.most is not None
+        return not any(rarities) and not is_limited and self.explosion in (None, Explosion())
 
     @property
     def counts_successes(self) -> bool:
-        return self.selection is not None and self.selection.success is not None
+        return self.selection.success is not None
 
 
 @dataclass(frozen=True, slots=True)

@@ -4,7 +4,7 @@ from typing import Literal
 
 from pydantic import Field
 
-from games.facts import SCENE, Fact, Filed
+from games.facts import SCENE, Fact
 from games.references import Name, Prose, Words
 
 # Kinds of log entry.
@@ -173,11 +173,3 @@ class CheckCalled(Fact):
     stat: str
     skill: str
     label: str
-
-
-class MacroFiled(Filed):
-    TAG, KIND = "macro filed", "macro"
-
-
-class PackFiled(Filed):
-    TAG, KIND = "pack filed", "pack"

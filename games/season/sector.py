@@ -99,7 +99,7 @@ def new_season(rules: HouseRules, ship: Sheet, dice: Dice) -> Season:
 
 
 def sequel_to(last: Season, dice: Dice) -> Season:
-    """The same world. A beaten faction's place goes to a new one, and a bond that is still open goes on."""
+    """A new season in the same world. A beaten faction is replaced, and an open bond goes on."""
     kept = {
         "sector",
         "stars",

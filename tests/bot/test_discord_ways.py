@@ -85,6 +85,7 @@ async def test_a_board_that_is_forced_private_is_edited_in_place(discord, tmp_pa
         assert len(discord.channel.messages) == 2
 
 
+@pytest.mark.slow
 async def test_a_user_install_that_is_not_allowed_is_named_and_gone_without(discord, tmp_path):
     discord.allows_user_installs = False
     for _ in range(2):
@@ -99,6 +100,7 @@ async def test_a_user_install_that_is_not_allowed_is_named_and_gone_without(disc
             assert len(discord.syncs) == syncs and discord.syncs[-1][0]["integration_types"] == [0, 1]
 
 
+@pytest.mark.slow
 async def test_a_login_is_tried_again_and_paced(discord, tmp_path):
     discord.connections_to_drop = 4  # aiohttp itself tries each request twice.
     discord.logins |= {"remaining": 11, "reset_after": 1_000}
@@ -226,6 +228,7 @@ async def test_a_ping_that_was_sent_just_before_a_kill_is_not_sent_again(discord
     assert len(shown(discord, "against TN 8")) == 1 and discord.channel.pinged == [USER + 1]
 
 
+@pytest.mark.slow
 async def test_a_burst_of_lines_meets_the_rate_limit_and_each_is_acknowledged_and_shown(discord, tmp_path):
     discord.webhooks.rate = (5, 3)
     async with discord.bot(tmp_path):
@@ -239,6 +242,7 @@ async def test_a_burst_of_lines_meets_the_rate_limit_and_each_is_acknowledged_an
         assert discord.webhooks.times_limited and [len(shown(discord, line)) for line in lines] == [1] * 20
 
 
+@pytest.mark.slow
 async def test_a_quiet_server_that_the_bot_was_never_in_keeps_its_data(discord, tmp_path):
     database, left = tmp_path / "live.db", GUILD + 1
     discord.guilds = [left]

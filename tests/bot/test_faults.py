@@ -134,6 +134,7 @@ def test_logs_never_hold_a_token():
     assert line.count("[token]") == 3 and TOKEN not in line and "aW50" not in line
 
 
+@pytest.mark.slow
 async def test_odds_that_are_slow_to_work_out_hold_up_no_roll(discord, tmp_path):
     async with discord.bot(tmp_path):
         odds = await discord.send(command("odds", what=f"max({'1/3+' * 40}1,9d1000)"))

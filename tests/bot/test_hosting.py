@@ -26,6 +26,7 @@ from tests.support.waiting import until
 EVEN, ODD = 2 << 40, (2 << 40) + (1 << 22)
 
 
+@pytest.mark.slow
 async def test_backup_while_running_and_restore(discord, tmp_path):
     async with discord.bot(tmp_path):
         await discord.ask(command("sheet create", name="Kept"))
@@ -80,6 +81,7 @@ async def test_housekeeping_backs_up_expires_purges_and_erases(discord, tmp_path
     assert "Hero2" not in str(rows(database, "records") + rows(database, "log"))
 
 
+@pytest.mark.slow
 async def test_one_process_becomes_two(discord, tmp_path):
     places = {"Even": EVEN, "Odd": ODD, "Private": None}
     async with discord.bot(tmp_path):
@@ -160,6 +162,7 @@ async def test_the_bot_rolls_where_the_listener_cannot_be_installed(discord, tmp
     assert not re.search("onnxruntime|tokenizers|numpy|huggingface", str(project["dependencies"]))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("waits_for_an_answer", [True, False])
 async def test_a_hub_that_says_nothing_holds_up_neither_a_line_nor_a_stop(
     discord, tmp_path, waits_for_an_answer

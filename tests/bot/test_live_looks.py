@@ -3,6 +3,7 @@
 import asyncio
 
 import psutil
+import pytest
 
 from cogs.core.declaration import CORE
 from harness.loopback.payloads import APPLICATION, CHANNEL, GUILD, command, guild_of, user_of
@@ -27,6 +28,7 @@ def sent_to(discord, end):
     return [path for method, path, _ in discord.requests if method == "POST" and path.endswith(end)]
 
 
+@pytest.mark.slow
 async def test_emojis_are_uploaded_once_and_a_restart_finds_them_and_its_commands_again(discord, tmp_path):
     discord.allows_emojis = True
     discord.faults.append(("/emojis", 403, {"message": "Missing Access", "code": 50001}))

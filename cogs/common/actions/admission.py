@@ -23,6 +23,7 @@ class Admission:
         self._in_flight = 0
 
     def is_new(self, interaction: int) -> bool:
+        """Note an interaction's id. False if it has been seen before."""
         if interaction in self._seen:
             return False
         self._seen.add(interaction)
@@ -32,6 +33,7 @@ class Admission:
         return True
 
     def check(self, user: int) -> None:
+        """Count an action against its user's rate, and refuse it if that is passed or the bot is closing."""
         if self.is_closing:
             raise Refusal("I am restarting, so nothing happened. Try again in a minute.")
         if self.per_minute:
@@ -43,6 +45,7 @@ class Admission:
 
     @contextmanager
     def passing(self) -> Iterator[None]:
+        """Count an interaction as under way, so that `close` waits for it."""
         self._in_flight += 1
         try:
             yield

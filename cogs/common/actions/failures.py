@@ -14,6 +14,7 @@ logger = logging.getLogger(__name__)
 
 
 def explain(error: Exception, caller: Caller) -> Reply:
+    """The private reply to a failure. Anything but a refusal is logged too."""
     reply = Reply(_words_for(error), private=True)
     if isinstance(error, Offer):
         reply.rows = in_rows(error.buttons)

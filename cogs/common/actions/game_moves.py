@@ -18,6 +18,8 @@ from games.turns import Question, S
 
 @PLAY.handler_in_steps
 async def play(request: Request, game_id: int, viewer: int, turn: int, key: str) -> Reply:
+    """Make the move that was pressed or chosen, or open its form."""
+
     async def hearing_in(context: Context) -> Hearing:
         match = await Match.open(context, game_id)
         return Hearing(

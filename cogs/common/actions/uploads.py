@@ -13,6 +13,7 @@ from games.errors import Refusal
 
 @asynccontextmanager
 async def fetched(request: Request, file: discord.Attachment, limit: int) -> AsyncIterator[bytes]:
+    """An attachment's bytes, which count against the memory for uploads until the block is left."""
     if file.size > limit:
         raise Refusal(f"That file is too large. The limit is {limit // 1024:,} KB.")
     async with request.services.workers.holding(file.size, request.caller.asker):

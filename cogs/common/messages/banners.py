@@ -17,6 +17,7 @@ class OwedBanners:
         self._turns: TTLCache[int, asyncio.Lock] = TTLCache(MOST_OWED, SECONDS_OWED)
 
     def owe(self, message_id: int) -> asyncio.Lock:
+        """Note that a message awaits its banner. `paying` takes the claim that this returns."""
         self._turns[message_id] = claim = asyncio.Lock()
         return claim
 

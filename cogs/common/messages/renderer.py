@@ -174,6 +174,7 @@ def size_of_files(parts: Parts) -> int:
 
 
 def as_edit(parts: Parts) -> Parts:
+    """The keyword arguments for sending a message, as those for editing one."""
     edit = {"attachments" if name == "files" else name: value for name, value in parts.items()}
     # An older message can be given Components V2, once its embed is gone.
     return {"embeds": []} | edit if "files" in parts else edit

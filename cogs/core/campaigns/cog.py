@@ -9,7 +9,6 @@ from discord.ext import commands
 from cogs.common.pipeline import act, act_in_steps, completer, show
 from cogs.core.campaigns import deleting, gms, linking, overview, transfer
 from cogs.core.campaigns.finding import campaign_names
-from cogs.core.campaigns.pace import set_pace
 from cogs.core.narrator import consent
 
 
@@ -93,7 +92,7 @@ class CampaignCog(commands.GroupCog, name="campaign", description="Campaigns, th
     @app_commands.command(description="GM: set how long the table waits for an absent player")
     @app_commands.describe(pace="live waits 5 minutes, and post waits a day")
     async def pace(self, interaction: Interaction, pace: Literal["live", "post"]) -> None:
-        await act(interaction, set_pace, pace)
+        await act(interaction, overview.set_pace, pace)
 
     @app_commands.command(description="GM: let a language model add colour, or see what that would send")
     @app_commands.describe(on="Leave it out to see how things stand")

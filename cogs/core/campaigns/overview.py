@@ -1,4 +1,6 @@
-"""/campaign show and /campaign list."""
+"""/campaign show, list and pace."""
+
+from typing import Literal
 
 from cogs.common.catalogue import catalogue_of
 from cogs.common.context import CLAIM_GM, Context
@@ -37,3 +39,15 @@ async def list_campaigns(context: Context) -> Reply:
         here = " ← here" if campaign.id == context.campaign.id else ""
         lines.append(f"{bold(campaign.name)}{here} · channels: {await _channels(context, campaign, 90)}")
     return Reply(card=Card("Campaigns", fitted(lines, 4_000)), private=True)
+
+
+async def set_pace(context: Context, pace: Literal["live", "post"]) -> Reply:
+    context.require_gm_if_any("set the pace")
+    context.campaign.pace = pace
+    await context.records.put(context.campaign)
+    how, wait = ("live", "5 minutes") if pace == "live" else ("by post", "a day")
+    await context.record("campaign", f"{context.user.name} set the campaign to be played {how}")
+    return Reply(
+        f"⏳ This campaign is played {how}. After {wait}, "
+        "anyone may play an absent player's default from `/status`."
+    )

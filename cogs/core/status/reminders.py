@@ -8,7 +8,7 @@ from cogs.common.markup import date_and_time, escape, fitted, mention
 from cogs.common.reply import Reply
 from cogs.common.standing import Standing
 from cogs.core.status import waiting
-from cogs.core.status.records import Muted
+from cogs.core.status.waiting import Muted
 
 REMINDER = Standing("reminder")
 STATUS = Action("status.show", writes=False)

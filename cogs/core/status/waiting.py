@@ -10,8 +10,8 @@ from cogs.common.markup import bold, escape, fitted, moment
 from cogs.common.reply import Card, Reply, Section
 from cogs.common.runner import Match
 from cogs.core.journal.reading import catch_up
-from cogs.core.status.records import Muted
 from db.games import SHARED, SavedGame
+from db.records import Record
 from games.errors import Refusal
 from games.text import capitalised
 
@@ -114,3 +114,12 @@ async def play_default(context: Context, game_id: int, player: int, turn: int) -
     )
     match.absent = player
     return note.then(await match.play(player, move.key))
+
+
+class Muted(Record):
+    """Under the id of a user who wants no reminders."""
+
+    KIND = "reminder setting"
+    MOST = 10_000
+    IS_PERSONAL = True
+    IS_NUMBERED = False

@@ -8,8 +8,7 @@ from cogs.common.markup import fitted, prose
 from cogs.common.reply import Edit, Reply
 from cogs.operation_future.campaign import moving
 from cogs.operation_future.party.party import Party, no_hero
-from cogs.operation_future.party.records import Portrait, SavedSheet
-from cogs.operation_future.party.rules import rules_of
+from cogs.operation_future.party.records import Portrait, SavedSheet, rules_of
 from cogs.operation_future.session import sessions
 from cogs.operation_future.sheet.copying import copy_sheet
 from cogs.operation_future.sheet.managing import roster_line

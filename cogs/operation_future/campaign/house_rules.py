@@ -6,7 +6,7 @@ from cogs.common.context import Context
 from cogs.common.markup import escape, fitted, prose
 from cogs.common.reply import Card, Reply, Section
 from cogs.operation_future.party.party import Party
-from cogs.operation_future.party.rules import rules_of
+from cogs.operation_future.party.records import rules_of
 from cogs.operation_future.party.wording import target_number
 from games.operation_future.rules.house_rules import HouseRules, read_names
 from games.operation_future.sheets.damage import is_down

@@ -12,8 +12,7 @@ from cogs.common.reply import Card, Edit, Reply
 from cogs.common.standing import Standing, as_message_of
 from cogs.operation_future.checks.records import CALLS_KEPT, MAX_CALLED, Call, CalledHero
 from cogs.operation_future.party.party import Party
-from cogs.operation_future.party.records import SavedSheet
-from cogs.operation_future.party.rules import rules_of
+from cogs.operation_future.party.records import SavedSheet, rules_of
 from cogs.operation_future.party.wording import target_number
 from cogs.operation_future.roll import rolling
 from cogs.operation_future.roll.facts import Roll, roll_of

@@ -10,7 +10,7 @@ from cogs.core.codex.codex import Codex
 from cogs.operation_future.conflict import board
 from cogs.operation_future.party.fights import SavedConflict, open_fight
 from cogs.operation_future.party.party import Party
-from cogs.operation_future.party.rules import rules_of
+from cogs.operation_future.party.records import rules_of
 from db.log import Undoer
 from games.errors import Refusal
 from games.operation_future.adventure.game import ADVENTURE

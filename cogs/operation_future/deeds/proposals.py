@@ -11,8 +11,7 @@ from cogs.common.reply import Card, Colour, Reply
 from cogs.core.narrator import cues, story_so_far
 from cogs.core.narrator.cues import Cue
 from cogs.operation_future.party.party import Party
-from cogs.operation_future.party.records import SavedSheet
-from cogs.operation_future.party.rules import rules_of
+from cogs.operation_future.party.records import SavedSheet, rules_of
 from cogs.operation_future.roll import rolling
 from cogs.operation_future.roll.facts import roll_of
 from cogs.operation_future.roll.records import Draft, add_draft

@@ -4,8 +4,7 @@ from cogs.common.context import Context
 from cogs.common.markup import bold, escape, fitted, prose, small
 from cogs.common.reply import Card, Colour, Reply, Section
 from cogs.operation_future.party.party import Party, audience_for
-from cogs.operation_future.party.records import SavedSheet
-from cogs.operation_future.party.rules import rules_of
+from cogs.operation_future.party.records import SavedSheet, rules_of
 from cogs.operation_future.party.wording import condition, stars
 from db.log import Audience, Entry
 from games.errors import Refusal

@@ -6,8 +6,7 @@ from cogs.common.reply import Reply
 from cogs.operation_future.hero.spending import spent
 from cogs.operation_future.party.fights import SavedConflict, open_fight
 from cogs.operation_future.party.party import Party
-from cogs.operation_future.party.records import SavedSheet
-from cogs.operation_future.party.rules import rules_of
+from cogs.operation_future.party.records import SavedSheet, rules_of
 from games.errors import Refusal
 from games.operation_future.sheets import hero_points
 from games.operation_future.sheets.hero_points import Use

@@ -10,8 +10,7 @@ from cogs.common.runner import running_match
 from cogs.operation_future.hero import hits, spending
 from cogs.operation_future.party.fights import SavedConflict
 from cogs.operation_future.party.party import Party
-from cogs.operation_future.party.records import SavedSheet
-from cogs.operation_future.party.rules import rules_of
+from cogs.operation_future.party.records import SavedSheet, rules_of
 from cogs.operation_future.party.wording import stars
 from cogs.operation_future.roll.facts import ROLL, roll_of
 from cogs.operation_future.roll.rolling import find_roll

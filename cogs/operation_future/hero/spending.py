@@ -5,8 +5,7 @@ from cogs.common.controls import Stale
 from cogs.common.markup import escape, prose, small
 from cogs.common.reply import Reply
 from cogs.operation_future.party.party import Party, audience_for
-from cogs.operation_future.party.records import SavedSheet
-from cogs.operation_future.party.rules import rules_of
+from cogs.operation_future.party.records import SavedSheet, rules_of
 from cogs.operation_future.party.wording import bonus_terms, points_left
 from cogs.operation_future.roll import cards
 from cogs.operation_future.roll.facts import ROLL, roll_of

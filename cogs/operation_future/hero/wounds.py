@@ -6,7 +6,7 @@ from cogs.common.reply import Reply
 from cogs.operation_future.hero.awards import one_or_all, save_all
 from cogs.operation_future.hero.hits import hit_buttons
 from cogs.operation_future.party.party import Party
-from cogs.operation_future.party.rules import rules_of
+from cogs.operation_future.party.records import rules_of
 from cogs.operation_future.party.wording import condition
 from games.errors import Refusal
 from games.operation_future.facts import Recovered

@@ -2,8 +2,7 @@
 
 from cogs.common.context import Context
 from cogs.common.standing import Posted
-from cogs.operation_future.party.records import SavedSheet
-from cogs.operation_future.party.rules import rules_of
+from cogs.operation_future.party.records import SavedSheet, rules_of
 from db.games import is_sound_time
 from db.records import Record
 from games.errors import Refusal

@@ -5,8 +5,7 @@ from dataclasses import dataclass
 
 from cogs.common.context import Context, Offer
 from cogs.common.controls import PRIMARY, Action, Stale
-from cogs.operation_future.party.records import MAX_SHEETS, Player, SavedSheet
-from cogs.operation_future.party.rules import rules_of
+from cogs.operation_future.party.records import MAX_SHEETS, Player, SavedSheet, rules_of
 from db.log import Audience, Entry, Undoer
 from games.errors import Refusal
 from games.facts import Fact

@@ -1,11 +1,13 @@
-"""Sheets, their uploaded portraits, and which hero each player is using."""
+"""What a campaign keeps: sheets, their portraits, which hero each player is using, and its house rules."""
 
 from typing import Self
 
 from pydantic import model_validator
 
 from cogs.art.uploaded import is_our_picture
+from cogs.common.context import Context
 from db.records import Record, Records
+from games.operation_future.rules.house_rules import HouseRules
 from games.operation_future.sheets.sheet import Kind, Sheet
 from games.operation_future.soundness import is_sound_sheet
 from games.references import Words, naming
@@ -78,3 +80,7 @@ class Player(Record):
     IS_NUMBERED = False
 
     sheet: int
+
+
+def rules_of(context: Context) -> HouseRules:
+    return HouseRules.model_validate(context.campaign.rules)

@@ -7,11 +7,10 @@ from cogs.common.controls import Action, pager
 from cogs.common.markup import bold, escape, pages, prose
 from cogs.common.reply import Card, Reply
 from cogs.operation_future.party.party import Party
-from cogs.operation_future.roll.records import MAX_MACROS, Macro
+from cogs.operation_future.roll.records import MAX_MACROS, Macro, MacroFiled
 from cogs.operation_future.roll.rolling import own_macros
 from db.log import Audience
 from games.errors import Refusal
-from games.operation_future.facts import MacroFiled
 from games.operation_future.roll_syntax.check_reader import NoSheet
 from games.operation_future.roll_syntax.request import checked_macro_name, read_roll
 from games.text import clean, containing, fold, pick_name

@@ -7,8 +7,7 @@ from cogs.common.controls import PRIMARY, Action, Option, Row, Stale, key_of, re
 from cogs.common.markup import bold
 from cogs.common.reply import Reply
 from cogs.operation_future.party.party import Party
-from cogs.operation_future.party.records import SavedSheet
-from cogs.operation_future.party.rules import rules_of
+from cogs.operation_future.party.records import SavedSheet, rules_of
 from cogs.operation_future.party.wording import target_number
 from cogs.operation_future.roll import rolling
 from games.operation_future.rules.house_rules import HouseRules

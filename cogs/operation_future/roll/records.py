@@ -1,6 +1,7 @@
 """A player's saved rolls, and the corrections on offer for rolls that weren't understood."""
 
 from db.records import Record, Records
+from games.facts import Filed
 from games.operation_future.roll_syntax.request import MAX_MACRO_NAME
 from games.text import MAX_TYPED, fold, is_name
 
@@ -41,3 +42,7 @@ async def add_draft(records: Records, owner: int, rolls: list[str], *, is_deed: 
     for old in (await records.all(Draft, owner))[: 1 - DRAFTS_KEPT]:
         await records.delete(old)
     return await records.add(Draft(owner=owner, rolls=rolls, is_deed=is_deed))
+
+
+class MacroFiled(Filed):
+    TAG, KIND = "macro filed", "macro"

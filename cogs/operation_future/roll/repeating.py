@@ -16,7 +16,7 @@ _FACES_IN_A_WORKING = re.compile(r"(?<=[\w%!]) \([^()]*\)")
 
 
 def repeat_of(entry: Entry, sheet: Sheet | None, rules: HouseRules) -> Request:
-    """The same request, with the sheet's ranks as they are now."""
+    """The request that made an entry's roll, with the sheet's ranks as they are now."""
     made = roll_of(entry)
     privacy = _privacy_of(entry, made)
     if made.judgement is None:

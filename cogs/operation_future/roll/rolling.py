@@ -8,8 +8,7 @@ from cogs.common.markup import prose
 from cogs.common.reply import Reply
 from cogs.operation_future.party.fights import SavedFight, open_fight
 from cogs.operation_future.party.party import Party, no_hero
-from cogs.operation_future.party.records import SavedSheet
-from cogs.operation_future.party.rules import rules_of
+from cogs.operation_future.party.records import SavedSheet, rules_of
 from cogs.operation_future.roll import cards, wording
 from cogs.operation_future.roll.facts import ROLL, Roll, roll_of
 from cogs.operation_future.roll.records import Draft, Macro, add_draft

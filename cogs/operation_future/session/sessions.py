@@ -8,7 +8,7 @@ from cogs.operation_future.checks import checks
 from cogs.operation_future.checks.records import Call
 from cogs.operation_future.conflict.setup import close_if_decided
 from cogs.operation_future.party.party import Party
-from cogs.operation_future.party.rules import rules_of
+from cogs.operation_future.party.records import rules_of
 from cogs.operation_future.party.wording import condition, stars
 from cogs.operation_future.session import recap
 from db.journal import LAST

@@ -10,8 +10,7 @@ from cogs.common.markup import escape, pages, prose
 from cogs.common.reply import Card, Colour, Reply, Section
 from cogs.operation_future.party.likeness import likeness_of, uploaded_portrait
 from cogs.operation_future.party.party import Party
-from cogs.operation_future.party.records import SavedSheet
-from cogs.operation_future.party.rules import rules_of
+from cogs.operation_future.party.records import SavedSheet, rules_of
 from cogs.operation_future.party.wording import condition, stars
 from cogs.operation_future.roll import panel
 from cogs.operation_future.sheet.picture import figures_of, picture_of

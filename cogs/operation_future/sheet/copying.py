@@ -2,8 +2,7 @@
 
 from cogs.common.context import Context
 from cogs.operation_future.party.party import Party
-from cogs.operation_future.party.records import Portrait, SavedSheet
-from cogs.operation_future.party.rules import rules_of
+from cogs.operation_future.party.records import Portrait, SavedSheet, rules_of
 from games.operation_future.sheets.sheet import Sheet
 from games.text import counted
 

@@ -5,8 +5,7 @@ from cogs.common.controls import Action, Field, Option, Stale
 from cogs.common.markup import prose
 from cogs.common.reply import Reply
 from cogs.operation_future.party.party import GUIDE, RANDOM_HERO, Party
-from cogs.operation_future.party.records import SavedSheet
-from cogs.operation_future.party.rules import rules_of
+from cogs.operation_future.party.records import SavedSheet, rules_of
 from cogs.operation_future.sheet import cards
 from games.errors import Refusal
 from games.operation_future.rules.roll_words import as_typed, check_not_reserved

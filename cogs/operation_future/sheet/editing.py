@@ -4,8 +4,7 @@ from cogs.common.context import Context
 from cogs.common.markup import escape
 from cogs.common.reply import Reply
 from cogs.operation_future.party.party import Party
-from cogs.operation_future.party.records import SavedSheet
-from cogs.operation_future.party.rules import rules_of
+from cogs.operation_future.party.records import SavedSheet, rules_of
 from cogs.operation_future.sheet.gear import NO_SHIP
 from games.errors import Refusal
 from games.facts import Fact

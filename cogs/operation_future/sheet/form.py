@@ -5,7 +5,7 @@ from cogs.common.controls import Action, Field, Stale, key_of
 from cogs.common.markup import escape
 from cogs.common.reply import Reply
 from cogs.operation_future.party.party import Party
-from cogs.operation_future.party.rules import rules_of
+from cogs.operation_future.party.records import rules_of
 from cogs.operation_future.sheet import cards
 from games.operation_future.sheets.plain_lines import PARTS, replace_part, write_part
 from games.operation_future.sheets.sheet import Kind

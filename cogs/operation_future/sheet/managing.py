@@ -5,8 +5,7 @@ from cogs.common.controls import DANGER, Action, pager
 from cogs.common.markup import bold, escape, pages, prose
 from cogs.common.reply import Card, Reply
 from cogs.operation_future.party.party import Party, audience_for, no_hero
-from cogs.operation_future.party.records import Portrait, SavedSheet
-from cogs.operation_future.party.rules import rules_of
+from cogs.operation_future.party.records import Portrait, SavedSheet, rules_of
 from cogs.operation_future.party.wording import condition, stars
 from cogs.operation_future.sheet.editing import saved
 from db.log import Audience

@@ -10,8 +10,7 @@ from cogs.common.markup import prose
 from cogs.common.reply import File, Reply
 from cogs.core.campaigns.finding import find_campaign
 from cogs.operation_future.party.party import Party
-from cogs.operation_future.party.records import Portrait
-from cogs.operation_future.party.rules import rules_of
+from cogs.operation_future.party.records import Portrait, rules_of
 from cogs.operation_future.sheet import cards
 from cogs.operation_future.sheet.copying import admit, copy_sheet
 from cogs.operation_future.sheet.creating import next_step

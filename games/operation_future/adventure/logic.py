@@ -95,7 +95,7 @@ def hold(conditions: Iterable[str], facts: Container[str]) -> bool:
 
 
 def could_hold(conditions: Iterable[str], possible: Container[str]) -> bool:
-    """As `hold`, where each of these facts may or may not come true."""
+    """Whether the conditions could hold, where each of these facts may or may not come true."""
     for least, terms in map(read_condition, conditions):
         if sum(not term.wanted or term.fact in possible for term in terms) < least:
             return False

@@ -38,6 +38,7 @@ class Request:
 
 
 def read_roll(text: str, cast: Cast, macros: Mapping[str, str] | None = None) -> Request:
+    """What a typed roll asks for. `Unclear` carries whole corrected rolls to offer instead."""
     words, label = _split_label(text)
     corrections.check_label(words, label)
     try:

@@ -47,6 +47,7 @@ _EDGES = {strict: [least_margin(tier, strict) for tier in _TIERS[1:]] for strict
 
 
 def tier_of(margin: int, strict: bool = False) -> Tier:
+    """The result for a total that is this far over its TN."""
     return _TIERS[bisect_right(_EDGES[strict], margin)]
 
 
@@ -126,6 +127,7 @@ class Judgement(Model):
 
 
 def judge(check: Check, dice: Dice) -> Judgement:
+    """Roll the base die, again on each 6, and one extra die for each helper."""
     base = [dice.roll()]
     while base[-1] == 6:
         base.append(dice.roll())

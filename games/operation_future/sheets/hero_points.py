@@ -78,6 +78,7 @@ def dodge(hero: Sheet, struck: Sheet | None = None, number: int | None = None) -
 
 
 def reduce(hero: Sheet, struck: Sheet | None = None, number: int | None = None) -> None:
+    """Spend a point to take one Damage Rank off a fresh hit."""
     struck = struck or hero
     hit = _open_hit(struck, Use.REDUCE, number)
     check_has_point(hero)
@@ -89,6 +90,7 @@ def reduce(hero: Sheet, struck: Sheet | None = None, number: int | None = None) 
 
 
 def protect(hero: Sheet, other: Sheet, rules: HouseRules, number: int | None = None) -> None:
+    """Spend a point to take another's fresh hit in their place."""
     if other == hero:
         raise Refusal(f"{hero.name} can only step in front of someone else. Dodge or reduce instead.")
     hit = _open_hit(other, Use.PROTECT, number)
@@ -121,6 +123,7 @@ def answer_hit(
 
 
 def find_item(hero: Sheet, name: str) -> Item:
+    """Spend a point to have a one-use item."""
     check_has_point(hero)
     item = add_gear(hero, name, one_use=True)
     hero.hero_points -= 1
@@ -132,6 +135,7 @@ def may_learn(hero: Sheet, rules: HouseRules) -> bool:
 
 
 def learnable(hero: Sheet) -> list[str]:
+    """The starter skills that are related to one on the sheet, and not on it yet."""
     groups = {group_of(skill) for skill in hero.skills}
     return [name for name in STARTER_SKILLS if group_of(name) in groups and not find_exact(name, hero.skills)]
 

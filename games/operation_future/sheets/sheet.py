@@ -82,6 +82,7 @@ class Sheet(Model):
         return [*self.earlier_hits, self.last_hit] if self.last_hit else []
 
     def keep_open(self, hits: Sequence[Hit]) -> None:
+        """Set the hits that a Hero Point may still answer."""
         self.earlier_hits, self.last_hit = list(hits[:-1]), hits[-1] if hits else None
 
     def close_hits(self) -> None:
@@ -238,6 +239,7 @@ def belongings(sheet: Sheet) -> list[str]:
 
 
 def remove(sheet: Sheet, typed: str) -> str:
+    """Take an item, an ability or a skill off the sheet. Returns its full name."""
     name = pick_name(typed, belongings(sheet), f"item, ability or skill of {sheet.name}'s")
     if item := next((item for item in sheet.gear if item.name == name), None):
         sheet.gear.remove(item)

@@ -134,6 +134,7 @@ def noise():
     return output.getvalue()
 
 
+@pytest.mark.slow
 async def test_a_campaign_past_the_upload_limit_comes_in_parts_and_import_takes_them(discord, tmp_path):
     async def send_part(name, content, **who):
         return await discord.ask(

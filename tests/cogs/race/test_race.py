@@ -1,5 +1,7 @@
 import json
 
+import pytest
+
 from db.games import SavedGame, load_state, save_game
 from db.records import Records
 from games.galactic_race.events import EVENTS
@@ -27,6 +29,7 @@ async def two_captains(play):
     return ("@player1", "@player2") if is_first else ("@player2", "@player1")
 
 
+@pytest.mark.slow
 async def test_a_whole_race_against_the_computer(bare):
     await bare("/race start", "choose Spacefleet: Knight", "choose White", "click Change names")
     assert "*Zed*" in await bare("submit captain:*Zed* ship:Tin Can")

@@ -287,7 +287,7 @@ def test_what_might_be_notation_is_never_offered_as_a_label(typed):
 
 
 def test_a_spaced_explosion_still_explodes():
-    assert read_roll("2d6 ! # laser", CAST).what.root.explodes
+    assert read_roll("2d6 ! # laser", CAST).what.root.explosion
 
 
 def test_another_bots_repeat_is_not_a_judgement():
