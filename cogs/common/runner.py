@@ -8,7 +8,7 @@ from typing import Any, ClassVar, Generic
 
 from cogs.common.context import Context
 from cogs.common.controls import PRIMARY, SECONDARY, Action, Button, Option, Row, Stale, in_rows
-from cogs.common.markup import escape, mention, moment
+from cogs.common.markup import escape, fitted, mention, moment
 from cogs.common.reply import Edit, Reply
 from cogs.common.standing import Standing
 from db import games as stored
@@ -329,6 +329,12 @@ def rows_of(moves: list[Move], *decision: int | str, action: Action = PLAY) -> l
         options = [Option(move.label, move.key, move.detail) for move in moves if move.menu == menu]
         rows.append(action.menu(menu, options, *decision, f"menu{index}"))
     return rows
+
+
+def shrunk_to_a_line(events: list[Event]) -> Reply:
+    """For an old board that says nothing that is still true: the first things that everyone saw."""
+    witnessed = [escape(event.text) for event in events if not event.players]
+    return Reply(f"-# {fitted(witnessed[:2], 500, ' ') or 'Play goes on below.'}")
 
 
 def events_of(data: str) -> list[Event]:

@@ -4,9 +4,9 @@ from dataclasses import replace
 
 from cogs.common.context import Context
 from cogs.common.controls import PRIMARY, Action
-from cogs.common.markup import escape, fitted, mention, moment
+from cogs.common.markup import escape, mention, moment
 from cogs.common.reply import Edit, Reply
-from cogs.common.runner import EVENTS_SHOWN, STRANGER, Match, rows_of
+from cogs.common.runner import EVENTS_SHOWN, STRANGER, Match, rows_of, shrunk_to_a_line
 from db.games import SHARED, Board
 from db.log import Audience
 from games.errors import Refusal
@@ -24,9 +24,7 @@ class SecretMatch(Match[S]):
         return player
 
     def superseded(self, events: list[Event]) -> Reply:
-        """An old board or lobby says nothing that is still true, so it shrinks to a line."""
-        witnessed = [escape(event.text) for event in events if not event.players]
-        return Reply(f"-# {fitted(witnessed[:2], 500, ' ') or 'Play goes on below.'}")
+        return shrunk_to_a_line(events)
 
     def seat_caller(self) -> None:
         super().seat_caller()

@@ -3,9 +3,9 @@
 from cogs.common.context import Context, Offer
 from cogs.common.controls import PRIMARY, Action
 from cogs.common.reply import Reply
-from cogs.common.runner import Match, last_finished
+from cogs.common.runner import Match, last_finished, running_match
 from cogs.race.board import PRESENTER
-from db.games import SHARED, Board, games_of
+from db.games import SHARED, Board
 from db.log import Undoer
 from games.errors import Refusal
 from games.galactic_race.game import LEAVE, RACE
@@ -18,20 +18,15 @@ ABANDON = Action("race.leave")
 BOARD = Action("race.board", writes=False)
 
 
-async def _current(context: Context) -> Match[Race] | None:
-    running = [saved for saved in await games_of(context.records, RACE.name) if not saved.over]
-    return await Match.open(context, running[0].id) if running else None
-
-
 async def _running(context: Context) -> Match[Race]:
-    if match := await _current(context):
+    if match := await running_match(context, RACE):
         return match
     raise Offer("No race is under way here.", [START.button("Open a lobby", style=PRIMARY)])
 
 
 @START.handler
 async def start(context: Context, seats: int = USUAL_SEATS) -> Reply:
-    if await _current(context):
+    if await running_match(context, RACE):
         raise Offer("This campaign already has a race under way.", [BOARD.button("Show it", style=PRIMARY)])
     match = await Match.begin(context, PRESENTER, open_lobby(seats))
     match.saved.boards[SHARED] = Board()
@@ -41,7 +36,7 @@ async def start(context: Context, seats: int = USUAL_SEATS) -> Reply:
 
 
 async def _last_result(context: Context) -> Reply | None:
-    last = None if await _current(context) else await last_finished(context, RACE.name)
+    last = None if await running_match(context, RACE) else await last_finished(context, RACE.name)
     return last.shown_again(START.button("Race again", style=PRIMARY)) if last else None
 
 

@@ -2,9 +2,8 @@
 
 from cogs.common.context import Context, Offer
 from cogs.common.controls import GO, PRIMARY, SECONDARY, Action, Menu, with_button_if_room
-from cogs.common.markup import escape, fitted
 from cogs.common.reply import Reply
-from cogs.common.runner import EVENTS_SHOWN, PLAY, Match, Presenter
+from cogs.common.runner import EVENTS_SHOWN, PLAY, Match, Presenter, shrunk_to_a_line
 from cogs.strider import board
 from cogs.strider.records import SavedCrew
 from db.games import Board, games_of
@@ -46,9 +45,7 @@ class BattleMatch(Match[Battle]):
 
     def superseded(self, events: list[Event]) -> Reply:
         """Two players hand over dozens of times, so an old board shrinks to a line."""
-        return Reply(
-            f"-# {fitted([escape(event.text) for event in events[:2]], 500, ' ') or 'Play goes on below.'}"
-        )
+        return shrunk_to_a_line(events)
 
 
 class BattlePresenter(Presenter[Battle]):

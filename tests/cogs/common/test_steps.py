@@ -17,14 +17,15 @@ async def test_two_tables_added_at_once_cannot_make_a_loop(discord, tmp_path):
         assert "Rolled" in await discord.ask(command("table roll", name="A"))
 
 
-async def test_lines_typed_at_once_in_an_episode_are_each_answered_once(discord, tmp_path):
+async def test_a_line_is_answered_once_in_the_scene_that_a_friend_has_just_moved_to(discord, tmp_path):
     async with discord.bot(tmp_path):
         await discord.ask(command("adventure start", plot="Clockwork"))
         await discord.use("Join", user=USER + 1)
         await discord.use("Begin")
-        lines = {USER: "I go to the banquet", USER + 1: "I look around very carefully"}
-        answers = await asyncio.gather(*(discord.ask(command("do", text=lines[id]), user=id) for id in lines))
-        # Both were read while the listener was loading, so the second found the scene changed.
-        assert "The Peace Banquet" in answers[0] and "nothing happened" not in answers[1]
+        line = "what sort of people are sitting at the tables?"
+        typed = await discord.send(command("do", text=line), user=USER + 1)  # It waits for the model to load.
+        assert "The Peace Banquet" in await discord.ask(command("do", text="I go to the banquet"))
+        assert not typed.answered.is_set()
+        assert line in await typed.seen()
         story = (await discord.ask(command("journal export"))).files["main-campaign.md"].decode()
-        assert [story.count(line) for line in lines.values()] == [1, 1]
+        assert story.count(line) == 1 and story.index("The Peace Banquet") < story.index(line)
