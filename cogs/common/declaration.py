@@ -118,7 +118,7 @@ class Declaration:
     plays: Mapping[str, Play] = field(default_factory=dict)
     # Each may refuse to have an entry undone.
     before_undo: Sequence[Callable[[Context, Entry], Awaitable[None]]] = ()
-    # /do asks each in turn, until one says that the words are for it.
+    # /do asks each, from the last declared, until one says that the words are for it.
     hearers: Sequence[Callable[[Context, str], Awaitable[Hearing | None]]] = ()
     heroes: Heroes | None = None
     # Brings a campaign that an older version stored up to date. It is given the catalogue.

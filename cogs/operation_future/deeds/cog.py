@@ -18,7 +18,7 @@ from games.operation_future.listening import MAX_TYPED
 async def _hearing(text: str, context: Context) -> Hearing:
     """An episode or a season answers its own crew. Anyone else is offered a check."""
     for game in catalogue_of(context).games_on:
-        for hearer in game.hearers:
+        for hearer in reversed(game.hearers):
             if hearing := await hearer(context, text):
                 return hearing
     return await proposals.hearing(context, text)
