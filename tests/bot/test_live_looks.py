@@ -5,7 +5,7 @@ import asyncio
 import psutil
 import pytest
 
-from cogs.core.declaration import CORE
+from cogs.games import CATALOGUE
 from harness.loopback.payloads import APPLICATION, CHANNEL, GUILD, command, guild_of, user_of
 from tests.support.waiting import until
 
@@ -36,7 +36,7 @@ async def test_emojis_are_uploaded_once_and_a_restart_finds_them_and_its_command
         await until(lambda: not discord.faults)
         assert "<:" not in await discord.ask(command("roll", what="2d6"))
     async with discord.bot(tmp_path):
-        await until(lambda: len(discord.emojis) == len(CORE.emojis))
+        await until(lambda: len(discord.emojis) == len(CATALOGUE.core.emojis))
     discord.requests.clear()
     async with discord.bot(tmp_path):
         await until(lambda: any(path.endswith("/emojis") for _, path, _ in discord.requests))
