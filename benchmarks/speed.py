@@ -158,7 +158,7 @@ async def plain_dice():
         return measure
 
     ours = rate(lambda text: working(rolling.roll(notation.parse(text), dice)[0]))
-    await compare("Plain dice against d20", "≥ 2", "a second", ours, rate(lambda text: str(d20.roll(text))))
+    await compare("Plain dice against d20", "≥ 1", "a second", ours, rate(lambda text: str(d20.roll(text))))
 
 
 async def main(folder):

@@ -122,7 +122,7 @@ class OldCampaign:
         fact, data = self._kinds.fact_of(entry.kind, json.loads(entry.data)), entry.data
         revised = self._revised_fact(entry, fact)
         if revised and any(stored_references(revised.as_data())):
-            data = json.dumps(revised.as_data(), ensure_ascii=False)
+            data = revised.as_json()
         changes = [
             [kind, id, *(self._with_writers(kind, snapshot) for snapshot in snapshots)]
             for kind, id, *snapshots in json.loads(entry.changes)

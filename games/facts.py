@@ -4,6 +4,8 @@ from collections.abc import Iterator, Mapping, Sequence
 from types import ModuleType
 from typing import Any, ClassVar, Literal
 
+from pydantic_core import to_json
+
 from games.data import Model
 from games.references import Prose, as_plain
 from games.text import MAX_TYPED
@@ -43,6 +45,9 @@ class Fact(Model):
         """A fact that has its kind of entry to itself needs no tag."""
         tag = {} if self.TAG == self.KIND else {"fact": self.TAG}
         return tag | self.model_dump(mode="json")
+
+    def as_json(self) -> str:
+        return to_json(self.as_data()).decode()
 
     def without_words(self) -> tuple[str, "Fact"] | None:
         """If some of it outlasts its author's erasure: a line for the log, and what is left."""

@@ -165,6 +165,8 @@ def _read(sort: Sort, value: Any, info: ValidationInfo) -> str:
 
 
 def _write(text: str) -> Any:
+    if type(text) is str and _OPEN not in text:
+        return text
     parts = [
         {"user": str(part.user), part.role: part.text} if isinstance(part, Reference) else part
         for part in parts_of(worded(text))

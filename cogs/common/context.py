@@ -158,25 +158,13 @@ class Context:
         subject: int | None = None,
     ) -> Entry:
         """Log a fact, with its sentence."""
-        data = json.dumps(fact.as_data(), ensure_ascii=False)
-        entry = Entry(
-            0,
-            self.now,
-            self.user.id,
-            self.user.name,
-            fact.log_kind,
-            subject,
-            audience,
-            sentence(fact),
-            data,
-            undoer,
-        )
+        entry = self._entry(fact.log_kind, subject, audience, sentence(fact), fact.as_json(), undoer)
         self.told.append(entry)
         return await self.log.append(entry, self.dice.take_faces(), self._story_of(fact))
 
     async def retell(self, entry: Entry, fact: Fact) -> None:
         """Change an entry's fact. The next entry owns the change, so undoing that one reverses it."""
-        data = json.dumps(fact.as_data(), ensure_ascii=False)
+        data = fact.as_json()
         await self.log.update(entry, data=data, summary=sentence(fact), story=self._story_of(fact))
 
     async def bring_up_to_date(self, entry: Entry, reply: Reply) -> None:
@@ -185,6 +173,11 @@ class Context:
 
     def fact_in(self, entry: Entry) -> Fact | None:
         return self.catalogue.kinds.fact_of(entry.kind, json.loads(entry.data))
+
+    def _entry(
+        self, kind: str, subject: int | None, audience: str, line: str, data: str, undoer: Undoer
+    ) -> Entry:
+        return Entry(0, self.now, self.user.id, self.user.name, kind, subject, audience, line, data, undoer)
 
     def _story_of(self, fact: Fact) -> str | None:
         return words_in(self.catalogue.teller.lines_of(fact))
@@ -205,9 +198,7 @@ class Context:
         """
         summary = worded(summary)
         if data == "{}" and references_in(summary):
-            data = json.dumps(Sentence(text=summary).as_data(), ensure_ascii=False)
-        entry = Entry(
-            0, self.now, self.user.id, self.user.name, kind, subject, audience, summary, data, undoer
-        )
+            data = Sentence(text=summary).as_json()
+        entry = self._entry(kind, subject, audience, summary, data, undoer)
         story = self.catalogue.teller.words_of(kind, summary, data)
         return await self.log.append(entry, self.dice.take_faces(), story)

@@ -134,7 +134,7 @@ class _Eraser:
 
     def _without_references(self, entry: StoredEntry, fact: Fact) -> StoredEntry:
         fact = type(fact).model_validate(self._without_them(fact.as_data()))
-        summary, data = self.wording.summary_of(fact), json.dumps(fact.as_data(), ensure_ascii=False)
+        summary, data = self.wording.summary_of(fact), fact.as_json()
         return entry._replace(
             summary=summary, data=data, story=self.wording.words_of(entry.kind, summary, data)
         )

@@ -212,4 +212,4 @@ def _checked_data(kinds: Kinds, entry: _Entry) -> str:
         raise ValueError(f"log entry {entry.id} isn't a {entry.kind} that could have been made")
     if not fact.could_have_rolled(entry.faces):
         raise ValueError(f"log entry {entry.id} has dice that its {entry.kind} doesn't")
-    return json.dumps(fact.as_data(), ensure_ascii=False)
+    return fact.as_json()

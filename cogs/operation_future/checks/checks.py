@@ -15,7 +15,7 @@ from cogs.operation_future.party.party import Party
 from cogs.operation_future.party.records import SavedSheet, rules_of
 from cogs.operation_future.party.wording import target_number
 from cogs.operation_future.roll import rolling
-from cogs.operation_future.roll.facts import Roll, roll_of
+from cogs.operation_future.roll.facts import Roll
 from db.log import Entry, Undoer
 from games.errors import Refusal
 from games.operation_future.combat.conflict import skill_check
@@ -200,7 +200,7 @@ async def roll(context: Context, call_id: int, sheet_id: int) -> Reply:
     check.helpers = [*call.helpers, *called.helpers.values()]
     # A secret roll is for its hero's player, whoever presses the button.
     player = replace(context.user, id=hero.owner, name=hero.owner_name) if hero.owner else context.user
-    entry = await rolling.make_roll(
+    entry, made = await rolling.make_roll(
         replace(context, user=player),
         Request(check, call.label, call.privacy, hero),
         "",
@@ -208,14 +208,13 @@ async def roll(context: Context, call_id: int, sheet_id: int) -> Reply:
         call=call.id,
         by_proxy=player.id != context.user.id,
     )
-    judgement = roll_of(entry).judgement
-    assert judgement
-    called.result = "rolled" if call.privacy else f"rolled {judgement.total}"
+    assert made.judgement
+    called.result = "rolled" if call.privacy else f"rolled {made.judgement.total}"
     await context.records.put(call)
     if context.user.message_id == call.message_id or not context.user.message_is_private:
-        reply = message(call).replacing().then(await rolling.announce(context, entry))
+        reply = message(call).replacing().then(await rolling.announce(context, entry, made))
     else:
-        reply = await rolling.announce(context, entry)
+        reply = await rolling.announce(context, entry, made)
         reply.edits = call.edits_to(posted(call))
     is_done = all(each.result for each in call.heroes.values())
     if is_done and context.campaign.pace == "post" and call.owner not in (0, context.user.id):

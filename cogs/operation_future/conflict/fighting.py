@@ -60,9 +60,8 @@ async def attack(context: Context, id: int, round: int) -> Reply:
     context.records.take_changes()  # Undoing the attack leaves them in the conflict.
     check = attack_check(hero, foe, fight.conflict.in_space, fight.rules)
     request = Request(check, f"Attack on {foe.name}", sheet=hero)
-    return await rolling.announce(
-        context, await rolling.make_roll(context, request, "", repeatable=False, aimed_at=index)
-    )
+    entry, made = await rolling.make_roll(context, request, "", repeatable=False, aimed_at=index)
+    return await rolling.announce(context, entry, made)
 
 
 @board.HOLD.handler

@@ -150,13 +150,13 @@ async def roll(context: Context, sheet_id: int, draft_id: int, index: int) -> Re
     request = Request(deed.check(index), shorten(deed.words, MAX_LABEL), sheet=deed.hero)
     await context.records.replace(Draft.KIND, draft_id, None, context.user.id)
     context.records.take_changes()  # Undoing the roll shouldn't bring the proposal back.
-    entry = await rolling.make_roll(context, request, "")
+    entry, made = await rolling.make_roll(context, request, "")
     if deed.hero.kind is not Kind.NPC:  # Those are the GM's own to tell.
         prompt = partial(_result, deed.hero.name, deed.words, entry)
         await cues.give(
             context, Cue(entry, prompt, quote=f"{deed.hero.name}: “{deed.words}”", key=str(entry.id))
         )
-    return Reply(closes=True).replacing().then(await rolling.announce(context, entry))
+    return Reply(closes=True).replacing().then(await rolling.announce(context, entry, made))
 
 
 async def _result(hero: str, words: str, entry: Entry, context: Context) -> Prompt:

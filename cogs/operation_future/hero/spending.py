@@ -53,7 +53,6 @@ async def succeed(context: Context, hero: SavedSheet, entry: Entry) -> Reply:
     await context.retell(entry, roll)
     reply = await spent(context, hero, rescued, entry.audience)
     reply.text = reply.text.replace("\n", f"\n> {escape(rescued.consequence)}\n", 1)
-    reply.edits = await cards.refreshed(context, entry, unless_message=context.user.message_id)
     await context.bring_up_to_date(entry, reply)
     return reply
 

@@ -50,12 +50,11 @@ async def roll(context: Context, text: str, sheet_id: int | None = None) -> Repl
         request = await read(context, text, sheet_id)
     except Unclear as error:
         return await _offer_corrections(context, error, sheet_id)
-    entry = await make_roll(context, request, text)
-    return await announce(context, entry, by_command=context.user.message_id is None)
+    entry, made = await make_roll(context, request, text)
+    return await announce(context, entry, made, by_command=context.user.message_id is None)
 
 
-async def announce(context: Context, entry: Entry, by_command: bool = False) -> Reply:
-    made = roll_of(entry)
+async def announce(context: Context, entry: Entry, made: Roll, by_command: bool = False) -> Reply:
     reply, is_hidden = await cards.public_message(context, entry, made), entry.audience != Audience.PUBLIC
     reply.shows_entry = entry.id
     # Anyone can read a command's options from its public reply, so the stub mustn't be that reply.
@@ -71,7 +70,7 @@ async def make_roll(
     call: int | None = None,
     by_proxy: bool = False,
     aimed_at: int | None = None,
-) -> Entry:
+) -> tuple[Entry, Roll]:
     """Roll and log it. In a conflict, a hero's judgement is their action unless the GM called for it."""
     sheet = request.sheet if isinstance(request.sheet, SavedSheet) else None
     made = Roll(
@@ -107,7 +106,7 @@ async def make_roll(
     # After the entry, so that undoing the roll doesn't depend on the conflict standing still.
     if fight:
         await context.records.put(fight.conflict)
-    return entry
+    return entry, made
 
 
 async def _act_in_fight(context: Context, fight: SavedFight, sheet: SavedSheet, made: Roll) -> None:
@@ -180,7 +179,7 @@ async def roll_again(context: Context, entry_id: int) -> Reply:
         raise Refusal(f"That is {entry.actor_name}'s roll. Make your own with ⟦/roll⟧ or ⟦/sheet panel⟧.")
     sheet = (await Party.of(context)).own(entry.subject) if entry.subject else None
     request = repeat_of(entry, sheet, rules_of(context))
-    return await announce(context, await make_roll(context, request, roll_of(entry).text))
+    return await announce(context, *await make_roll(context, request, roll_of(entry).text))
 
 
 @cards.EXCHANGE.handler

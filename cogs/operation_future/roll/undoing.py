@@ -33,7 +33,7 @@ async def follow(context: Context, entry: Entry, reply: Reply) -> None:
     if entry.kind == ROLL:
         if entry.undone:
             await _take_back_attack(context, entry)
-        reply.edits += await cards.refreshed(context, entry)
+        reply.edits += await cards.refreshed(context, entry, unless_message=context.user.message_id)
 
 
 async def _check_takes_no_sheet_back(context: Context, entry: Entry) -> None:

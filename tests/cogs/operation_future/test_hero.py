@@ -131,3 +131,10 @@ async def test_healing_and_advances(play):
     await play("/sheet improve sensors")
     sheet = await play.sheet("Gidget")
     assert (sheet.damage, sheet.advances, sheet.skills["Sensors"]) == (0, 0, 3)
+
+
+async def test_a_rescue_edits_its_roll_once(play):
+    await play("/roll intellect sensors tn:30")
+    assert len((await play("click Spend a Hero Point")).messages) == 1
+    await play("/roll intellect sensors tn:30")
+    assert (await play("/hero spend use:succeed")).text.count("⚡ Success with a Consequence") == 1
