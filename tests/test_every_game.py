@@ -47,10 +47,14 @@ async def check_board(presenter, state, player, events):
     return reply
 
 
-@pytest.mark.parametrize("players", [1, 2, 3, 4])
 @pytest.mark.parametrize("name", RULES)
-@by_tier("games, boards_every", quick=(3, 2), slow=(12, 1))
-async def test_random_play(name, players, games, boards_every):
+@by_tier("crews, games, boards_every", quick=([1, 4], 3, 2), slow=([1, 2, 3, 4], 12, 1))
+async def test_random_play(name, crews, games, boards_every):
+    for players in crews:
+        await play_at_random(name, players, games, boards_every)
+
+
+async def play_at_random(name, players, games, boards_every):
     game, presenter = RULES[name], WITH_WARP.presenters.get(name)
     for seed in range(max(2, games // players)):
         dice = Dice(seed=seed)

@@ -118,6 +118,7 @@ async def test_a_bot_that_is_waiting_for_the_network_stops_when_told(discord, tm
     assert await asyncio.wait_for(process.wait(), 10) == 0
 
 
+@pytest.mark.slow
 async def test_a_server_with_only_the_commands_keeps_its_data(discord, tmp_path):
     database, gone = tmp_path / "live.db", GUILD + 1
     discord.guilds = [GUILD, gone]
@@ -212,6 +213,7 @@ async def test_a_message_is_closed_without_read_message_history(discord, tmp_pat
         assert "Report for duty" in Seen([discord.channel.messages[board]])
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("killed_during", ["/callback", "/messages"])
 async def test_a_ping_that_was_sent_just_before_a_kill_is_not_sent_again(discord, tmp_path, killed_during):
     async with discord.bot(tmp_path):

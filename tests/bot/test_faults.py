@@ -23,7 +23,7 @@ async def failed_roll(discord):
     return await discord.ask(command("roll", what="intellect sensors tn:99"))
 
 
-@by_tier("kills", quick=3, slow=25)
+@by_tier("kills", quick=2, slow=25)
 async def test_kills_lose_nothing(discord, tmp_path, kills):
     discord.on_request = None
     assert await kill_repeatedly(discord, tmp_path, kills) > 0

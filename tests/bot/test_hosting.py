@@ -43,6 +43,7 @@ async def test_backup_while_running_and_restore(discord, tmp_path):
     assert "Kept" in sheets and "Later" not in sheets
 
 
+@pytest.mark.slow
 async def test_doctor(discord, tmp_path):
     code, said = await discord.run(tmp_path, "doctor")
     assert (code, said.count("ok  ")) == (0, 6)
@@ -54,6 +55,7 @@ async def test_doctor(discord, tmp_path):
     )
 
 
+@pytest.mark.slow
 async def test_housekeeping_backs_up_expires_purges_and_erases(discord, tmp_path):
     database, discord.guilds = tmp_path / "live.db", [EVEN, ODD, GUILD]
     old = tmp_path / "backups/live@old.db"
@@ -130,6 +132,7 @@ def damage(database):
         file.write(b"\xff" * size)
 
 
+@pytest.mark.slow
 async def test_the_last_good_backup_outlasts_its_date_and_the_host_is_told(discord, tmp_path):
     database, port = tmp_path / "live.db", free_port()
     async with discord.bot(tmp_path, SPACE_OPERA_BACKUP_HOURS=0):

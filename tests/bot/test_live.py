@@ -27,6 +27,7 @@ async def test_a_hero_survives_a_kill(discord, tmp_path):
     assert discord.intents == 1
 
 
+@pytest.mark.slow
 async def test_changed_commands_are_synced_again_by_a_bare_command(discord, tmp_path):
     async with discord.bot(tmp_path):
         pass

@@ -45,6 +45,7 @@ async def test_emojis_are_uploaded_once_and_a_restart_finds_them_and_its_command
     assert len(discord.syncs) == 1 and not sent_to(discord, "/emojis")
 
 
+@pytest.mark.slow
 async def test_a_new_server_is_welcomed_once_where_everyone_can_read_it(discord, tmp_path):
     async with discord.bot(tmp_path):
         await discord.ask(command("help"))

@@ -38,11 +38,13 @@ def test_the_console_keeps_its_game_and_its_buttons(tmp_path):
     assert "2 Hero Points left" in console(["click Spend a Hero Point"], "--db", tmp_path / "c.db")
 
 
+@pytest.mark.slow
 def test_a_seed_repeats_a_script():
     lines = ["/sheet random", "/roll 20d20"]
     assert console(lines, "--seed", "4") == console(lines, "--seed", "4") != console(lines, "--seed", "5")
 
 
+@pytest.mark.slow
 async def test_a_bare_command_opens_the_table_with_a_hero_who_stays(tmp_path):
     environment = os.environ | {
         "XDG_DATA_HOME": str(tmp_path),
@@ -179,6 +181,7 @@ def test_a_simulation_reports_its_figures():
     )
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("players", ["1", "6"])
 def test_simulated_races_end_with_the_fewest_and_most_captains(players):
     arguments = ["simulate", "race", "--games", "3", "--players", players]

@@ -158,6 +158,7 @@ def test_a_wrong_setting_is_named(tmp_path, lines, advice):
     assert KEY not in str(raised.value)
 
 
+@pytest.mark.slow
 async def test_doctor_tries_it(discord, model, tmp_path):
     model.script.extend([USUAL, error(401, f"Incorrect API key provided: {KEY}")])
     settings = model.settings | {"SPACE_OPERA_NARRATOR_KEY": KEY, "SPACE_OPERA_GAMES": "hex"}

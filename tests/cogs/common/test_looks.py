@@ -144,6 +144,7 @@ async def test_buttons_go_back_to_their_rows_when_there_are_too_many_parts():
     assert not parts_of(message, SECTION) and json.dumps(message).count("custom_id") == 25
 
 
+@pytest.mark.slow
 async def test_a_picture_that_kills_its_worker_is_left_out_and_the_next_is_drawn(bare):
     artist = bare.world.env.bot.services.renderer.artist
     assert await artist.content_of(File("map.png", Job(os._exit, (1,))), Asker(1, 1)) is None
