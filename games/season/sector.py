@@ -51,11 +51,6 @@ def traits_of(star: Star) -> set[str]:
     }
 
 
-def describe(star: Star) -> str:
-    worlds = ", ".join(TABLES[WORLD].places[row - 1].name for row in star.worlds)
-    return TABLES[STAR].places[star.row - 1].name + (f" ({worlds})" if worlds else "")
-
-
 def _roll_star(name: str, dice: Dice) -> Star:
     def roll() -> int:  # Picked, so that a map's hundred dice don't count in /luck.
         return dice.pick(range(1, 7))

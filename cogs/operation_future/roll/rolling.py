@@ -154,11 +154,11 @@ async def roll_corrected(context: Context, draft_id: int, index: int, sheet_id: 
     return reply.replacing() if reply.private else Reply("Rolled.").replacing().then(reply)
 
 
-async def find_roll(context: Context, entry_id: int, *, seen: bool = True) -> Entry:
+async def find_roll(context: Context, entry_id: int) -> Entry:
     entry = await context.log.get(entry_id)
     if entry is None or entry.kind != ROLL:
         raise Stale("That roll is no longer in the log.")
-    if seen and not await context.log.get(entry_id, context.viewer):
+    if not await context.log.get(entry_id, context.viewer):
         readers = "a GM" if entry.audience == Audience.BLIND else "the roller and a GM"
         raise Refusal(f"Only {readers} can see that roll, until a GM reveals it.")
     return entry
