@@ -29,3 +29,12 @@ async def test_a_line_is_answered_once_in_the_scene_that_a_friend_has_just_moved
         assert line in await typed.seen()
         story = (await discord.ask(command("journal export"))).files["main-campaign.md"].decode()
         assert story.count(line) == 1 and story.index("The Peace Banquet") < story.index(line)
+
+
+async def test_a_table_is_read_the_other_way_once(play, tmp_path):
+    (tmp_path / "w.csv").write_text("Fog,Hail\nRain,Snow\nSun,Sleet\n")
+    added = await play(f"@gm /table add name:Weather file:{tmp_path}/w.csv")
+    assert "Weather: 3 results" in added
+    assert "Replaced Weather: 2 results" in await play("@gm click It is a heading")
+    assert "lapsed" in await play.press_as_it_was(added, "It is a heading", who="gm")
+    assert "3 results" in await play("@gm /undo", "@gm /table show")
