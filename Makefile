@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run test lint test-rules test-bot test-slow format hooks
+.PHONY: run test lint test-quick coverage test-slow format hooks
 
 run: .venv/has-table,narrator .venv/tried-listener
 	@$(BIN)/space-opera
@@ -10,7 +10,7 @@ run: .venv/has-table,narrator .venv/tried-listener
 unexport PYTHONDONTWRITEBYTECODE
 
 test: .venv/has-dev
-	@$(MAKE) --no-print-directory --jobs 3 lint test-rules test-bot
+	@$(MAKE) --no-print-directory --jobs 2 lint test-quick
 
 lint: .venv/has-dev
 	$(BIN)/ruff check .
@@ -18,15 +18,15 @@ lint: .venv/has-dev
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 
-# In one process, because under xdist even a no_cover test is traced, at three times the cost.
-test-rules: .venv/has-dev
+test-quick: .venv/has-dev
+	$(BIN)/pytest -q -n 3 --dist worksteal
+
+# Tracing doubles the rules' running time. In one process, because under xdist a no_cover test is traced too.
+coverage: .venv/has-dev
 	$(BIN)/pytest -q tests/games --cov
 
-test-bot: .venv/has-dev
-	$(BIN)/pytest -q --ignore tests/games -n 3 --dist worksteal
-
 # In one process, because the crawler holds the bot to Discord's deadline.
-test-slow: .venv/has-dev
+test-slow: coverage
 	$(BIN)/pytest -q -m "slow or hypothesis" --hypothesis-profile slow
 
 format: .venv/has-dev
