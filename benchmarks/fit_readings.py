@@ -7,7 +7,7 @@ import numpy as np
 
 from benchmarks.listener import IDLE, LINES, episode_at, lines_of
 from bot.listener.classifier import load_classifier
-from games.operation_future.adventure import readings, weighing
+from games.adventure.understanding import readings, weighing
 
 TARGET = Path(__file__).parents[1] / "games/operation_future/data/reading_weights.toml"
 STEPS, RATE, RIDGE, FOLDS = 1_500, 0.1, 2e-4, 4

@@ -15,13 +15,14 @@ from time import perf_counter
 
 import psutil
 
+from games.adventure.game import ADVENTURE
+from games.adventure.pack.packs import bundled_plot
+from games.adventure.play import flow
+from games.adventure.telling.referee import EpisodeReferee
+from games.adventure.understanding import answering, weighing
 from games.dice.source import Dice
 from games.errors import Refusal
 from games.operation_future import listening
-from games.operation_future.adventure import answering, flow, weighing
-from games.operation_future.adventure.game import ADVENTURE
-from games.operation_future.adventure.packs import bundled_plot
-from games.operation_future.adventure.referee import EpisodeReferee
 
 LINES = Path(__file__).with_name("listener_lines")
 IDLE = "none"

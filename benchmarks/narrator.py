@@ -12,7 +12,7 @@ from statistics import median
 from time import perf_counter
 
 from benchmarks.season import newest, seconds_for
-from games.operation_future.adventure.game import ADVENTURE
+from games.adventure.game import ADVENTURE
 from harness.loopback.narrator import NarratorServer
 from harness.loopback.payloads import USER, command
 from harness.loopback.server import Loopback

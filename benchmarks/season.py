@@ -18,9 +18,9 @@ from time import perf_counter
 
 from cogs.common.runner import PLAY
 from db.games import SHARED, SavedGame, SavedSetting, SavedState
+from games.adventure.balance.simulation import SENSIBLE, next_move
+from games.adventure.game import ADVENTURE
 from games.dice.source import Dice
-from games.operation_future.adventure.game import ADVENTURE
-from games.operation_future.adventure.simulation import SENSIBLE, next_move
 from games.season import content
 from games.season.game import SEASON
 from harness.loopback.payloads import GUILD, USER, command, press

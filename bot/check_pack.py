@@ -4,10 +4,11 @@ from pathlib import Path
 
 from bot.settings import HostError
 from cogs.adventure.packs import MAX_UPLOAD
+from games.adventure.balance import simulation
+from games.adventure.pack import authors_map, packs
+from games.adventure.pack.story import Story
 from games.errors import Refusal
 from games.files import decode
-from games.operation_future.adventure import authors_map, packs, simulation
-from games.operation_future.adventure.story import Story
 from games.simulation import Run
 from games.text import counted
 from games.turns import BrokenGame

@@ -22,10 +22,10 @@ from db.games import Moved, SavedGame, SavedState, fixed_parts_of, load_state, s
 from db.privacy.erasure import NOBODYS_ID, named_things
 from db.privacy.rewriting import StoredEntry
 from db.records import Records
+from games.adventure.pack.distinctive import is_distinctive
+from games.adventure.play.rulings import label_of
+from games.adventure.telling.facts import Acted
 from games.facts import Fact, Sentence
-from games.operation_future.adventure.facts import Acted
-from games.operation_future.adventure.rulings import label_of
-from games.operation_future.distinctive import is_distinctive
 from games.operation_future.facts import Rescued, SheetChanged
 from games.operation_future.sheets.sheet import Kind
 from games.references import (

@@ -14,7 +14,7 @@ from tests.support.play import Clock, Play
 ROOT = Path(__file__).parents[1]
 MOST_MODULES = 20
 # The two story engines, whose insides docs/architecture.md maps instead.
-FLAT_FOLDERS = {"games/operation_future/adventure", "games/season"}
+FLAT_FOLDERS = {"games/season"}
 
 
 def test_no_folder_is_too_full_to_take_in():

@@ -16,13 +16,14 @@ from cogs.core.narrator.cues import Cue
 from cogs.core.narrator.records import is_on
 from cogs.operation_future.party.fights import SavedConflict
 from db.games import SHARED
+from games.adventure.briefing import TypedRoll
+from games.adventure.game import ADVENTURE
+from games.adventure.moves import DO, JOIN, LEAVE, PAUSE
+from games.adventure.play import exploring, planning
+from games.adventure.understanding import answering, weighing
+from games.adventure.world.state import Episode, Hero
 from games.errors import Refusal
 from games.hearing import Heard, Utterance
-from games.operation_future.adventure import answering, exploring, planning, weighing
-from games.operation_future.adventure.briefing import TypedRoll
-from games.operation_future.adventure.game import ADVENTURE
-from games.operation_future.adventure.moves import DO, JOIN, LEAVE, PAUSE
-from games.operation_future.adventure.state import Episode, Hero
 from games.turns import Event
 
 

@@ -3,10 +3,12 @@
 from cogs.adventure import roll_cards
 from cogs.common.markup import bold, escape, fitted, meter, small
 from cogs.common.reply import Card, Choice, Colour, Section
-from games.operation_future.adventure import autopilot, endings, flow, growth, surroundings
-from games.operation_future.adventure.moves import BENEFITS, GROWTH
-from games.operation_future.adventure.referee import fill
-from games.operation_future.adventure.state import SHIP, Episode, Hero
+from games.adventure import autopilot
+from games.adventure.moves import BENEFITS, GROWTH
+from games.adventure.play import endings, flow, growth
+from games.adventure.telling.referee import fill
+from games.adventure.world import surroundings
+from games.adventure.world.state import SHIP, Episode, Hero
 from games.text import counted, listed
 
 _HOW_TO_PLAY = "Type anything with ⟦/do⟧, or press a button. Looking, asking and walking take no time."

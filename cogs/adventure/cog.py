@@ -7,7 +7,7 @@ from discord.ext import commands
 from cogs.adventure import episodes, packs
 from cogs.common.actions.uploads import act_on_upload
 from cogs.common.pipeline import act, completer, show
-from games.operation_future.adventure.moves import LEAVE, PAUSE
+from games.adventure.moves import LEAVE, PAUSE
 
 
 class AdventureCog(commands.GroupCog, name="adventure", description="An episode with the bot as GM"):

@@ -4,7 +4,7 @@ from cogs.adventure import board, episodes, fact_wording
 from cogs.adventure.cog import AdventureCog
 from cogs.adventure.records import Pack, PackFiled, SavedChronicle
 from cogs.common.declaration import Declaration, Invitation
-from games.operation_future.adventure import simulation
+from games.adventure.balance import simulation
 
 GAME = Declaration(
     key="future",

@@ -16,13 +16,13 @@ from cogs.operation_future.party.party import Party
 from cogs.operation_future.party.records import SavedSheet, rules_of
 from db.games import SHARED, Board, SavedGame
 from db.log import Undoer
+from games.adventure.game import ADVENTURE
+from games.adventure.moves import JOIN, PAUSE
+from games.adventure.play import company, flow, growth, planning
+from games.adventure.telling.facts import EpisodeStarted
+from games.adventure.telling.referee import EpisodeReferee
+from games.adventure.world.state import Episode
 from games.errors import Refusal
-from games.operation_future.adventure import company, flow, growth, planning
-from games.operation_future.adventure.facts import EpisodeStarted
-from games.operation_future.adventure.game import ADVENTURE
-from games.operation_future.adventure.moves import JOIN, PAUSE
-from games.operation_future.adventure.referee import EpisodeReferee
-from games.operation_future.adventure.state import Episode
 
 START = Action("adventure.start", follows_channel=True)
 STATUS = Action("adventure.status", writes=False)

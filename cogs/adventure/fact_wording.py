@@ -2,9 +2,9 @@
 
 from cogs.common.story import Line, Style, event, worded_by
 from cogs.operation_future.party.fact_wording import roll_line
+from games.adventure.telling import facts
+from games.adventure.telling.captions import caption
 from games.facts import Fact, facts_in
-from games.operation_future.adventure import facts
-from games.operation_future.adventure.captions import caption
 from games.operation_future.rules.judgement import Tier
 
 FRAMES = {

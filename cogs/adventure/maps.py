@@ -7,8 +7,8 @@ from cogs.common.controls import Action
 from cogs.common.markup import bold, escape, fitted
 from cogs.common.reply import Card, File, Reply
 from cogs.common.worker import Job
-from games.operation_future.adventure.known_map import Chart, chart_of
-from games.operation_future.adventure.state import Episode
+from games.adventure.world.known_map import Chart, chart_of
+from games.adventure.world.state import Episode
 from games.text import listed
 
 SHOW = Action("adventure.map", writes=False)

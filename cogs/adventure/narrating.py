@@ -11,11 +11,11 @@ from cogs.core.narrator import cues
 from cogs.core.narrator.cues import Cue
 from cogs.core.narrator.records import MARK
 from db.log import Entry
+from games.adventure import briefing
+from games.adventure.telling.referee import EpisodeReferee
+from games.adventure.world.state import Episode, Hero
 from games.narration import prompts
 from games.narration.prompts import Prompt
-from games.operation_future.adventure import briefing
-from games.operation_future.adventure.referee import EpisodeReferee
-from games.operation_future.adventure.state import Episode, Hero
 from games.text import capitalised, clean, fold
 
 MEANT = Action("adventure.meant")

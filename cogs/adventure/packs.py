@@ -8,16 +8,16 @@ from cogs.common.context import Context
 from cogs.common.markup import bold, prose
 from cogs.common.reply import Reply
 from db.log import Audience
+from games.adventure.pack.packs import bundled_plot, bundled_titles, read_pack
+from games.adventure.pack.plot import Plot
+from games.adventure.pack.story import Story
+from games.adventure.play import planning
+from games.adventure.world.state import Chronicle
 from games.errors import Refusal
 from games.files import decode
-from games.operation_future.adventure import planning
-from games.operation_future.adventure.packs import bundled_plot, bundled_titles, read_pack
-from games.operation_future.adventure.plot import Plot
-from games.operation_future.adventure.state import Chronicle
-from games.operation_future.adventure.story import Story
 from games.text import containing, counted, fold, pick_name
 
-MAX_UPLOAD = 256 * 1024
+MAX_UPLOAD = 512 * 1024
 
 
 async def own_titles(context: Context) -> dict[str, int]:

@@ -3,9 +3,9 @@
 from cogs.art import banners
 from cogs.art.banners import Deed, Place
 from cogs.common.reply import File
-from games.operation_future.adventure import endings
-from games.operation_future.adventure.sights import sight_of
-from games.operation_future.adventure.state import Episode
+from games.adventure.pack.sights import sight_of
+from games.adventure.play import endings
+from games.adventure.world.state import Episode
 from games.text import capitalised
 from games.turns import Event
 

@@ -3,11 +3,11 @@
 from pydantic import Field
 
 from db.records import Record
+from games.adventure.pack.plot import Plot
+from games.adventure.pack.proving import faults_of
+from games.adventure.pack.story import Story
+from games.adventure.world.state import Chronicle
 from games.facts import Filed
-from games.operation_future.adventure.plot import Plot
-from games.operation_future.adventure.proving import faults_of
-from games.operation_future.adventure.state import Chronicle
-from games.operation_future.adventure.story import Story
 from games.text import fold, is_name
 
 MAX_PACKS = 10

@@ -2,12 +2,12 @@
 
 from cogs.common.markup import bold, escape, meter, small
 from cogs.common.reply import Card, Choice, Colour
-from games.operation_future.adventure import attempts, difficulty, outcomes
-from games.operation_future.adventure.difficulty import Offer
-from games.operation_future.adventure.moves import RESCUE, percent, ways_shown
-from games.operation_future.adventure.referee import fill
-from games.operation_future.adventure.scenario import PREPARE, TEND
-from games.operation_future.adventure.state import Episode
+from games.adventure.moves import RESCUE, percent, ways_shown
+from games.adventure.pack.scenario import PREPARE, TEND
+from games.adventure.play import attempts, difficulty, outcomes
+from games.adventure.play.difficulty import Offer
+from games.adventure.telling.referee import fill
+from games.adventure.world.state import Episode
 from games.text import listed
 
 _GAINS = {"time": "takes no time", "edge": "gains an edge", "weakness": "finds a weakness"}

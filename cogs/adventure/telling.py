@@ -3,7 +3,7 @@
 from cogs.adventure import cards, pictures
 from cogs.common.markup import escape, fitted, small
 from cogs.common.reply import Reply
-from games.operation_future.adventure.state import Episode
+from games.adventure.world.state import Episode
 from games.turns import Event
 
 # The runner adds a line about whose turn it is.

@@ -3,8 +3,8 @@
 from cogs.common.markup import bold, escape, fitted, mention, small
 from cogs.common.reply import Card, Choice, Colour, Section
 from cogs.season.chart import SQUARES, chart
-from games.operation_future.adventure.moves import percent
-from games.operation_future.adventure.state import MAX_HEROES
+from games.adventure.moves import percent
+from games.adventure.world.state import MAX_HEROES
 from games.operation_future.rules.odds import chance_of
 from games.season import casting, journey, odds, port, sector
 from games.season.referee import standing_of

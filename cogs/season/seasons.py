@@ -11,9 +11,9 @@ from cogs.season import cards
 from cogs.season.board import PRESENTER, running_season
 from db.games import SHARED, Board, SavedGame, SavedState, games_of
 from db.log import Undoer
+from games.adventure.game import ADVENTURE
+from games.adventure.world.state import Episode
 from games.errors import Refusal
-from games.operation_future.adventure.game import ADVENTURE
-from games.operation_future.adventure.state import Episode
 from games.operation_future.sheets.sheet import Kind, Sheet
 from games.season import aftermath, content, sector
 from games.season.game import SEASON

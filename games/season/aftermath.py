@@ -1,6 +1,6 @@
 """After a job: pay, grudges, the news, and what is on offer next."""
 
-from games.operation_future.adventure.state import MAX_HEROES, Episode
+from games.adventure.world.state import MAX_HEROES, Episode
 from games.references import ref
 from games.season import bonds, chronicle, factions, finale, offers, outcomes, roles
 from games.season.content import PlotBrief

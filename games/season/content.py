@@ -7,9 +7,9 @@ from typing import Annotated, Any, Literal, NamedTuple
 
 from pydantic import Field
 
+from games.adventure.pack.fields import text_of
+from games.adventure.pack.story import Story
 from games.data import Data, load
-from games.operation_future.adventure.fields import text_of
-from games.operation_future.adventure.story import Story
 from games.season import roles
 from games.season.roles import MAX_FACTION, MAX_PERSON, MAX_PLACE, Cast
 from games.season.storylets import Arc, Shelf, Skill, Storylet

@@ -3,10 +3,10 @@
 from collections.abc import Mapping, Sequence
 from typing import Literal, NamedTuple
 
-from games.operation_future.adventure import endings
-from games.operation_future.adventure.packs import bundled_plot
-from games.operation_future.adventure.state import WALKED_AWAY, Episode, Hero
-from games.operation_future.adventure.story import Story
+from games.adventure.pack.packs import bundled_plot
+from games.adventure.pack.story import Story
+from games.adventure.play import endings
+from games.adventure.world.state import WALKED_AWAY, Episode, Hero
 from games.season import content, finale, odds, offers
 from games.season.state import ABSTAINED, Job, Season
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from games.operation_future.adventure.story import Story
+from games.adventure.pack.story import Story
 from games.season import content, factions, roles
 from games.season.referee import SeasonReferee
 from games.season.state import CLOCK_SIZE, FIRMLY, Faction, Job, Person, Season

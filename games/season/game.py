@@ -2,8 +2,8 @@
 
 from collections.abc import Mapping
 
+from games.adventure.world.state import MAX_HEROES
 from games.dice.source import Dice
-from games.operation_future.adventure.state import MAX_HEROES
 from games.operation_future.rules.house_rules import HouseRules
 from games.operation_future.sheets import creation
 from games.operation_future.sheets.sheet import Kind, Sheet

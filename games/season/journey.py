@@ -1,8 +1,8 @@
 """The way to a job: its storylets, one after another."""
 
-from games.operation_future.adventure.facts import Attempted
-from games.operation_future.adventure.general import general
-from games.operation_future.adventure.state import Comeback
+from games.adventure.pack.general import general
+from games.adventure.telling.facts import Attempted
+from games.adventure.world.state import Comeback
 from games.operation_future.rules.judgement import judge
 from games.operation_future.sheets import hero_points
 from games.references import ref

@@ -3,8 +3,8 @@
 from collections.abc import Callable, Iterator, Mapping
 from functools import partial
 
+from games.adventure.moves import percent
 from games.errors import Refusal
-from games.operation_future.adventure.moves import percent
 from games.operation_future.rules.odds import chance_of
 from games.season import aftermath, bonds, casting, content, journey, odds, port
 from games.season.episodes import Report

@@ -1,6 +1,6 @@
 """How hard a season's rolls are. `space-opera simulate season` shows the effect of any change here."""
 
-from games.operation_future.adventure.difficulty import EVEN_ODDS, MOST_MERCY
+from games.adventure.play.difficulty import EVEN_ODDS, MOST_MERCY
 from games.operation_future.combat.conflict import skill_check
 from games.operation_future.rules.judgement import Check
 from games.operation_future.rules.skills import group_of, usual_stat

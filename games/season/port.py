@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from games.operation_future.adventure.state import MAX_HEROES
+from games.adventure.world.state import MAX_HEROES
 from games.references import ref
 from games.season import aftermath, bonds, content, factions, journey, outcomes
 from games.season.referee import SeasonReferee

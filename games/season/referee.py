@@ -1,7 +1,7 @@
 """What a season's rules work with while one move is made, and the small changes that all of them make."""
 
+from games.adventure.telling.captions import caption
 from games.facts import Fact
-from games.operation_future.adventure.captions import caption
 from games.references import with_marks
 from games.season import content
 from games.season.facts import Remembers, Telling, Told

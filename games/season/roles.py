@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Mapping
 from typing import Any
 
-from games.operation_future.adventure.fields import PLACEHOLDER
+from games.adventure.pack.fields import PLACEHOLDER
 from games.references import ref, worded
 from games.text import capitalised
 

@@ -6,9 +6,9 @@ from dataclasses import dataclass, field
 from itertools import pairwise
 from statistics import mean, median
 
+from games.adventure.balance import simulation as adventures
+from games.adventure.world.state import MAX_HEROES, Episode
 from games.dice.source import Dice
-from games.operation_future.adventure import simulation as adventures
-from games.operation_future.adventure.state import MAX_HEROES, Episode
 from games.season import aftermath, episodes
 from games.season.game import SEASON, with_ready_made_crew
 from games.season.referee import SeasonReferee

@@ -1,6 +1,6 @@
 """Whether a season could have come from play. An import asks, as a file can be edited."""
 
-from games.operation_future.adventure.state import MAX_HEROES
+from games.adventure.world.state import MAX_HEROES
 from games.operation_future.soundness import is_sound_judgement, is_sound_rules, is_sound_sheet
 from games.season import content, sector
 from games.season.casting import cast_of_scene

@@ -4,8 +4,8 @@ from typing import Literal, Self
 
 from pydantic import model_validator
 
+from games.adventure.world.state import Comeback
 from games.data import Model
-from games.operation_future.adventure.state import Comeback
 from games.operation_future.rules.house_rules import HouseRules
 from games.operation_future.rules.judgement import Judgement
 from games.operation_future.sheets.sheet import Sheet

@@ -5,8 +5,8 @@ from typing import Annotated, Literal, Self
 
 from pydantic import AfterValidator, Field, model_validator
 
+from games.adventure.pack.fields import text_of
 from games.data import Data
-from games.operation_future.adventure.fields import text_of
 from games.operation_future.rules.skills import STARTER_SKILLS
 from games.season.roles import roles_in, texts_in
 

@@ -9,8 +9,8 @@ from pathlib import Path
 
 import pytest
 
+from games.adventure.pack.packs import read_pack
 from games.errors import Refusal
-from games.operation_future.adventure.packs import read_pack
 from games.operation_future.combat.foes import read_foes
 from games.operation_future.roll_syntax.request import read_roll
 from games.operation_future.roll_syntax.vocabulary import Cast

@@ -6,7 +6,7 @@ import pickle
 import pytest
 from pydantic import BaseModel, ValidationError
 
-from games.operation_future.distinctive import is_distinctive
+from games.adventure.pack.distinctive import is_distinctive
 from games.references import (
     Name,
     Prose,

@@ -3,11 +3,11 @@
 from pathlib import Path
 
 from bot.listener.classifier import load_classifier
+from games.adventure.game import ADVENTURE
+from games.adventure.pack.packs import read_pack
+from games.adventure.play import planning
+from games.adventure.world.state import Chronicle, Hero
 from games.dice.source import Dice
-from games.operation_future.adventure import planning
-from games.operation_future.adventure.game import ADVENTURE
-from games.operation_future.adventure.packs import read_pack
-from games.operation_future.adventure.state import Chronicle, Hero
 from games.operation_future.rules.house_rules import HouseRules
 from games.operation_future.sheets.sheet import Sheet
 

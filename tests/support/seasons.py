@@ -2,9 +2,9 @@
 
 from db.games import games_of, load_state
 from db.records import Records
+from games.adventure.balance.simulation import next_move
+from games.adventure.game import ADVENTURE
 from games.dice.source import Dice
-from games.operation_future.adventure.game import ADVENTURE
-from games.operation_future.adventure.simulation import next_move
 from games.season.game import SEASON, with_ready_made_crew
 from games.season.moves import REPORTS
 from games.season.referee import SeasonReferee

@@ -12,7 +12,7 @@ from cogs.operation_future.party.records import Portrait, SavedSheet, rules_of
 from cogs.operation_future.session import sessions
 from cogs.operation_future.sheet.copying import copy_sheet
 from cogs.operation_future.sheet.managing import roster_line
-from games.operation_future.distinctive import is_distinctive
+from games.adventure.pack.distinctive import is_distinctive
 from games.operation_future.rules.house_rules import HouseRules
 from games.operation_future.sheets import hero_points
 from games.operation_future.sheets.sheet import Kind

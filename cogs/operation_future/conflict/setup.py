@@ -12,8 +12,8 @@ from cogs.operation_future.party.fights import SavedConflict, open_fight
 from cogs.operation_future.party.party import Party
 from cogs.operation_future.party.records import rules_of
 from db.log import Undoer
+from games.adventure.game import ADVENTURE
 from games.errors import Refusal
-from games.operation_future.adventure.game import ADVENTURE
 from games.operation_future.combat.conflict import add_foes, foe_from
 from games.operation_future.combat.fight_facts import AlliesArrived, FightBegan, FoesArrived
 from games.operation_future.combat.foes import BESTIARY, Foe, foe_in_notes, read_foes

@@ -16,13 +16,13 @@ from cogs.operation_future.roll import rolling
 from cogs.operation_future.roll.facts import roll_of
 from cogs.operation_future.roll.records import Draft, add_draft
 from db.log import Entry
+from games.adventure.briefing import outcome_of
+from games.adventure.moves import percent
 from games.errors import Refusal
 from games.hearing import Heard
 from games.narration import prompts
 from games.narration.prompts import Prompt
 from games.operation_future import listening
-from games.operation_future.adventure.briefing import outcome_of
-from games.operation_future.adventure.moves import percent
 from games.operation_future.roll_syntax.check_reader import MAX_TN, parts_from
 from games.operation_future.roll_syntax.request import MAX_LABEL, Request
 from games.operation_future.rules.judgement import Check, difficulty_name

@@ -16,9 +16,9 @@ from cogs.operation_future.roll.facts import ROLL, roll_of
 from cogs.operation_future.roll.rolling import find_roll
 from db.games import SHARED
 from db.log import ANY_GM
+from games.adventure.game import ADVENTURE
+from games.adventure.moves import RESCUE
 from games.errors import Refusal
-from games.operation_future.adventure.game import ADVENTURE
-from games.operation_future.adventure.moves import RESCUE
 from games.operation_future.sheets import hero_points
 from games.operation_future.sheets.hero_points import Use
 from games.operation_future.sheets.sheet import Kind

@@ -3,8 +3,8 @@ from pathlib import Path
 from cogs.adventure.records import SavedChronicle
 from db.games import SavedGame, load_state
 from db.records import Records
-from games.operation_future.adventure.game import ADVENTURE
-from games.operation_future.adventure.simulation import next_move
+from games.adventure.balance.simulation import next_move
+from games.adventure.game import ADVENTURE
 
 PACK = Path(__file__).parents[2] / "fixtures/pack-v1.toml"
 

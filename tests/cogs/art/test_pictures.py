@@ -12,10 +12,10 @@ from cogs.art.banners import Deed, Place
 from cogs.art.lettering import drawable
 from cogs.operation_future.sheet.picture import figures_of, picture_of
 from cogs.strider.window import actor_of, window_on
+from games.adventure.balance.simulation import SENSIBLE, next_move
+from games.adventure.game import ADVENTURE
+from games.adventure.pack.entities import Sight
 from games.dice.source import Dice
-from games.operation_future.adventure.game import ADVENTURE
-from games.operation_future.adventure.simulation import SENSIBLE, next_move
-from games.operation_future.adventure.story import Sight
 from games.operation_future.rules.house_rules import HouseRules
 from games.operation_future.sheets.sheet import Kind, Sheet
 from games.panzer_strider import movement

@@ -8,8 +8,8 @@ from cogs.core.codex.records import Page
 from cogs.games import CATALOGUE
 from cogs.operation_future.party.records import SavedSheet
 from db.privacy.erasure import named_things
+from games.adventure.game import ADVENTURE
 from games.dice.source import Dice
-from games.operation_future.adventure.game import ADVENTURE
 from games.playout import play_out
 from games.references import as_plain, without_user
 from tests.support.games import erratically

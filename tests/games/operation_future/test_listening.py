@@ -7,11 +7,12 @@ import pytest
 
 from benchmarks.listener import LINES, episode_at
 from bot.listener.classifier import load_classifier
+from games.adventure.game import ADVENTURE
+from games.adventure.play import endings, exploring
+from games.adventure.telling.referee import EpisodeReferee
+from games.adventure.world import surroundings
 from games.dice.source import Dice
 from games.errors import Refusal
-from games.operation_future.adventure import endings, exploring, surroundings
-from games.operation_future.adventure.game import ADVENTURE
-from games.operation_future.adventure.referee import EpisodeReferee
 from games.operation_future.listening import propose, utterance_of
 from games.operation_future.sheets import damage
 from games.operation_future.sheets.sheet import Item, Sheet

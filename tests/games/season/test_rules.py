@@ -2,10 +2,10 @@
 
 import pytest
 
+from games.adventure.world.state import WALKED_AWAY
 from games.dice.source import Dice
 from games.errors import Refusal
 from games.hearing import Heard
-from games.operation_future.adventure.state import WALKED_AWAY
 from games.operation_future.sheets.sheet import Sheet
 from games.season import aftermath, chronicle, content, episodes, journey, odds, port, sector, simulation
 from games.season.game import SEASON

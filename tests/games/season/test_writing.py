@@ -3,9 +3,9 @@
 import pytest
 from pydantic import ValidationError
 
+from games.adventure.pack.packs import bundled_plot, bundled_titles
+from games.adventure.pack.proving import faults_of
 from games.dice.source import Dice
-from games.operation_future.adventure.packs import bundled_plot, bundled_titles
-from games.operation_future.adventure.proving import faults_of
 from games.operation_future.rules.house_rules import HouseRules
 from games.operation_future.sheets import creation
 from games.season import casting, content, finale, journey, outcomes, roles

@@ -1,8 +1,8 @@
 import pytest
 
+from games.adventure.world.state import Battle
 from games.dice.source import Dice
 from games.errors import Refusal
-from games.operation_future.adventure.state import Battle
 from games.operation_future.combat import brawl
 from games.operation_future.combat.conflict import Conflict
 from games.operation_future.combat.fight import Fight, Phase

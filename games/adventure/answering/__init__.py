@@ -1,0 +1,1 @@
+"""The rules for each intent, which are the same whoever read the line."""

@@ -1,0 +1,1 @@
+"""Computer crews, which measure a story and look for its dead ends."""

@@ -1,0 +1,1 @@
+"""What an author writes, and what is proved of it."""

@@ -1,0 +1,1 @@
+"""The course of an episode: rolls, fights, the clock and the ending."""

@@ -1,0 +1,217 @@
+"""A hero's attempt: the roll, a Hero Point, and what follows."""
+
+from games.adventure.pack.general import general
+from games.adventure.play import difficulty, effects, fighting, flow, outcomes
+from games.adventure.play.difficulty import Plan
+from games.adventure.telling import facts
+from games.adventure.telling.referee import EpisodeReferee, fill
+from games.adventure.world.state import Comeback, Episode, Hero, Idea
+from games.operation_future.combat.fight import Fight
+from games.operation_future.rules.judgement import Judgement, Tier, judge
+from games.operation_future.sheets import hero_points
+from games.operation_future.sheets.hero_points import Use
+from games.references import ref, worded
+
+
+def chosen_plan(episode: Episode) -> Plan:
+    return difficulty.plan_for(episode, episode.hero, episode.ways[episode.turn.chosen])
+
+
+def attempt(referee: EpisodeReferee, chosen: int) -> None:
+    episode, hero, turn = referee.state, referee.state.hero, referee.state.turn
+    offer = difficulty.offers_to(episode, hero)[chosen]
+    plan, check = offer.plan, difficulty.check_for(episode, hero, offer)
+    turn.chosen, turn.judgement = chosen, judge(check, referee.dice)
+    hero.turns += 1
+    if plan.skill not in hero.rolled:
+        hero.rolled.append(plan.skill)
+    if plan.way is None:
+        hero.improvised.append(plan.skill)
+    if turn.comeback:
+        referee.read(turn.comeback, hero, "consequence")
+        episode.comebacks = [each for each in episode.comebacks if each.text != turn.comeback]
+    hero.sheet.close_hits()
+    referee.report(facts.Attempted(hero=hero.name, attempt=plan.label, judgement=turn.judgement), hero)
+    if turn.judgement.failed and hero.sheet.hero_points:
+        episode.ask("failed")
+    else:
+        settle(referee)
+
+
+def rescue(referee: EpisodeReferee) -> None:
+    episode, hero = referee.state, referee.state.hero
+    obstacle, judgement = episode.obstacle, episode.turn.judgement
+    assert judgement
+    consequence, comeback = obstacle.consequence, obstacle.comeback
+    if consequence is None:
+        nuisance = referee.dice.pick(general().consequences)
+        consequence, comeback = nuisance.consequence, nuisance.comeback
+    label = chosen_plan(episode).label
+    referee.report(
+        hero_points.rescue(hero.sheet, judgement, label, referee.dice, fill(episode, consequence, hero)),
+        hero,
+    )
+    episode.rescues += 1
+    settle(referee, (consequence, comeback))
+
+
+def settle(referee: EpisodeReferee, nuisance: tuple[str, str | None] | None = None) -> None:
+    """`nuisance` is the Consequence of a Hero Point, and how it comes back."""
+    episode, hero, judgement = referee.state, referee.state.hero, referee.state.turn.judgement
+    assert judgement
+    referee.actor, plan = hero, chosen_plan(episode)
+    _tell_outcome(referee, plan, judgement)
+    if judgement.failed or judgement.consequence:
+        outcomes.leave_scar(referee)
+    if not judgement.failed:
+        _note_deed(episode, hero, plan, judgement.tier)
+    _reward_daring(referee, plan, judgement)
+    episode.turn.benefits = judgement.benefits
+    if fight := episode.fight:
+        _settle_exchange(referee, fight, plan, judgement, nuisance)
+    else:
+        _settle_obstacle(referee, plan, judgement, nuisance)
+    flow.proceed(referee)
+
+
+def _tell_outcome(referee: EpisodeReferee, plan: Plan, judgement: Judgement) -> None:
+    episode, way = referee.state, plan.way
+    obstacle, battle = episode.obstacle, episode.battle
+    how = None
+    if way:
+        how = way.failure if judgement.failed else way.success
+    if battle:  # A fight repeats its exchanges, but not their prose.
+        if how and how not in battle.told:
+            battle.told.append(how)
+            referee.read(how)
+        return
+    passages = [how]
+    if not (way and way.tells_all):
+        passages.append(obstacle.failure if judgement.failed else obstacle.success)
+    if judgement.tier > Tier.SUCCESS:
+        passages.append(obstacle.great)
+    referee.read(" ".join(filter(None, passages)))
+
+
+def _reward_daring(referee: EpisodeReferee, plan: Plan, judgement: Judgement) -> None:
+    hero = referee.state.hero
+    if (
+        plan.style == "daring"
+        and not judgement.consequence
+        and hero.sheet.daring_awards < difficulty.MAX_AWARDS
+    ):
+        hero.sheet.daring_awards += 1
+        hero_points.award(hero.sheet, 1)
+        referee.report(facts.DaringRewarded(hero=hero.name), hero)
+
+
+def time_for_a_miss(episode: Episode, plan: Plan) -> int:
+    """If no Hero Point is spent on it."""
+    return outcomes.time_taken(episode, missed=True) + bool(plan.way and plan.way.risk == "alarm")
+
+
+def _settle_obstacle(
+    referee: EpisodeReferee, plan: Plan, judgement: Judgement, nuisance: tuple[str, str | None] | None
+) -> None:
+    episode, way = referee.state, plan.way
+    obstacle = episode.obstacle
+    if judgement.failed:
+        risk = way.risk if way else ""
+        if risk == "trouble" and obstacle.consequence:
+            _plant(referee, obstacle.consequence, obstacle.comeback)
+        harm = ["harm"] if risk == "harm" and "harm" not in obstacle.on_failure else []
+        return outcomes.conclude(referee, False, time_for_a_miss(episode, plan), harm)
+    more = list(way.on_success) if way else []
+    steps = outcomes.time_taken(episode, missed=bool(nuisance))
+    if nuisance:
+        _plant(referee, *nuisance)
+    elif way and way.gain == "time":
+        steps -= 1
+    elif way and way.gain and "end" not in obstacle.on_success:
+        more.append(way.gain)
+    if judgement.tier > Tier.SUCCESS:
+        more += obstacle.on_great
+    return outcomes.conclude(referee, True, steps, more)
+
+
+def rescue_ends_fight(episode: Episode) -> bool:
+    """A rescued attack deals only the weapon's Damage, which may be all that the foe has left."""
+    return episode.battle is not None and episode.battle.foe.left <= episode.rules.weapon_damage
+
+
+def _settle_exchange(
+    referee: EpisodeReferee,
+    fight: Fight,
+    plan: Plan,
+    judgement: Judgement,
+    nuisance: tuple[str, str | None] | None,
+) -> None:
+    """A way out wears down the foe's will as an attack does its body."""
+    episode, battle = referee.state, referee.state.battle
+    assert battle
+    fight.act(episode.turn.player)
+    if not judgement.failed:
+        for_style = 0 if nuisance else difficulty.STYLE_DAMAGE[plan.style]
+        hurt = fight.hurt_foe(0, episode.rules.weapon_damage + judgement.damage + for_style)
+        battle.was_talked_down = not plan.is_attack
+        referee.report(
+            hurt if plan.is_attack else facts.FoeSwayed(foe=hurt.foe, left=hurt.left, ranks=hurt.ranks)
+        )
+        effects.apply(referee, plan.way.on_success if plan.way else ())
+        if plan.way and plan.way.gain and not nuisance and not battle.has_gained:
+            battle.has_gained = True
+            effects.gain(referee, plan.way.gain)
+    leaves_opening = nuisance or (judgement.failed and plan.style != "careful")
+    if nuisance and not battle.planted:
+        battle.planted = True
+        _plant(referee, *nuisance)
+    elif leaves_opening and fight.leave_opening():
+        referee.report(facts.Setback(how="opening"))
+
+
+def _plant(referee: EpisodeReferee, consequence: str, comeback: str | None) -> None:
+    episode, hero = referee.state, referee.state.hero
+    referee.read(consequence, hero, "consequence")
+    if comeback and not episode.in_climax:
+        text = fill(episode, comeback, hero)
+        episode.comebacks.append(Comeback(text=text, planted_in=episode.stage, player=hero.player))
+
+
+def _note_deed(episode: Episode, hero: Hero, plan: Plan, tier: int) -> None:
+    """Keep each hero's finest moment for the epilogue. A player's own words rank high."""
+    is_own = isinstance(episode.ways[episode.turn.chosen], Idea) and plan.way is None
+    written = plan.way.deed if plan.way else None
+    worth = tier + difficulty.STYLE_DAMAGE[plan.style] + 2 * (is_own + episode.in_climax) + 3 * bool(written)
+    if worth >= hero.deed_worth:
+        hero.deed_worth, hero.is_deed_plain = worth, not (written or is_own)
+        hero.deed = (
+            fill(episode, written) if written else worded(f"said “{ref(plan.label)}”, and made it work")
+        )
+
+
+def retreat(referee: EpisodeReferee) -> None:
+    fighting.end(referee, won=False)
+    flow.proceed(referee)
+
+
+def take_benefit(referee: EpisodeReferee, what: str) -> None:
+    referee.state.turn.benefits -= 1
+    effects.gain(referee, what)
+    flow.proceed(referee)
+
+
+def answer_hit(referee: EpisodeReferee, hero: Hero, use: str) -> None:
+    episode = referee.state
+    assert episode.struck is not None
+    struck = episode.sheet_of(episode.struck)
+    referee.report(hero_points.answer_hit(hero.sheet, Use(use), struck, episode.rules), hero)
+    if use == Use.PROTECT:
+        episode.struck = hero.player
+    flow.proceed(referee)
+
+
+def take_hit(referee: EpisodeReferee) -> None:
+    episode = referee.state
+    if episode.struck is not None:
+        episode.sheet_of(episode.struck).close_hits()
+    flow.proceed(referee)

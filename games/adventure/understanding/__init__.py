@@ -1,0 +1,1 @@
+"""Reading a typed line into intents. Nothing here changes anything."""

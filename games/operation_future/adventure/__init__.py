@@ -1,1 +1,0 @@
-"""Episodes that the bot runs as GM."""
