@@ -21,8 +21,8 @@ from db.games import SHARED, SavedGame, SavedSetting, SavedState
 from games.adventure.balance.simulation import SENSIBLE, next_move
 from games.adventure.game import ADVENTURE
 from games.dice.source import Dice
-from games.season import content
 from games.season.game import SEASON
+from games.season.writing import content
 from harness.loopback.payloads import GUILD, USER, command, press
 from harness.loopback.server import Loopback
 

@@ -4,7 +4,7 @@ from pathlib import Path
 
 from bot.settings import HostError
 from cogs.adventure.packs import MAX_UPLOAD
-from games.adventure.balance import simulation
+from games.adventure.balance import dead_ends, simulation
 from games.adventure.pack import authors_map, packs
 from games.adventure.pack.story import Story
 from games.errors import Refusal
@@ -24,13 +24,27 @@ def check_pack(path: Path, games: int) -> None:
     if pack is None:
         print(*faults, sep="\n")
         raise HostError(f"{path} has {counted(len(faults), 'fault')}.")
+    searched = _search_for_dead_ends(path, pack) if isinstance(pack, Story) else []
+    try:
+        results = simulation.play_many(Run(games, 1, None), pack)
+        simulation.require_no_dead_end(results)
+    except BrokenGame as error:
+        raise HostError(f"A game broke: {error}.") from error
     print(f"{pack.title} is sound.\n")
     if isinstance(pack, Story):
         print(*authors_map.draw(pack), sep="\n")
     else:
         acts = [" or ".join(scene.title for scene in act.scenes) for act in pack.acts]
         print(*acts, pack.climax.title, sep="\n↓\n")
-    try:
-        print("", *simulation.summary(simulation.play_many(Run(games, 1, None), pack)), sep="\n")
-    except BrokenGame as error:
-        raise HostError(f"A game broke: {error}.") from error
+    print("", *simulation.summary(results), *searched, sep="\n")
+
+
+def _search_for_dead_ends(path: Path, story: Story) -> list[str]:
+    found = dead_ends.search(story)
+    if found.dead_end:
+        raise HostError(
+            f"{path} has a dead end: the crew have nothing left to do but wait {found.dead_end}. "
+            "Give that a way on, such as an exit that needs `tried ID`, or an `on_failure` with `go` or `end`."
+        )
+    extent = "That is all of them." if found.is_whole else "There are more, which were not searched."
+    return [f"No dead end in {counted(found.positions, 'position')}. {extent}"]

@@ -38,8 +38,8 @@ from games.references import (
     references_in,
     stored_references,
 )
-from games.season.content import arcs
-from games.season.state import Season
+from games.season.world.state import Season
+from games.season.writing.content import arcs
 from games.turns import Event
 
 Model = TypeVar("Model", bound=BaseModel)

@@ -1,27 +1,21 @@
-"""What rules may ask of a listener. They take a `Listen` function as they take dice, and hold no model."""
+"""What rules may ask of a listener. They take an `Ear` as they take dice, and hold no model."""
 
-from collections.abc import Callable, Mapping, Sequence
-from typing import NamedTuple
+from collections.abc import Collection, Mapping, Sequence
+from typing import Literal, Protocol
 
-
-class Utterance(NamedTuple):
-    """A question for the listener: a player's text, and the phrases to compare it with."""
-
-    text: str
-    phrases: Sequence[str]
+# Each is a set of examples, by kind: the skill that a deed takes, what speech amounts to, what a question
+# is about, and what sort of line it is.
+Family = Literal["skills", "speech", "questions", "lines"]
 
 
-class Heard(NamedTuple):
-    # The text in small letters, with its slips mended and its subject taken off.
-    words: str
-    # For each kind of deed that it has examples of: about 1 if the text is of that kind, and 0 if not.
-    kinds: Mapping[str, float]
-    # For each phrase that was asked about, how near it is in meaning, up to 1.
-    likeness: Mapping[str, float]
+class Ear(Protocol):
+    """It hears one line, and keeps nothing of it afterwards."""
 
-    def nearest(self, phrases: Sequence[str]) -> float:
-        return max((self.likeness[phrase] for phrase in phrases), default=0)
+    def mend(self, word: str, local: Collection[str]) -> str:
+        """The word that a slip of the thumb was meant for. One of the scene's own is preferred."""
 
+    def kinds(self, text: str, family: Family) -> Mapping[str, float]:
+        """For each kind in the family: about 1 if the text is of that kind, and 0 if not."""
 
-# Given a text and some phrases to compare it with. None if there is no listener to be had.
-Listen = Callable[[str, Sequence[str]], Heard | None]
+    def likeness(self, text: str, phrases: Sequence[str]) -> list[float]:
+        """For each phrase, how near the text is to it in meaning, up to 1."""

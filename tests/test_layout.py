@@ -13,14 +13,12 @@ from tests.support.play import Clock, Play
 
 ROOT = Path(__file__).parents[1]
 MOST_MODULES = 20
-# The two story engines, whose insides docs/architecture.md maps instead.
-FLAT_FOLDERS = {"games/season"}
 
 
 def test_no_folder_is_too_full_to_take_in():
     modules = [path for top in ("bot", "cogs", "db", "games") for path in (ROOT / top).rglob("[!_]*.py")]
     sizes = Counter(path.parent.relative_to(ROOT).as_posix() for path in modules)
-    assert {folder for folder, size in sizes.items() if size > MOST_MODULES} == FLAT_FOLDERS
+    assert {folder for folder, size in sizes.items() if size > MOST_MODULES} == set()
 
 
 async def test_the_core_is_a_whole_bot_with_no_game(tmp_path):

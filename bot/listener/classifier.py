@@ -1,31 +1,25 @@
-"""Hearing what kind of deed a text is, by kernel ridge regression over the examples."""
+"""Hearing what kind of thing a text is, by kernel ridge regression over the examples."""
 
 import json
 import math
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
-from functools import cache
 from hashlib import sha256
-from pathlib import Path
 from zipfile import BadZipFile
 
 import numpy as np
+from numpy.typing import NDArray
 from platformdirs import user_cache_path
 
-from bot.listener import files
 from bot.listener.model import Model, Vector
-from bot.listener.tidying import Speller, clauses_of, last_deed, without_subject, words_in
-from games.hearing import Heard
-from games.operation_future.listening import examples
-from games.operation_future.rules.skills import STARTER_SKILLS
+from bot.listener.tidying import words_in
 
 # How quickly likeness of meaning falls away, how much shared words count beside it, and the ridge.
 SHARPNESS, WORDS_WEIGHT, RIDGE = 2.0, 0.3, 1.0
 STEM_LENGTH = 5
 SOLVING_STEPS = 200
-# The plain acts that, like a skill, can be one clause of a long text.
-DEEDS = ("go", "examine")
+ROWS_AT_ONCE = 256
 
 
 def _stems(text: str) -> set[str]:
@@ -55,13 +49,17 @@ class _Stems:
         return shared / (self._lengths * np.float32(self._length(text)))
 
 
-def _solve(kernel: Vector, answers: Vector) -> Vector:
-    """By conjugate gradients, as numpy's own solver would make two copies of the kernel at twice its size."""
+def _solve(kernel: NDArray[np.float16], answers: Vector) -> Vector:
+    """By conjugate gradients, as numpy's own solver would make two copies of the kernel at four times its size."""
     weights, residue, direction = np.zeros_like(answers), answers.copy(), answers.copy()
     for _ in range(SOLVING_STEPS):
-        pushed, error = kernel @ direction, (residue**2).sum(axis=0)
-        if error.max() < 1e-6:
+        error = (residue**2).sum(axis=0)
+        if error.max() < 1e-3:
             break
+        blocks = (
+            kernel[at : at + ROWS_AT_ONCE].astype(np.float32) for at in range(0, len(kernel), ROWS_AT_ONCE)
+        )
+        pushed = np.concatenate([block @ direction for block in blocks])
         step = error / ((direction * pushed).sum(axis=0) + 1e-20)
         weights += step * direction
         residue -= step * pushed
@@ -72,9 +70,8 @@ def _solve(kernel: Vector, answers: Vector) -> Vector:
 class Classifier:
     def __init__(self, model: Model, examples: Mapping[str, Sequence[str]]) -> None:
         texts = [text for group in examples.values() for text in group]
-        self._model, self._kinds = model, list(examples)
-        self._speller, self._stems = Speller(texts, model.words()), _Stems(texts)
-        self._is_idle = np.array([kind not in STARTER_SKILLS and kind not in DEEDS for kind in self._kinds])
+        self._model, self.kinds = model, list(examples)
+        self._stems = _Stems(texts)
         recipe = json.dumps(
             [examples, SHARPNESS, WORDS_WEIGHT, RIDGE, STEM_LENGTH, model.embed("a").tolist()]
         )
@@ -95,7 +92,7 @@ class Classifier:
     def _fit(self, texts: Sequence[str], sizes: Sequence[int]) -> None:
         self._vectors = np.array([self._model.embed(text) for text in texts])
         answers = np.repeat(np.eye(len(sizes), dtype=np.float32), sizes, axis=0)
-        kernel = np.empty((len(texts), len(texts)), dtype=np.float32)
+        kernel = np.empty((len(texts), len(texts)), dtype=np.float16)
         for index, text in enumerate(texts):
             kernel[index] = self._kernel(text, self._vectors[index])
             kernel[index, index] += RIDGE
@@ -105,27 +102,7 @@ class Classifier:
         by_meaning: Vector = np.exp(SHARPNESS * (self._vectors @ vector - 1))
         return by_meaning + np.float32(WORDS_WEIGHT) * self._stems.likeness(text)
 
-    def expect(self, phrases: Sequence[str]) -> None:
-        for phrase in phrases:
-            self._model.embed_phrase(phrase)
-
-    def hear(self, text: str, phrases: Sequence[str]) -> Heard:
-        words = self._speller.mend(without_subject(text), phrases)
-        clauses = clauses_of(words)
-        pieces = [words, last_deed(words), *clauses] if clauses else [words]
-        vectors = np.array([self._model.embed(piece) for piece in pieces])
-        scores = np.array([self._kernel(*each) for each in zip(pieces, vectors, strict=True)]) @ self._weights
-        kinds = scores[0]
-        if len(pieces) > 1:  # One skilful clause makes a deed, but one idle clause doesn't make it idle.
-            by_clause = np.where(self._is_idle, scores[2:].mean(axis=0), scores[2:].max(axis=0))
-            kinds = (2 * kinds + scores[1] + by_clause) / 4
-        likeness = {}
-        for phrase in phrases:
-            alike = vectors @ self._model.embed_phrase(phrase)
-            likeness[phrase] = float(alike[0] + alike.max()) / 2
-        return Heard(words, dict(zip(self._kinds, kinds.tolist(), strict=True)), likeness)
-
-
-@cache
-def load_classifier(folder: Path | None = None) -> Classifier:
-    return Classifier(Model(*files.find(folder)), examples())
+    def scores(self, text: str, vector: Vector) -> Vector:
+        """In the order of `kinds`."""
+        scores: Vector = self._kernel(text, vector) @ self._weights
+        return scores

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 
 from rapidfuzz import process
 from rapidfuzz.distance import OSA
@@ -53,22 +53,13 @@ class Speller:
         self._own, self._common = [word for word, _ in counts.most_common()], english[:COMMON_WORDS]
         self._known = {*self._own, *english}
 
-    def mend(self, text: str, phrases: Iterable[str]) -> str:
+    def mend(self, word: str, local: Collection[str]) -> str:
         """A word of the scene is preferred, then one of the examples, then any."""
-        local = list(dict.fromkeys(word for phrase in phrases for word in words_in(phrase)))
-
-        def mended(found: re.Match[str]) -> str:
-            word = found[0]
-            if (
-                len(word) < 4
-                or word in local
-                or not self._known.isdisjoint((word, re.sub("(e?s|ed|ing)$", "", word)))
-            ):
-                return word
-            for words in (local, self._own, self._common):
-                slips = 2 if words is local and len(word) > 7 else 1
-                if near := process.extractOne(word, words, scorer=OSA.distance, score_cutoff=slips):
-                    return near[0]
+        forms = (word, re.sub("(e?s|ed|ing|ly)$", "", word), re.sub("(ed|ing)$", "e", word))
+        if len(word) < 4 or word in local or not self._known.isdisjoint(forms):
             return word
-
-        return re.sub("[a-z]+", mended, text)
+        for words, slips in ((sorted(local), 2 if len(word) > 7 else 1), (self._own, 1), (self._common, 1)):
+            alike = [each for each in words if each[0] in word[:2]]  # A thumb seldom misses the first letter.
+            if near := process.extractOne(word, alike, scorer=OSA.distance, score_cutoff=slips):
+                return near[0]
+        return word

@@ -1,9 +1,10 @@
 """An episode's ties to its campaign: the heroes' real sheets, and the chronicle."""
 
+from collections.abc import Callable
 from functools import partial
 from typing import cast
 
-from cogs.adventure import crew, maps, narrating, telling
+from cogs.adventure import crew, maps, narrating, own_prompts, telling
 from cogs.adventure.records import SavedChronicle
 from cogs.common.context import Context
 from cogs.common.controls import with_button_if_room
@@ -18,12 +19,17 @@ from cogs.operation_future.party.fights import SavedConflict
 from db.games import SHARED
 from games.adventure.briefing import TypedRoll
 from games.adventure.game import ADVENTURE
+from games.adventure.intents import Intent
 from games.adventure.moves import DO, JOIN, LEAVE, PAUSE
-from games.adventure.play import exploring, planning
-from games.adventure.understanding import answering, weighing
+from games.adventure.play import planning
+from games.adventure.telling.facts import PersonMet
+from games.adventure.telling.referee import fill
+from games.adventure.understanding import line, replies
 from games.adventure.world.state import Episode, Hero
 from games.errors import Refusal
-from games.hearing import Heard, Utterance
+from games.hearing import Ear
+from games.operation_future.listening import checked_deed
+from games.text import capitalised
 from games.turns import Event
 
 
@@ -38,9 +44,11 @@ async def running_episode(context: Context) -> "EpisodeMatch | None":
 async def hearing_in_episode(context: Context, text: str) -> Hearing | None:
     """None unless the caller is playing one."""
     match, player = await running_episode(context), context.user.id
-    if match is None or player not in match.saved.playing or match.state.paused:
+    if match is None or player not in match.saved.playing:
         return None
-    return Hearing(answering.utterance_of(match.state, player, text), partial(match.hear, player, text))
+    episode, typed = match.state, checked_deed(text)
+    moment = match.saved.id, episode.place_of(episode.heroes[player]), episode.paused, episode.outcome
+    return Hearing(match.reading_of(player, typed), partial(match.hear, player, typed), moment)
 
 
 class EpisodeMatch(Match[Episode]):
@@ -51,6 +59,7 @@ class EpisodeMatch(Match[Episode]):
         self._story_told = telling.story_on_board(self.state, board.recent if board else [])
         self._turn_opened = self.state.turn
         self._typed_roll: TypedRoll | None = None
+        self._prompts_at_first = {player: hero.prompts for player, hero in self.state.heroes.items()}
 
     def message(self, viewer: int) -> Reply:
         reply = super().message(viewer)
@@ -67,36 +76,64 @@ class EpisodeMatch(Match[Episode]):
         if roll and self.entry and (prompt := roll.result(events)):
             # Two swings in a fight may be typed alike, and shouldn't be told alike.
             await cues.give(self.context, Cue(self.entry, prompt, quote=roll.quote, key=str(self.entry.id)))
+        return self._with_own_prompts(reply, events, on_board)
+
+    def _with_own_prompts(self, reply: Reply, events: list[Event], on_board: bool) -> Reply:
+        """A ruling or a question for one hero comes in a message of its own, with its own buttons."""
+        for hero in self.state.crew:
+            is_new = hero.prompts != self._prompts_at_first.get(hero.player, 0)
+            if is_new and (own := own_prompts.message(self.saved.id, self.state, hero)):
+                if self.has_new_prompt or on_board or reply.card:
+                    reply.then(own)
+                else:
+                    reply.card, reply.rows = own.card, own.rows
+        return reply
+
+    def reposted(self, viewer: int) -> Reply:
+        reply = super().reposted(viewer)
+        for own in (own_prompts.message(self.saved.id, self.state, hero) for hero in self.state.crew):
+            reply.followups += [own] if own and not self.state.paused else []
         return reply
 
     def superseded(self, events: list[Event]) -> Reply:
         """An old message keeps its story. Its card and its countdown only said how things stood."""
         return Reply(self._story_told, closes=True, wipes_text=True, wipes_card=not self._card_holds_story)
 
+    def is_an_aside(self, events: list[Event]) -> bool:
+        return any(
+            hero.prompts != self._prompts_at_first.get(hero.player, 0) for hero in self.state.crew
+        ) or bool(events)
+
     def aside(self, events: list[Event]) -> Reply:
         return Reply(telling.story(events))
 
-    def utterance_in_form(self, player: int, key: str) -> Utterance | None:
+    def reading_of(self, player: int, typed: str) -> Callable[[Ear], list[Intent]] | None:
+        """None for a plain reply, such as “roll it”, which needn't wait for the listener."""
+        hero = self.state.heroes[player]
+        return None if replies.read(self.state, hero, typed) else partial(line.read, self.state, hero, typed)
+
+    def reading_of_form(self, player: int, key: str) -> Callable[[Ear], list[Intent]] | None:
         if key != DO or not self.move_of(player, DO):
             return None
-        return answering.utterance_of(self.state, player, self.context.user.fields.get("action", ""))
+        return self.reading_of(player, checked_deed(self.context.user.fields.get("action", "")))
 
     async def play(self, player: int, key: str, *, on_board: bool = False) -> Reply:
         fields = self.context.user.fields
         if key == DO and "skill" not in fields:
-            return await self.hear(player, fields.get("action", ""), self.heard, on_board=on_board)
+            return await self.hear(
+                player, checked_deed(fields.get("action", "")), self.heard, on_board=on_board
+            )
         return self._without_repeated_ping(await super().play(player, key, on_board=on_board))
 
-    async def hear(self, player: int, text: str, heard: Heard | None, *, on_board: bool = False) -> Reply:
+    async def hear(
+        self, player: int, typed: str, intents: list[Intent] | None, *, on_board: bool = False
+    ) -> Reply:
         await self.presenter.before_move(self, DO)
-        answered = ADVENTURE.answer(self.state, player, text, self.context.dice, lambda *_: heard)
+        answered = ADVENTURE.answer(self.state, player, typed, self.context.dice, intents)
         self.saved.seats[player].last_moved = self.context.now
-        has_moved_on = self.has_new_prompt
-        reply = await self.publish(answered.events, SHARED, on_board=on_board and has_moved_on)
+        reply = await self.publish(answered.events, SHARED, on_board=on_board and self.has_new_prompt)
         if await is_on(self.context):
-            await narrating.after_typed(self, answered, text)
-        if not has_moved_on:  # The board is as it was.
-            reply.edits = []
+            await narrating.after_typed(self, answered, typed)
         return self._without_repeated_ping(reply)
 
     def _without_repeated_ping(self, reply: Reply) -> Reply:
@@ -105,6 +142,12 @@ class EpisodeMatch(Match[Episode]):
             for message in (reply, *reply.followups):
                 message.pings = []
         return reply
+
+
+def _looks_of_those_met(episode: Episode, events: list[Event]) -> dict[str, str]:
+    met = {event.fact["name"] for event in events if event.fact and event.fact["fact"] == PersonMet.TAG}
+    people = [person for person in episode.story.people.values() if person.name in met]
+    return {capitalised(person.name): fill(episode, person.look) for person in people}
 
 
 class AdventurePresenter(Presenter[Episode]):
@@ -136,10 +179,10 @@ class AdventurePresenter(Presenter[Episode]):
     async def after_move(self, match: Match[Episode], events: list[Event]) -> None:
         context, episode = match.context, match.state
         await crew.write_back(context, episode.ship, episode.heroes, events)
-        if met := exploring.looks_of_those_met(episode, events):
+        if met := _looks_of_those_met(episode, events):
             await codex.remember(context, "person", met)
         if context.listener and episode.phase in ("explore", "choose"):
-            context.listener.expect(weighing.phrases_in(episode))
+            context.listener.expect(line.phrases_in(episode))
         if episode.outcome in ("won", "lost"):
             chronicle = await chronicle_of(context)
             planning.remember(chronicle, episode)

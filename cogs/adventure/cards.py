@@ -9,8 +9,9 @@ from games.adventure.play import endings, flow, growth
 from games.adventure.telling.referee import fill
 from games.adventure.world import surroundings
 from games.adventure.world.state import SHIP, Episode, Hero
-from games.text import counted, listed
+from games.text import counted, listed, shorten
 
+TRUTHS_SHOWN = 3
 _HOW_TO_PLAY = "Type anything with ⟦/do⟧, or press a button. Looking, asking and walking take no time."
 
 
@@ -34,7 +35,7 @@ def _decision(episode: Episode, just_told: str) -> Card:
     if episode.query:
         return Card(text=f"❓ {escape(episode.query.question)}", colour=Colour.HERO)
     if episode.phase == "choose":
-        return roll_cards.ruling(episode) if episode.turn.idea else roll_cards.ways(episode, just_told)
+        return roll_cards.ways(episode, just_told)
     return {"explore": _exploring, "failed": roll_cards.failure, "benefit": _benefit, "hit": _hit}[
         episode.phase
     ](episode)
@@ -92,7 +93,8 @@ def _growth_for(episode: Episode, hero: Hero) -> Section:
 def _standing(episode: Episode) -> Section:
     def state(hero: Hero) -> str:
         hurt = f" ({episode.rules.rank_name(hero.sheet.damage)})" if hero.sheet.damage else ""
-        return escape(f"{hero.name} ⭐{hero.sheet.hero_points}{hurt}")
+        where = f" 📍{episode.scenario.places[hero.elsewhere].name}" if hero.elsewhere else ""
+        return escape(f"{hero.name} ⭐{hero.sheet.hero_points}{hurt}{where}")
 
     tallies = (
         (len(surroundings.clues(episode)), "clue", "clues"),
@@ -105,7 +107,13 @@ def _standing(episode: Episode) -> Section:
         held.append(escape(f"{episode.ship.name}: {episode.rules.rank_name(episode.ship.damage)}"))
     clock = f"⏳ Villain's clock: {episode.clock} of {episode.clock_size}"
     crew = " · ".join([*map(state, episode.crew), *held]) or "Nobody is aboard."
-    return Section(clock, f"{meter(episode.clock, episode.clock_size)}\n{crew}")
+    here = [
+        truth for truth in episode.world.truths if truth.source == "roll" and truth.place == episode.place
+    ]
+    pinned = [
+        f"📌 {escape(shorten(truth.text, 110))}" + " 🎲" * truth.has_die for truth in here[-TRUTHS_SHOWN:]
+    ]
+    return Section(clock, fitted([meter(episode.clock, episode.clock_size), crew, *pinned], 1_000))
 
 
 def _exploring(episode: Episode) -> Card:

@@ -65,7 +65,9 @@ async def hero_for(context: Context, members: Iterable[Member], names_in_use: It
             member.sheet_id, member.sheet = None, Sheet.model_validate(sheet.model_dump())
     if sheet is None:
         taken = [*(each.name for each in party.everyone), *names_in_use]
-        sheet = await party.add(creation.random_hero(rules_of(context), context.dice, taken, role))
+        sheet = await party.add(
+            creation.random_hero(rules_of(context), context.dice, taken, role, party.everyone)
+        )
     elif sheet.stats or sheet.skills:
         return sheet
     else:

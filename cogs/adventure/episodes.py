@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
-from cogs.adventure import maps
+from cogs.adventure import maps, own_prompts
 from cogs.adventure.board import PRESENTER, chronicle_of, running_episode
 from cogs.adventure.packs import plot_to_play
 from cogs.common.context import Context, Offer
@@ -16,6 +16,7 @@ from cogs.operation_future.party.party import Party
 from cogs.operation_future.party.records import SavedSheet, rules_of
 from db.games import SHARED, Board, SavedGame
 from db.log import Undoer
+from games.adventure import own_moves
 from games.adventure.game import ADVENTURE
 from games.adventure.moves import JOIN, PAUSE
 from games.adventure.play import company, flow, growth, planning
@@ -152,3 +153,24 @@ async def end(context: Context, game_id: int) -> Reply:
     if match.saved.id != game_id:
         raise Stale("That episode is already over.")
     return Reply("Ended.").replacing().then(await _step_in(match, company.abandon))
+
+
+@own_prompts.ANSWER.handler
+async def answer_own(context: Context, game_id: int, seat: int, prompt: int, key: str) -> Reply:
+    match, player = await Match.open(context, game_id, ADVENTURE), context.user.id
+    episode: Episode = match.state
+    owner = next((hero for hero in episode.crew if own_moves.seat_of(episode, hero) == seat), None)
+    if owner is None or owner.prompts != prompt or not (owner.ruling or owner.query):
+        return Reply(closes=True).replacing().then(Reply("That has been settled already.", private=True))
+    if episode.paused:
+        raise Refusal("The episode is paused. ⟦/adventure status⟧ has its Resume button.")
+    key, hero = context.user.chosen or key, episode.heroes.get(player)
+    theirs = own_moves.options(episode, hero, owner) if hero and hero.present else ()
+    if key not in [option.move.key for option in theirs]:
+        raise Refusal(f"That is for {owner.name} to answer. Say what your own hero does with ⟦/do⟧.")
+    news = await match.play(player, key)
+    as_it_stands = own_prompts.message(game_id, episode, owner) if owner.prompts == prompt else None
+    reply = (as_it_stands or Reply(closes=True)).replacing()
+    if match.entry or match.has_new_prompt or owner.prompts != prompt:
+        return reply.then(news)
+    return reply  # Only the odds have changed.

@@ -23,6 +23,7 @@ _TURNING_POINTS: dict[type[Fact], str] = {
     facts.ClueLearned: "🔎",
     facts.ChoiceMade: "⚖️",
     facts.AttitudeChanged: "🎭",
+    facts.TruthSettled: "📌",
     facts.Grew: "📈",
 }
 
@@ -47,7 +48,7 @@ def _in_the_journal(fact: Fact) -> list[Line]:
             return [Line(Style.SCENE, fact.place, "📍", is_detail=True)]
         case facts.Passage(how="consequence"):
             return event("⚡", fact.text)
-        case facts.Passage() if fact.how != "aside":
+        case facts.Passage() if fact.how not in ("aside", "answer"):
             return [Line(Style.PROSE, fact.text, is_detail=True)]
         case facts.Acted():
             return [Line(Style.SPEECH, fact.words, speaker=fact.hero, is_detail=True)]

@@ -32,13 +32,15 @@ async def after_typed(match: Match[Episode], heard: EpisodeReferee, text: str) -
         cue = Cue(entry, partial(_answer, episode, person, hero, words, entry), name)
     elif heard.gap:
         cue = Cue(entry, briefing.description(episode, hero, words))
-    elif heard.might_mean:
+    elif heard.was_unclear:
         cue = _meaning(match, entry, heard, words)
     else:
         return
     cue.quote = f"{hero.name}: “{words}”"
     # The same words get the same answer, until the crew have moved or learned something.
-    cue.key = repr((match.saved.id, episode.place, sorted(episode.facts), hero.name, cue.title, fold(words)))
+    cue.key = repr(
+        (match.saved.id, episode.place_of(hero), sorted(episode.facts), hero.name, cue.title, fold(words))
+    )
     await cues.give(match.context, cue)
 
 
@@ -52,8 +54,8 @@ async def _answer(
 
 def _meaning(match: Match[Episode], entry: Entry, heard: EpisodeReferee, words: str) -> Cue:
     assert heard.actor
-    moves = [match.move_of(heard.actor.player, key) for key in heard.might_mean]
-    keys = {move.label: move.key for move in moves if move}
+    moves = match.game.moves(match.state, heard.actor.player)
+    keys = {move.label: move.key for move in moves if not (move.by_command or move.menu or move.questions)}
     prompt = prompts.meaning(words, list(keys))
     return Cue(entry, prompt, patience=0, offer=partial(_offer, match.saved.id, match.state.decision, keys))
 

@@ -2,12 +2,15 @@
 
 from cogs.common.markup import bold, escape, meter, small
 from cogs.common.reply import Card, Choice, Colour
-from games.adventure.moves import RESCUE, percent, ways_shown
-from games.adventure.pack.scenario import PREPARE, TEND
-from games.adventure.play import attempts, difficulty, outcomes
+from games.adventure.moves import RESCUE, ways_shown
+from games.adventure.pack.scenario import OWN_PLAN, TEND
+from games.adventure.pack.story import Obstacle
+from games.adventure.play import attempts, difficulty, outcomes, rulings
 from games.adventure.play.difficulty import Offer
 from games.adventure.telling.referee import fill
 from games.adventure.world.state import Episode
+from games.adventure.world.turns import Idea, Turn
+from games.operation_future.rules.odds import percent
 from games.text import listed
 
 _GAINS = {"time": "takes no time", "edge": "gains an edge", "weakness": "finds a weakness"}
@@ -15,35 +18,36 @@ _RISKS = {"harm": "injury", "alarm": "an alarm", "trouble": "a Consequence"}
 _RISK_COSTS = {"harm": f"you take {difficulty.HARM} Damage", "trouble": "a Consequence follows"}
 
 
-def _is_last_roll(episode: Episode) -> bool:
-    return "end" in episode.obstacle.on_success and not episode.battle
+def _is_last_roll(obstacle: Obstacle) -> bool:
+    return "end" in obstacle.on_success and not obstacle.is_fight
 
 
-def _what_it_brings(episode: Episode, offer: Offer) -> list[str]:
-    plan, way, notes = offer.plan, offer.plan.way, []
-    if episode.battle:
-        ranks = episode.rules.weapon_damage + difficulty.STYLE_DAMAGE[plan.style]
-        notes.append(f"{ranks} Damage" if plan.is_attack else f"wears them down {ranks} without harm")
-        if plan.style != "careful":
+def _what_it_brings(episode: Episode, turn: Turn, offer: Offer) -> list[str]:
+    means, way, notes = offer.means, offer.means.way, []
+    obstacle = episode.scenario.obstacle(episode.facing_in(turn))
+    if obstacle.is_fight:
+        ranks = episode.rules.weapon_damage + difficulty.STYLE_DAMAGE[means.style]
+        notes.append(f"{ranks} Damage" if means.is_attack else f"wears them down {ranks} without harm")
+        if means.style != "careful":
             notes.append("a miss draws an attack")
     elif way and way.risk:
         notes.append(f"risks {_RISKS[way.risk]}")
-    if _is_last_roll(episode):
+    if _is_last_roll(obstacle):
         return []
     if way and way.gain:
         notes.append(_GAINS[way.gain])
-    if plan.style == "daring" and episode.hero.sheet.daring_awards < difficulty.MAX_AWARDS:
+    if means.style == "daring" and episode.heroes[turn.player].sheet.daring_awards < difficulty.MAX_AWARDS:
         notes.append("⭐ for daring")
     return notes
 
 
-def _circumstances(episode: Episode) -> list[str]:
-    turn, lines = episode.turn, []
-    if battle := episode.battle:
+def _circumstances(episode: Episode, turn: Turn) -> list[str]:
+    id, lines = episode.facing_in(turn), []
+    if (battle := episode.battle) and id == episode.facing:
         foe = battle.foe
         rounds = f"round {battle.round} of {difficulty.ROUNDS}"
         lines.append(f"{bold(foe.name)} {meter(foe.left, foe.ranks)} {foe.left} · {rounds}")
-    for shift in difficulty.shifts(episode):
+    for shift in difficulty.shifts(episode, id):
         lines.append(small(f"{'Harder' if shift.by > 0 else 'Easier'}: {escape(shift.why)}"))
     if turn.comeback:
         lines.append(f"⚡ {escape(turn.comeback)} {small('That makes it harder.')}")
@@ -52,15 +56,14 @@ def _circumstances(episode: Episode) -> list[str]:
     return lines
 
 
-def _stakes(episode: Episode) -> str:
-    obstacle = episode.obstacle
-    if _is_last_roll(episode):
+def _stakes(episode: Episode, obstacle: Obstacle) -> str:
+    if _is_last_roll(obstacle):
         return "**Everything rides on this roll.**"
-    hit, miss = (outcomes.time_in_all(episode, missed) for missed in (False, True))
+    hit, miss = (outcomes.time_in_all(obstacle, missed) for missed in (False, True))
     risk = (
         f"If it fails, {escape(fill(episode, obstacle.at_stake).rstrip('.'))}. " if obstacle.at_stake else ""
     )
-    if episode.battle:
+    if obstacle.is_fight:
         return risk.replace("If it fails", "If you lose").strip()
     if episode.is_late:
         return f"{risk}**This is your last chance.**"
@@ -73,44 +76,51 @@ def _stakes(episode: Episode) -> str:
 def ways(episode: Episode, just_told: str) -> Card:
     prompt = escape(fill(episode, episode.obstacle.prompt, episode.hero))
     lines = [] if episode.battle or prompt[-40:] in just_told else [prompt]
-    lines += _circumstances(episode)
+    lines += _circumstances(episode, episode.turn)
     offers, choices = difficulty.offers_to(episode, episode.hero), []
     for index in ways_shown(episode, offers):
-        offer, plan = offers[index], offers[index].plan
-        notes = [f"{plan.stat} + {plan.skill} {plan.bonus}, TN {offer.tn}", *_what_it_brings(episode, offer)]
-        passage = f"▸ {bold(plan.label)}\n{small(escape(' · '.join(notes)))}"
+        offer, means = offers[index], offers[index].means
+        notes = [
+            f"{means.stat} + {means.skill} {means.bonus}, TN {offer.tn}",
+            *_what_it_brings(episode, episode.turn, offer),
+        ]
+        passage = f"▸ {bold(means.label)}\n{small(escape(' · '.join(notes)))}"
         choices.append(Choice(passage, f"try{index}", percent(offer.odds), "🎲"))
     title = f"What do you do, {escape(episode.hero.name)}?"
     colour = Colour.BAD if episode.battle else Colour.INFO
-    return Card(title, "\n".join(lines), colour, choices=choices, closing=_stakes(episode))
+    return Card(title, "\n".join(lines), colour, choices=choices, closing=_stakes(episode, episode.obstacle))
 
 
-def _purpose(episode: Episode) -> str:
-    if episode.facing.startswith(PREPARE):
-        return "Nothing here stands in your way, but this could help later: a success gains an edge."
-    if episode.facing.startswith(TEND):
+def _purpose(episode: Episode, idea: Idea, offer: Offer) -> str:
+    if idea.beats:
+        return f"If it works, that settles this in advance: {escape(episode.scenario.obstacle(idea.beats).name)}."
+    if idea.obstacle.startswith(OWN_PLAN):
+        return "If it works it stays true, and gives a die to a later roll here. If it fails, you lose time."
+    if idea.obstacle.startswith(TEND):
         return "A success lets everyone recover a Damage Rank."
-    way = difficulty.offer_for_idea(episode).plan.way
-    means = f": {way.label}" if way and way.label != episode.obstacle.name else ""
-    return f"🎯 {escape(episode.obstacle.name + means)}"
+    name, way = episode.scenario.obstacle(idea.obstacle).name, offer.means.way
+    return f"🎯 {escape(name + (f': {way.label}' if way and way.label != name else ''))}"
 
 
-def ruling(episode: Episode) -> Card:
-    hero, idea = episode.hero, episode.turn.idea
+def ruling(episode: Episode, turn: Turn) -> Card:
+    hero, idea = episode.heroes[turn.player], turn.idea
     assert idea
-    offer = difficulty.offer_for_idea(episode)
-    check = difficulty.check_for(episode, hero, offer)
-    terms = " + ".join(f"{part.name} {part.value}" for part in check.parts)
-    notes = [*filter(None, [idea.why]), *_what_it_brings(episode, offer)]
-    lines = [bold(f"{terms} against TN {offer.tn}: {percent(offer.odds)}."), _purpose(episode)]
+    offer = difficulty.offer_for_idea(episode, turn)
+    terms = " + ".join(
+        f"{part.name} {part.value}" for part in difficulty.check_for(episode, turn, offer).parts
+    )
+    notes = [*filter(None, [idea.why]), *_what_it_brings(episode, turn, offer)]
+    lines = [bold(f"{terms} against TN {offer.tn}: {percent(offer.odds)}."), _purpose(episode, idea, offer)]
     if notes:
         lines.append(small(escape(" · ".join(notes))))
-    lines += [*_circumstances(episode), _stakes(episode)]
+    lines += [*_circumstances(episode, turn), _stakes(episode, episode.scenario.obstacle(idea.obstacle))]
+    if reason := rulings.why_it_waits(episode, hero):
+        lines.append(small(escape(reason)))
     return Card(f"{escape(hero.name)}'s roll", "\n".join(lines), Colour.HERO)
 
 
 def _time_either_way(episode: Episode) -> int:
-    return min(outcomes.time_in_all(episode, missed=True, bought=bought) for bought in (True, False))
+    return min(outcomes.time_in_all(episode.obstacle, missed=True, bought=bought) for bought in (True, False))
 
 
 def _time_lost(episode: Episode) -> str:
@@ -125,10 +135,10 @@ def _time_lost(episode: Episode) -> str:
 
 
 def failure(episode: Episode) -> Card:
-    plan, battle, obstacle = attempts.chosen_plan(episode), episode.battle, episode.obstacle
+    means, battle, obstacle = attempts.chosen_means(episode), episode.battle, episode.obstacle
     if battle:
         costs = ["it comes to nothing"]
-        if plan.style != "careful":
+        if means.style != "careful":
             costs.append("the foe gets an extra attack")
         draws_attack = battle.planted and not attempts.rescue_ends_fight(episode)
         price = ": the foe gets an extra attack" if draws_attack else ""
@@ -136,20 +146,20 @@ def failure(episode: Episode) -> Card:
             price = " that comes back later"
     else:
         costs = [fill(episode, obstacle.at_stake).rstrip(".") if obstacle.at_stake else "it goes wrong"]
-        if plan.way and plan.way.risk in _RISK_COSTS:
-            costs.append(_RISK_COSTS[plan.way.risk])
-        if attempts.time_for_a_miss(episode, plan) > outcomes.time_taken(episode, missed=True):
+        if means.way and means.way.risk in _RISK_COSTS:
+            costs.append(_RISK_COSTS[means.way.risk])
+        if attempts.time_for_a_miss(episode, means) > outcomes.time_taken(obstacle, missed=True):
             costs.append("the alarm costs 1 more on the clock")
-        if delay := outcomes.time_in_all(episode, missed=True) - _time_either_way(episode):
+        if delay := outcomes.time_in_all(episode.obstacle, missed=True) - _time_either_way(episode):
             costs.append(f"it takes {delay} more on the clock")
         price = "" if episode.in_climax else " that comes back later"
-        if _is_last_roll(episode):
+        if _is_last_roll(obstacle):
             price = f", and {escape(episode.story.villain.name)} may get away"
     card = Card(f"{escape(episode.hero.name)} is about to fail", colour=Colour.BAD)
     card.choices = [
         Choice(f"**Spend a Hero Point:** it works, with a Consequence{price}.", RESCUE, "Spend", "⭐"),
         Choice(f"**Accept:** {escape('; '.join(costs))}.", "accept", "Accept"),
     ]
-    if not battle and not episode.is_late and not _is_last_roll(episode):
+    if not battle and not episode.is_late and not _is_last_roll(obstacle):
         card.closing = _time_lost(episode)
     return card

@@ -21,13 +21,14 @@ _ICONS = {
     "consequence": "⚡",
     "join": "🙋",
     "clue": "🔎",
+    "truth": "📌",
     "attitude": "🎭",
     "choice": "⚖️",
     "growth": "📈",
     "news": "📰",
     "faction": "🚩",
 }
-_PROSE = ("story", "omen", "consequence", "news", "faction")
+_PROSE = ("story", "answer", "truth", "omen", "consequence", "news", "faction")
 # The prose says these already.
 _UNSAID = ("met",)
 

@@ -21,7 +21,7 @@ from db.privacy.revising import Reviser
 from db.records import Record
 from games.data import Data, load
 from games.facts import Fact
-from games.hearing import Heard, Utterance
+from games.hearing import Ear
 from games.simulation import Report
 from games.turns import Game
 
@@ -67,10 +67,14 @@ class Wait(NamedTuple):
 
 
 class Hearing(NamedTuple):
-    """How some typed words will be answered: what to ask the listener, if anything, and what to do then."""
+    """How some typed words will be answered."""
 
-    utterance: Utterance | None
-    answer: Callable[[Heard | None], Awaitable[Reply]]
+    # It changes nothing, and runs outside any transaction. None if the words need no listener.
+    read: Callable[[Ear], Any] | None
+    # It is given what was read, or None if there was no listener.
+    answer: Callable[[Any], Awaitable[Reply]]
+    # The circumstances that the reading depends on. If they have changed since, the words are read again.
+    moment: object = None
 
 
 class Play(NamedTuple):

@@ -1,11 +1,11 @@
 """The two language models, as the cogs know them: one that the host has lent, and the local listener."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import AbstractAsyncContextManager
-from typing import NamedTuple, Protocol
+from typing import NamedTuple, Protocol, TypeVar
 
 from cogs.common.fair_queue import Asker
-from games.hearing import Heard
+from games.hearing import Ear
 from games.narration.prompts import Prompt
 
 
@@ -30,9 +30,12 @@ class LentModel(Protocol):
         """Empty if it is ready."""
 
 
+T = TypeVar("T")
+
+
 class Listener(Protocol):
-    async def hear(self, text: str, phrases: Sequence[str], asker: Asker) -> Heard | None:
-        """None if its model can't be had."""
+    async def listen(self, read: Callable[[Ear], T], asker: Asker) -> T | None:
+        """Read a line on the listener's own thread. None if its model can't be had."""
 
     def expect(self, phrases: Sequence[str]) -> None:
         """Get ready for text about these phrases, without making anyone wait."""

@@ -1,6 +1,7 @@
 """Running any turn-based game: its moves as buttons and menus, its state in the store."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
 from itertools import groupby
@@ -16,7 +17,7 @@ from db.games import MAX_RUNNING, MOVE, SHARED, Board, Moved, SavedGame, Seat
 from db.log import Audience, Entry, Undoer
 from db.records import Records
 from games.errors import Refusal
-from games.hearing import Heard, Utterance
+from games.hearing import Ear
 from games.turns import Event, Game, Move, S
 
 PLAY = Action("game.move")
@@ -77,8 +78,8 @@ class Match(Generic[S]):
         self._playing_at_first = list(self.saved.playing)
         # The move that has been published, once there is one.
         self.entry: Entry | None = None
-        # What the listener made of `utterance_in_form`.
-        self.heard: Heard | None = None
+        # What the listener made of the words in a form.
+        self.heard: Any = None
 
     @classmethod
     async def begin(
@@ -140,6 +141,10 @@ class Match(Generic[S]):
     def superseded(self, events: list[Event]) -> Reply:
         """What becomes of a board when these events lead to a new one."""
         return Reply(closes=True)
+
+    def is_an_aside(self, events: list[Event]) -> bool:
+        """Whether a move that leaves the prompt standing has anything to say for itself."""
+        return bool(events)
 
     def aside(self, events: list[Event]) -> Reply:
         """What is said of a command that leaves the prompt as it stands."""
@@ -203,8 +208,8 @@ class Match(Generic[S]):
         seat.turn, seat.last_moved = seat.turn + 1, self.context.now
         return await self.publish(events, self.board_of(player), on_board=on_board)
 
-    def utterance_in_form(self, player: int, key: str) -> Utterance | None:
-        """What the listener must hear before a move whose form has just been filled in, if anything."""
+    def reading_of_form(self, player: int, key: str) -> Callable[[Ear], Any] | None:
+        """How the listener must read a move's form, which has just been filled in, if at all."""
         return None
 
     async def publish(self, events: list[Event], viewer: int, *, on_board: bool = False) -> Reply:
@@ -247,7 +252,7 @@ class Match(Generic[S]):
     def _messages(self, events: list[Event], viewer: int, touched: list[int], on_board: bool) -> Reply:
         saved, moved_on = self.saved, viewer != SHARED or self.has_new_prompt
         is_posted = saved.boards[viewer].message_id is not None
-        stays = not self.prompts_in_place and not moved_on and bool(events) and is_posted
+        stays = not self.prompts_in_place and not moved_on and self.is_an_aside(events) and is_posted
         if on_board and (viewer != SHARED or not moved_on):
             reply = self.message(viewer).replacing()
         elif stays:  # The prompt stands, so it needs no new message.

@@ -19,11 +19,11 @@ from cogs.operation_future.party.records import SavedSheet
 from cogs.season import chart, fact_wording, telling
 from db.games import SHARED, Board
 from games.season import episodes, factions, finale
-from games.season.facts import Remembers
 from games.season.game import SEASON
 from games.season.moves import BEGIN, CHRISTEN, JOIN, LAUNCH
-from games.season.roles import castable
-from games.season.state import Crewmate, Season
+from games.season.world.facts import Remembers
+from games.season.world.state import Crewmate, Season
+from games.season.writing.roles import castable
 from games.text import capitalised
 from games.turns import Event
 

@@ -3,12 +3,12 @@
 from cogs.common.markup import bold, escape, fitted, mention, small
 from cogs.common.reply import Card, Choice, Colour, Section
 from cogs.season.chart import SQUARES, chart
-from games.adventure.moves import percent
 from games.adventure.world.state import MAX_HEROES
-from games.operation_future.rules.odds import chance_of
-from games.season import casting, journey, odds, port, sector
-from games.season.referee import standing_of
-from games.season.state import CLOCK_SIZE, Crewmate, Job, Season
+from games.operation_future.rules.odds import chance_of, percent
+from games.season import casting, journey, odds, port
+from games.season.world import sector
+from games.season.world.referee import standing_of
+from games.season.world.state import CLOCK_SIZE, Crewmate, Job, Season
 from games.text import capitalised, counted, listed, shorten
 
 _LENGTHS = {"plot": "a full episode", "side": "a short job", "own": "the GM's own", "finale": "the finale"}
@@ -156,7 +156,7 @@ def _scene(season: Season) -> Card:
     for at, choice in journey.choices_of(season).items():
         label = escape(capitalised(casting.filled(season, choice.label)))
         if choice.skills:
-            check = odds.check_for(season, choice)
+            check = journey.check_for(season, choice)
             terms = " + ".join(f"{part.name} {part.value}" for part in check.parts)
             helped = f", with {listed(check.helpers)}" if check.helpers else ""
             passage = f"▸ **{label}**\n{small(escape(f'{terms} against TN {check.tn}{helped}'))}"

@@ -7,8 +7,8 @@ from cogs.common.reply import File
 from cogs.hex import icons
 from cogs.hex.chart_page import Page
 from cogs.hex.icons import Icon
-from games.season import sector
-from games.season.state import Job, Season
+from games.season.world import sector
+from games.season.world.state import Job, Season
 from games.text import capitalised, listed
 
 # Each faction's letter and emoji, the colour of its hexes, and that of their edges.

@@ -6,8 +6,8 @@ from discord.ext import commands
 
 from cogs.common.pipeline import act, completer, show
 from cogs.season import editing, seasons
-from games.season.content import Site
-from games.season.state import CLOCK_SIZE, MAX_CREDITS, MAX_PRICE, MOST_STANDING
+from games.season.world.state import CLOCK_SIZE, MAX_CREDITS, MAX_PRICE, MOST_STANDING
+from games.season.writing.content import Site
 
 LEAST_STANDING = -MOST_STANDING
 _FACTIONS, _HOLDERS, _HEXES = map(completer, (editing.factions, editing.holders, editing.hexes))

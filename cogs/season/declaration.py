@@ -3,7 +3,7 @@
 from cogs.common.declaration import Declaration
 from cogs.season import board, doing, fact_wording, seasons
 from cogs.season.cog import SeasonCog
-from games.season import simulation
+from games.season.balance import simulation
 
 GAME = Declaration(
     key="future",
@@ -11,6 +11,6 @@ GAME = Declaration(
     facts=fact_wording.FACTS,
     presenters=[board.PRESENTER],
     simulations={"season": simulation.report},
-    hearers=[doing.hearing_on_the_way],
+    hearers=[doing.hearing_between_jobs],
     after_action=[seasons.keep_current],
 )

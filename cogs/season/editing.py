@@ -12,9 +12,9 @@ from cogs.season.seasons import running
 from db.games import SHARED, save_state
 from games.errors import Refusal
 from games.season import editing
-from games.season.facts import SeasonEdited
-from games.season.referee import SeasonReferee
-from games.season.state import HumanGm, Season
+from games.season.world.facts import SeasonEdited
+from games.season.world.referee import SeasonReferee
+from games.season.world.state import HumanGm, Season
 from games.text import containing
 
 

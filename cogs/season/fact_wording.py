@@ -4,8 +4,8 @@ from cogs.common.sentences import sentence
 from cogs.common.story import Line, Style, lines_of
 from games.facts import facts_in
 from games.references import ref, worded
-from games.season import facts
-from games.season.facts import Remembers, SeasonEdited, Telling, Told
+from games.season.world import facts
+from games.season.world.facts import Remembers, SeasonEdited, Telling, Told
 
 FACTS = facts_in(facts)
 _FRAMES: dict[Telling, Line] = {

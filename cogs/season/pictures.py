@@ -3,8 +3,8 @@
 from cogs.art import banners
 from cogs.art.banners import Deed, Place
 from cogs.common.reply import File
-from games.season import sector
-from games.season.state import Season
+from games.season.world import sector
+from games.season.world.state import Season
 from games.text import capitalised
 from games.turns import Event
 

@@ -12,14 +12,17 @@ from cogs.season.board import PRESENTER, running_season
 from db.games import SHARED, Board, SavedGame, SavedState, games_of
 from db.log import Undoer
 from games.adventure.game import ADVENTURE
+from games.adventure.play.planning import DEFAULT_SHIP
 from games.adventure.world.state import Episode
 from games.errors import Refusal
 from games.operation_future.sheets.sheet import Kind, Sheet
-from games.season import aftermath, content, sector
+from games.season import aftermath
 from games.season.game import SEASON
 from games.season.moves import JOIN, LEAVE
-from games.season.referee import SeasonReferee
-from games.season.state import HumanGm, Season
+from games.season.world import sector
+from games.season.world.referee import SeasonReferee
+from games.season.world.state import HumanGm, Season
+from games.season.writing import content
 from games.text import find_exact
 
 START = Action("season.start", follows_channel=True)
@@ -40,6 +43,8 @@ async def _ship_for(context: Context) -> SavedSheet:
     if party.ship:
         return party.ship
     taken, names = [sheet.name for sheet in party.everyone], content.setting().ships
+    if await games_of(context.records, ADVENTURE.name) and not find_exact(DEFAULT_SHIP, taken):
+        names = [DEFAULT_SHIP]  # The one that they have flown in episodes, with no sheet.
     name = context.dice.pick([name for name in names if not find_exact(name, taken)] or names)
     ship = await party.add(Sheet(name=name, kind=Kind.SHIP))
     await party.save(ship, party.change(ship, "created"), undoer=Undoer.NOBODY)

@@ -6,7 +6,7 @@ from cogs.common.reply import File, Reply
 from cogs.season.cards import card_for
 from cogs.season.pictures import banner_for
 from games.season import chronicle
-from games.season.state import Season
+from games.season.world.state import Season
 from games.text import file_stem, shorten
 from games.turns import Event
 

@@ -7,7 +7,7 @@ from games.adventure import moves
 from games.adventure.play import difficulty, flow, growth
 from games.adventure.play.difficulty import Offer
 from games.adventure.world import surroundings
-from games.adventure.world.state import Episode, Hero, Idea
+from games.adventure.world.state import Episode, Hero
 
 # In steps of the villain's clock.
 _GAINS = {"": 0.0, "time": 1.0, "edge": 0.3, "weakness": 0.5}
@@ -29,9 +29,9 @@ def _by_whim(episode: Episode, keys: Iterable[str]) -> list[str]:
 
 
 def _worth(episode: Episode, offer: Offer) -> float:
-    way = offer.plan.way
+    way = offer.means.way
     if episode.battle:
-        return offer.odds * (1 + difficulty.STYLE_DAMAGE[offer.plan.style] / 4)
+        return offer.odds * (1 + difficulty.STYLE_DAMAGE[offer.means.style] / 4)
     if episode.in_climax or way is None:
         return offer.odds - 1
     return offer.odds * _GAINS[way.gain] - (1 - offer.odds) * (_A_MISS + _RISKS[way.risk])
@@ -39,8 +39,6 @@ def _worth(episode: Episode, offer: Offer) -> float:
 
 def _best(episode: Episode) -> tuple[int, Offer]:
     offers = difficulty.offers_to(episode, episode.hero)
-    if episode.turn.idea:
-        return next(each for each in offers.items() if isinstance(episode.ways[each[0]], Idea))
     return max(offers.items(), key=lambda each: _worth(episode, each[1]))
 
 

@@ -1,34 +1,25 @@
 """An episode on the shared game interface."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
-from games.adventure import autopilot, moves
+from games.adventure import autopilot, hearing, moves, soundness
+from games.adventure.intents import Intent
 from games.adventure.pack.packs import bundled_plot, bundled_titles
 from games.adventure.pack.plot import Plot
-from games.adventure.pack.proving import faults_of
 from games.adventure.pack.story import Story
-from games.adventure.play import growth, planning
+from games.adventure.play import growth, planning, rulings
 from games.adventure.telling.facts import Acted
 from games.adventure.telling.referee import EpisodeReferee
-from games.adventure.understanding import answering
+from games.adventure.understanding import line, replies
 from games.adventure.world import surroundings
-from games.adventure.world.state import MAX_HEROES, WALKED_AWAY, Chronicle, Episode, Hero
+from games.adventure.world.state import MAX_HEROES, Chronicle, Episode, Hero
 from games.dice.source import Dice
-from games.hearing import Listen
-from games.operation_future.roll_syntax.check_reader import MAX_EXTRA_DICE, MAX_TN
+from games.hearing import Ear
+from games.operation_future.listening import checked_deed
 from games.operation_future.rules.house_rules import HouseRules
 from games.operation_future.sheets import creation
-from games.operation_future.sheets.sheet import MAX_POINTS, Sheet
-from games.operation_future.soundness import (
-    is_sound_conflict,
-    is_sound_judgement,
-    is_sound_rules,
-    is_sound_sheet,
-)
-from games.text import is_name
+from games.operation_future.sheets.sheet import Sheet
 from games.turns import Event, Game, Move, chosen, require
-
-MAX_FACTS = 2_000
 
 
 class Adventure(Game[Episode]):
@@ -42,7 +33,9 @@ class Adventure(Game[Episode]):
         plot = plot or bundled_plot(planning.next_title(bundled_titles(), chronicle, dice))
         episode = planning.plan(plot, chronicle, rules, dice)
         for player, role in enumerate(dice.shuffled(creation.ROLES.values())[:players], 1):
-            sheet = creation.random_hero(rules, dice, planning.names_in_use(episode), role)
+            sheet = creation.random_hero(
+                rules, dice, planning.names_in_use(episode), role, [hero.sheet for hero in episode.crew]
+            )
             episode.heroes[player] = Hero(player=player, sheet=sheet, present=True)
         return episode
 
@@ -68,24 +61,32 @@ class Adventure(Game[Episode]):
         """Typed text is put to the player as a menu here. `hear` takes a listener."""
         referee = EpisodeReferee(state, dice, actor=state.heroes.get(player))
         if key == moves.DO:
-            answering.answer_unheard(referee, answers)
-            return referee.events
-        option = chosen(moves.options(state, player), key)
-        if option.is_announced and referee.actor:
-            referee.report(
-                Acted(how="pressed", hero=referee.actor.name, words=option.move.label), referee.actor
-            )
-        option.make(referee)
+            hearing.answer_unheard(referee, answers)
+        else:
+            option = chosen(moves.options(state, player), key)
+            if option.is_announced and referee.actor:
+                pressed = Acted(how="pressed", hero=referee.actor.name, words=option.move.label)
+                referee.report(pressed, referee.actor)
+            option.make(referee)
+        rulings.drop_lapsed(referee)
         return referee.events
 
-    def hear(self, state: Episode, player: int, text: str, dice: Dice, listen: Listen) -> list[Event]:
-        """Answer what a hero's player typed."""
-        return self.answer(state, player, text, dice, listen).events
+    def hear(self, state: Episode, player: int, text: str, dice: Dice, ear: Ear | None) -> list[Event]:
+        """Read what a hero's player typed, and answer it."""
+        typed = checked_deed(text)
+        intents = line.read(state, state.heroes[player], typed, ear) if ear else None
+        return self.answer(state, player, typed, dice, intents).events
 
-    def answer(self, state: Episode, player: int, text: str, dice: Dice, listen: Listen) -> EpisodeReferee:
-        """Answer what a hero's player typed. The referee has the events, and how it was understood."""
+    def answer(
+        self, state: Episode, player: int, typed: str, dice: Dice, intents: Sequence[Intent] | None
+    ) -> EpisodeReferee:
+        """With no intents there was no listener, so only a plain answer is understood."""
         referee = EpisodeReferee(state, dice, actor=state.heroes[player])
-        answering.answer(referee, text, listen)
+        if intents := intents or replies.read(state, referee.hero, typed):
+            hearing.answer(referee, typed, intents)
+        else:
+            hearing.answer_unheard(referee, {"action": typed})
+        rulings.drop_lapsed(referee)
         return referee
 
     def sensible_move(self, state: Episode, player: int) -> str:
@@ -109,47 +110,7 @@ class Adventure(Game[Episode]):
         return state.decision
 
     def check_saved(self, state: Episode) -> None:
-        """Looser than `check`, as sheets and house rules can change under an episode."""
-        sheets = [state.ship, *(hero.sheet for hero in state.heroes.values())]
-        turn, battle = state.turn, state.battle
-        tns = [tn for tn in (turn.gm_tn, turn.idea.tn if turn.idea else None) if tn is not None]
-        counts = [state.crew_size, state.clock_size, state.edges, state.weaknesses, turn.benefits]
-        counts += [state.omens_told, state.pressure]
-        require(0 <= state.clock <= state.clock_size, "the clock stays on its dial")
-        require(all(0 <= count <= MAX_POINTS for count in counts), "counts are in range")
-        require(len(state.crew) <= MAX_HEROES and len(turn.helpers) <= MAX_EXTRA_DICE, "the crew fits")
-        require(all(player == hero.player for player, hero in state.heroes.items()), "heroes have players")
-        require(all(map(is_sound_sheet, sheets)) and is_sound_rules(state.rules), "sheets are in range")
-        require(all(1 <= tn <= MAX_TN for tn in tns), "TNs are in range")
-        require(not turn.judgement or is_sound_judgement(turn.judgement), "rolls are fair")
-        self._check_whereabouts(state)
-        if battle:
-            require(len(battle.foes) == 1 and is_sound_conflict(battle), "the fight is in range")
-            require(battle.attacks_made >= 0, "attacks are counted")
-
-    def _check_whereabouts(self, state: Episode) -> None:
-        scenario, idea = state.scenario, state.turn.idea
-        require(isinstance(state.plot, Plot) or not faults_of(state.plot), "the story is sound")
-        never_began = not state.place and state.phase in ("lobby", "over")
-        require(never_began or state.place in scenario.places, "the crew are somewhere")
-        require(state.bound_for in ("", *scenario.places), "the crew are bound for somewhere")
-        require(state.facing in ("", *scenario.obstacles, *scenario.improvised), "the obstacle is known")
-        require(
-            state.facing or (state.phase not in ("choose", "failed") and not state.battle),
-            "a roll has a cause",
-        )
-        require(
-            len(state.facts) <= MAX_FACTS and all(len(fact) <= 100 for fact in state.facts), "facts are few"
-        )
-        require(state.ending in ("", WALKED_AWAY, *state.story.endings), "the ending is known")
-        if idea and state.facing:
-            require(idea.way is None or 0 <= idea.way < len(state.obstacle.ways), "an idea's way is known")
-            require(
-                len(idea.others) <= 2 and all(map(is_name, [idea.skill, *idea.others])), "skills have names"
-            )
-        for hero in state.heroes.values():
-            names = [*hero.rolled, *filter(None, [hero.keepsake, hero.scar])]
-            require(len(names) <= MAX_FACTS and all(map(is_name, names)), "what a hero has earned has a name")
+        soundness.check(state)
 
     def check(self, state: Episode) -> None:
         require(0 <= state.clock <= state.clock_size, "the clock stays on its dial")

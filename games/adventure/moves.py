@@ -4,15 +4,14 @@ from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from functools import partial
 
-from games.adventure import free_moves
+from games.adventure import free_moves, own_moves
 from games.adventure.pack.story import Story
-from games.adventure.play import attempts, company, difficulty, flow, growth, rulings
+from games.adventure.play import attempts, company, difficulty, flow, growth, helping, rulings
 from games.adventure.play.spotlight import candidates
-from games.adventure.telling.referee import EpisodeReferee
-from games.adventure.world.state import EDGE, MAX_HEROES, SHIP, SIDEKICK, Episode, Hero, Idea
+from games.adventure.world.state import MAX_HEROES, SHIP, Episode, Hero
 from games.operation_future.listening import MAX_TYPED
+from games.operation_future.rules.odds import percent
 from games.operation_future.sheets import hero_points
-from games.references import quoting
 from games.text import shorten
 from games.turns import Move, Option, Question
 
@@ -53,11 +52,14 @@ def options(episode: Episode, player: int) -> Iterator[Option]:
 def _playing(episode: Episode, hero: Hero) -> Iterator[Option]:
     if episode.phase == "lobby":
         yield Option(Move("begin", "Begin", "🚀", suggested=True), flow.begin)
-    elif episode.phase == "hit":
+        return
+    for owner in episode.crew:
+        yield from (option.unlisted() for option in own_moves.options(episode, hero, owner))
+    if episode.phase == "hit":
         yield from _answering_hit(episode, hero)
     elif flow.has_fallen(episode):
         yield Option(Move(CARRY_ON, "Carry on", suggested=True), company.pass_over_fallen)
-    elif episode.phase in ("explore", "choose"):
+    elif episode.is_between_rolls:
         yield from _answering_query(episode, hero) if episode.query else _acting(episode, hero)
         question = Question("action", f"What does {shorten(hero.name, 25)} do or say?", limit=MAX_TYPED)
         yield Option(
@@ -76,12 +78,14 @@ def _playing(episode: Episode, hero: Hero) -> Iterator[Option]:
 
 def _acting(episode: Episode, hero: Hero) -> Iterator[Option]:
     if episode.phase == "explore":
-        yield from free_moves.options(episode)
+        yield from free_moves.options(episode, hero)
         return
     if hero is episode.hero:
-        yield from _ruled(episode, hero) if episode.turn.idea else _choosing(episode, hero)
-    yield from _helping(episode, hero)
-    yield from (option.unlisted() for option in free_moves.options(episode))
+        yield from _choosing(episode, hero)
+    for extra in helping.extras(episode, hero, episode.turn):
+        row = 2 if extra.key == "feature" or extra.key.startswith("truth") else 1
+        yield Option(Move(extra.key, extra.label, extra.icon, row=row), partial(own_moves.add, extra=extra))
+    yield from (option.unlisted() for option in free_moves.options(episode, hero))
 
 
 def _answering_query(episode: Episode, hero: Hero) -> Iterator[Option]:
@@ -91,12 +95,7 @@ def _answering_query(episode: Episode, hero: Hero) -> Iterator[Option]:
     for option in filter(None, (by_key.pop(key, None) for key in episode.query.keys)):
         yield option._replace(move=replace(option.move, by_command=False, menu="", row=0, suggested=True))
     yield from (option.unlisted() for option in by_key.values())
-    yield Option(Move(NEVER_MIND, "Never mind", row=free_moves.LAST_ROW), rulings.withdraw)
-
-
-def percent(odds: float) -> str:
-    """Only a certainty is 100%."""
-    return f"{min(odds, 0.99) if odds < 1 else 1:.0%}"
+    yield Option(Move(NEVER_MIND, "Never mind", row=free_moves.LAST_ROW), rulings.withdraw_from_board)
 
 
 def best_first(episode: Episode, offers: Mapping[int, difficulty.Offer]) -> list[int]:
@@ -104,9 +103,9 @@ def best_first(episode: Episode, offers: Mapping[int, difficulty.Offer]) -> list
     own = len(episode.obstacle.ways)
     order = sorted(offers, key=lambda index: (-offers[index].odds, index >= own))
     if episode.battle:
-        other_kind = [at for at in order if offers[at].plan.is_attack != offers[order[0]].plan.is_attack]
+        other_kind = [at for at in order if offers[at].means.is_attack != offers[order[0]].means.is_attack]
         # A hero with no stomach for it isn't urged to attack.
-        if other_kind and (offers[other_kind[0]].odds >= 0.5 or offers[order[0]].plan.is_attack):
+        if other_kind and (offers[other_kind[0]].odds >= 0.5 or offers[order[0]].means.is_attack):
             order.remove(other_kind[0])
             order.insert(1, other_kind[0])
     return order
@@ -124,13 +123,16 @@ def _choosing(episode: Episode, hero: Hero) -> Iterator[Option]:
     offers = difficulty.offers_to(episode, hero)
     shown = ways_shown(episode, offers)
     for index in best_first(episode, offers):
-        plan, tn, odds = offers[index]
-        move = Move(f"try{index}", f"{plan.label} · {percent(odds)}", suggested=True)
+        means, tn, odds = offers[index]
+        move = Move(f"try{index}", f"{means.label} · {percent(odds)}", suggested=True)
         if index not in shown:
-            move = replace(move, menu="Another way…", detail=f"{plan.stat} + {plan.skill}, TN {tn}")
+            move = replace(move, menu="Another way…", detail=f"{means.stat} + {means.skill}, TN {tn}")
         yield Option(move, partial(attempts.attempt, chosen=index))
     row = free_moves.LAST_ROW
-    if not episode.turn.passed and not episode.turn.helpers and len(candidates(episode)) > 1:
+    if episode.turn.idea:  # A game that was saved when rulings were given on the board.
+        yield from own_moves.other_skills(hero, episode.turn, "")
+        yield Option(Move(NEVER_MIND, "Never mind", row=row), rulings.withdraw_from_board)
+    elif not episode.turn.passed and not episode.turn.helpers and len(candidates(episode)) > 1:
         yield Option(Move("pass", "Pass", row=row), company.pass_spotlight)
     if flow.may_turn_away(episode):
         yield Option(Move("later", "Not now", row=row), flow.turn_away)
@@ -138,94 +140,10 @@ def _choosing(episode: Episode, hero: Hero) -> Iterator[Option]:
         yield Option(Move("retreat", "Retreat", row=row), attempts.retreat)
 
 
-def _ruled(episode: Episode, hero: Hero) -> Iterator[Option]:
-    idea = episode.turn.idea
-    assert idea
-    for index, offer in difficulty.offers_to(episode, hero).items():
-        move = Move(f"try{index}", f"Roll · {percent(offer.odds)}", "🎲", suggested=True)
-        is_idea = isinstance(episode.ways[index], Idea)
-        option = Option(move, partial(attempts.attempt, chosen=index))
-        yield option if is_idea else option._replace(move=replace(move, label=offer.plan.label)).unlisted()
-    if (
-        not episode.turn.helpers
-        and len(candidates(episode)) > 1
-        and episode.facing in episode.scenario.obstacles
-    ):
-        yield Option(Move("pass", "Pass", by_command=True), company.pass_spotlight)
-    for index, skill in enumerate(idea.others):
-        yield Option(Move(f"other{index}", f"Use {skill} instead"), partial(rulings.use_skill, skill=skill))
-    for index, skill in enumerate(rulings.skills_to_offer(hero)):
-        move = Move(f"skill{index}", f"{skill} {difficulty.rank_in(hero, skill)}", menu="Another skill…")
-        yield Option(move, partial(rulings.use_skill, skill=skill))
-    yield Option(Move(NEVER_MIND, "Never mind", row=free_moves.LAST_ROW), rulings.withdraw)
-
-
 def _growing(episode: Episode, hero: Hero) -> Iterator[Option]:
     for how in () if hero.has_grown else growth.offers_to(episode, hero):
         move = Move(f"grow.{how}", *GROWTH[how], suggested=True)
         yield Option(move, partial(growth.grow, hero=hero, how=how))
-
-
-def _helping(episode: Episode, hero: Hero) -> Iterator[Option]:
-    """Extra dice, which are declared before the roll."""
-    helpers, alone = episode.turn.helpers, len(episode.standing) == 1
-
-    def assist(referee: EpisodeReferee) -> None:
-        hero.assisted_in = episode.stage
-        helpers.append(SIDEKICK if alone else hero.name)
-
-    def use_edge(referee: EpisodeReferee) -> None:
-        episode.edges -= 1
-        helpers.append(EDGE)
-
-    def use_feature(referee: EpisodeReferee, name: str) -> None:
-        episode.features_used.append(name)
-        helpers.append(name)
-
-    def use_gear(referee: EpisodeReferee, name: str) -> None:
-        hero.gear_used = True
-        hero.kit_used.append(name)
-        helpers.append(quoting(hero.player, name))
-
-    if (
-        len(helpers) >= difficulty.MAX_HELPERS
-        or hero not in episode.standing
-        or not _a_die_could_help(episode)
-    ):
-        return
-    if hero.assisted_in != episode.stage and (alone or hero is not episode.hero):
-        yield Option(Move("assist", "Robot, assist" if alone else "Assist", "🤝", row=1), assist)
-    if hero is episode.hero:
-        if episode.edges:
-            yield Option(Move("edge", f"Use an edge ({episode.edges})", row=1), use_edge)
-        for number, name in enumerate(_kit_left(hero)):
-            yield Option(Move(f"gear{number or ''}", f"Use {name}", row=1), partial(use_gear, name=name))
-        if feature := _feature_to_use(episode):
-            yield Option(Move("feature", f"Use {feature}", "🚀", row=2), partial(use_feature, name=feature))
-
-
-def _feature_to_use(episode: Episode) -> str | None:
-    """Each of the ship's helps once in an episode, when the crew are flying or fighting her."""
-    is_aboard = episode.obstacle.kind in ("flight", "space battle")
-    return next(
-        (name for name in episode.ship.abilities if is_aboard and name not in episode.features_used), None
-    )
-
-
-def _kit_left(hero: Hero) -> list[str]:
-    """Each of their newest abilities and pieces of gear helps once in an episode."""
-    gear = [item.name for item in hero.sheet.gear if not item.one_use]
-    kit = list(dict.fromkeys([*hero.sheet.abilities[-1:], *gear[-2:]]))
-    # An episode that was saved before kit was counted knows only that some was used.
-    return [] if hero.gear_used and not hero.kit_used else [name for name in kit if name not in hero.kit_used]
-
-
-def _a_die_could_help(episode: Episode) -> bool:
-    """An extra die shows 6 at most, so it is wasted on a ruling that needs more, or that can't fail."""
-    if episode.turn.idea is None:
-        return True
-    offer = difficulty.offer_for_idea(episode)
-    return 1 < offer.tn - offer.plan.bonus <= 6
 
 
 def answerer(episode: Episode) -> Hero:

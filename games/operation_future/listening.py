@@ -7,7 +7,8 @@ from typing import NamedTuple
 
 from games.data import Data, load
 from games.errors import Refusal
-from games.hearing import Heard, Utterance
+from games.hearing import Ear
+from games.operation_future.rules.judgement import Judgement, Tier
 from games.operation_future.rules.skills import STARTER_SKILLS, usual_stat
 from games.operation_future.sheets.sheet import Sheet
 from games.text import clean, find_exact, fold
@@ -15,11 +16,9 @@ from games.text import clean, find_exact, fold
 MAX_TYPED = 400
 # How alike a deed and the name of an invented skill must be for it to come first, or among the next two.
 _SURELY_ALIKE, _RATHER_ALIKE = 0.45, 0.3
-# Below this, no skill is likely enough to offer a roll unasked.
-_LEAST_FOR_A_ROLL = 0.12
-# A needless Roll button costs less than a missing one, and to look, ask or go may well take a roll.
-_WEIGHT_OF_IDLE, _WEIGHT_OF_OTHER = 1.1, 0.6
-_IDLE = ("colour", "chatter", "recap", "wait", "refuse", "accept")
+# A needless Roll button costs less than a missing one.
+NEED_FOR_A_ROLL, _WEIGHT_OF_TALK = 0.15, 0.5
+TALK = "talk"
 _MOST_INVENTED = 30
 
 
@@ -29,15 +28,23 @@ class _Phrasings(Data):
 
 
 @cache
+def _files() -> list[_Phrasings]:
+    return [load("games.operation_future", name, _Phrasings) for name in ("phrasings.toml", "spoken.toml")]
+
+
+def plain_examples(*kinds: str) -> list[str]:
+    return [text for file in _files() for kind in kinds for text in file.plain.get(kind, ())]
+
+
 def examples() -> dict[str, list[str]]:
-    """By kind: each starter skill, and each plain act, which needs no roll."""
-    phrasings = load("games.operation_future", "phrasings.toml", _Phrasings)
-    return phrasings.skills | phrasings.plain
+    """By kind: each starter skill, and talk, which needs no roll."""
+    skills = {skill: [text for file in _files() for text in file.skills[skill]] for skill in STARTER_SKILLS}
+    return skills | {TALK: plain_examples(TALK, "colour", "chatter", "go", "greet", "wait", "accept")}
 
 
 def checked_deed(text: str) -> str:
-    deed = clean(text).strip('"“” ')
-    if not deed:
+    deed = clean(text)
+    if not deed.strip('"“” '):
         raise Refusal("Say what your hero does, as in ⟦/do I scan the wreck⟧.")
     if len(deed) > MAX_TYPED:
         raise Refusal(f"That is past the limit of {MAX_TYPED} characters. Say it in a sentence or two.")
@@ -63,10 +70,6 @@ def invented_skills(sheet: Sheet | None) -> list[str]:
     return [skill for skill in sheet.best_skills() if not usual_stat(skill)][:_MOST_INVENTED] if sheet else []
 
 
-def phrases_for(sheet: Sheet | None) -> list[str]:
-    return [fold(skill) for skill in invented_skills(sheet)]
-
-
 def _is_named(skill: str, words: str) -> bool:
     """Whether a word of the text begins as each of the skill's does: “cook” names Cooking."""
     typed = fold(words).split()
@@ -74,29 +77,38 @@ def _is_named(skill: str, words: str) -> bool:
     return all(any(word.startswith(stem) for word in typed) for stem in stems)
 
 
-def skill_scores(heard: Heard, sheet: Sheet | None) -> dict[str, float]:
+def skill_scores(ear: Ear, text: str, sheet: Sheet | None) -> dict[str, float]:
     """Under the names that the sheet has for them. A skill that the text names outright gains."""
-    own = list(sheet.skills) if sheet else []
-    scores = {find_exact(skill, own) or skill: heard.kinds[skill] for skill in STARTER_SKILLS}
+    own, kinds, invented = (
+        list(sheet.skills) if sheet else [],
+        ear.kinds(text, "skills"),
+        invented_skills(sheet),
+    )
+    scores = {find_exact(skill, own) or skill: kinds[skill] for skill in STARTER_SKILLS}
     best, second, *_ = sorted(scores.values(), reverse=True)
-    for skill in invented_skills(sheet):
-        likeness = heard.likeness[fold(skill)]
-        if likeness >= _SURELY_ALIKE or _is_named(skill, heard.words):
+    for skill, likeness in zip(invented, ear.likeness(text, list(map(fold, invented))), strict=True):
+        if likeness >= _SURELY_ALIKE or _is_named(skill, text):
             scores[skill] = max(best, 0.5) + max(likeness, 0.1)
         elif likeness >= _RATHER_ALIKE:
             scores[skill] = max(second + 0.001, likeness)
     for skill in scores:
+        name = re.escape(fold(skill))
         if re.search(
-            rf"\b(?:roll|use|using) (?:my )?{re.escape(fold(skill))}\b|^{re.escape(fold(skill))}$",
-            fold(heard.words),
+            rf"\b(?:roll|use|using) (?:my )?{name}\b|^{name}$|\b{name} (?:check|roll)\b", fold(text)
         ):
             scores[skill] += 1
     return scores
 
 
-def likely_stat(heard: Heard) -> str:
+def need_of_a_roll(ear: Ear, text: str) -> float:
+    """How far the likeliest skill is ahead of mere talk."""
+    kinds = ear.kinds(text, "skills")
+    return max(kinds[skill] for skill in STARTER_SKILLS) - _WEIGHT_OF_TALK * kinds[TALK]
+
+
+def likely_stat(ear: Ear, text: str) -> str:
     """The usual stat of the likeliest starter skill, which an invented one borrows."""
-    return usual_stat(max(STARTER_SKILLS, key=heard.kinds.__getitem__)) or ""
+    return usual_stat(max(STARTER_SKILLS, key=ear.kinds(text, "skills").__getitem__)) or ""
 
 
 def best_three(scores: Mapping[str, float]) -> list[str]:
@@ -110,17 +122,21 @@ class Proposal(NamedTuple):
     likely_stat: str
 
 
-def utterance_of(text: str, sheet: Sheet | None) -> Utterance:
-    return Utterance(gist(text, sheet.name) if sheet else text, phrases_for(sheet))
-
-
-def propose(heard: Heard, sheet: Sheet | None) -> Proposal:
+def propose(ear: Ear, typed: str, sheet: Sheet | None) -> Proposal:
     """What to roll for a deed, at a table whose GM is human."""
-    scores = skill_scores(heard, sheet)
-    plain = max(
-        score * (_WEIGHT_OF_IDLE if kind in _IDLE else _WEIGHT_OF_OTHER)
-        for kind, score in heard.kinds.items()
-        if kind not in STARTER_SKILLS
+    known = [word for skill in invented_skills(sheet) for word in fold(skill).split()]
+    text = re.sub(
+        r"\b[a-z]+\b", lambda word: ear.mend(word[0], known), gist(typed, sheet.name) if sheet else typed
     )
-    needs_roll = max(scores.values()) > max(plain, _LEAST_FOR_A_ROLL)
-    return Proposal(best_three(scores), needs_roll, likely_stat(heard))
+    scores = skill_scores(ear, text, sheet)
+    is_named = max(scores.values()) > max(ear.kinds(text, "skills").values())
+    needs_roll = is_named or need_of_a_roll(ear, text) >= NEED_FOR_A_ROLL
+    return Proposal(best_three(scores), needs_roll, likely_stat(ear, text))
+
+
+def outcome_of(judgement: Judgement) -> str:
+    if judgement.failed:
+        return "it fails"
+    if judgement.consequence:
+        return "it only just works, at a cost"
+    return "it works splendidly" if judgement.tier > Tier.SUCCESS else "it works"

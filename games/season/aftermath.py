@@ -2,11 +2,12 @@
 
 from games.adventure.world.state import MAX_HEROES, Episode
 from games.references import ref
-from games.season import bonds, chronicle, factions, finale, offers, outcomes, roles
-from games.season.content import PlotBrief
+from games.season import bonds, chronicle, factions, finale, offers, outcomes
 from games.season.episodes import Report, report_on
-from games.season.referee import SeasonReferee
-from games.season.state import Crewmate, Job
+from games.season.world.referee import SeasonReferee
+from games.season.world.state import Crewmate, Job
+from games.season.writing import roles
+from games.season.writing.content import PlotBrief
 
 # What each result does to the clock of the faction behind the job.
 _CLOCK = {"won": -1, "mixed": 1, "lost": 2, "walked": 2}
@@ -50,10 +51,26 @@ def conclude(referee: SeasonReferee, report: Report) -> None:
         return
     _settle_up(referee, job, report)
     _record_deeds(referee, report)
+    if not season.episodes:
+        _owe_a_return(referee, job)
     season.episodes += 1
     season.last_result = "won" if report.how == "won" else "lost"
     _tell_the_news(referee, job, report, journey.passed_over)
     open_port(referee)
+
+
+def _owe_a_return(referee: SeasonReferee, job: Job) -> None:
+    """If the job has left nobody else to remember the crew, its patron does."""
+    season = referee.state
+    free = {each.name for each in season.people_who_are("friend", "foe", "villain")}
+    if free.isdisjoint(offers.people_in(job)):
+        referee.remember(
+            job.patron,
+            "foe",
+            roles.fill("you left the job half done at {place}", offers.cast_of(season, job)),
+        )
+        free.add(job.patron)
+    season.owed = [name for name in offers.people_in(job) if name in free]
 
 
 def open_port(referee: SeasonReferee) -> None:
@@ -107,6 +124,8 @@ def _remember_people(referee: SeasonReferee, job: Job, report: Report) -> None:
             referee.remember(brief.ally, "friend", kindness)
     if report.villain:
         referee.remember(villain, "caught" if report.villain == "caught" else "villain", grudge)
+    else:  # The ending has said what became of them.
+        season.lose(villain)
 
 
 def _tell_the_news(referee: SeasonReferee, job: Job, report: Report, passed_over: list[Job]) -> None:

@@ -1,8 +1,8 @@
 """A sensible computer player. It sees only what a player would: labels, odds and prices."""
 
 from games.operation_future.rules.odds import chance_of
-from games.season import journey, moves, odds
-from games.season.state import Season
+from games.season import journey, moves
+from games.season.world.state import Season
 
 # Below this it would rather take a choice that needs no roll.
 _WORTH_ROLLING = 0.6
@@ -12,7 +12,7 @@ _PLENTY = 12
 
 def _in_a_scene(season: Season) -> str:
     choices = journey.choices_of(season)
-    chances = {at: chance_of(odds.check_for(season, each)) for at, each in choices.items() if each.skills}
+    chances = {at: chance_of(journey.check_for(season, each)) for at, each in choices.items() if each.skills}
     sure = [at for at in choices if at not in chances]
     best = max(chances, key=lambda at: chances[at], default=None)
     if best is not None and (chances[best] >= _WORTH_ROLLING or not sure):

@@ -5,11 +5,11 @@ from itertools import dropwhile
 from games.errors import Refusal
 from games.operation_future.sheets.creation import quirk_of
 from games.references import quoting, ref, worded
-from games.season import content, roles
-from games.season.referee import SeasonReferee
-from games.season.roles import MAX_PERSON
-from games.season.state import Bond, Crewmate, Season
-from games.season.storylets import Arc, BondKind, Storylet
+from games.season.world.referee import SeasonReferee
+from games.season.world.state import Bond, Crewmate, Season
+from games.season.writing import content, roles
+from games.season.writing.roles import MAX_PERSON
+from games.season.writing.storylets import Arc, BondKind, Storylet
 from games.text import as_sentence, checked_name, find_exact
 
 MAX_BOND = 140

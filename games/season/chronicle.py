@@ -4,9 +4,10 @@ from itertools import groupby
 from typing import NamedTuple
 
 from games.references import ref, worded
-from games.season import bonds, casting, finale, roles
-from games.season.referee import SeasonReferee
-from games.season.state import Crewmate, Memory, Season
+from games.season import bonds, casting, finale
+from games.season.world.referee import SeasonReferee
+from games.season.world.state import Crewmate, Memory, Season
+from games.season.writing import roles
 from games.text import listed, shorten, without_article
 
 # Less than a fact may hold.

@@ -1,10 +1,12 @@
 """A GM's changes to the sector, its factions and its jobs. None leaves a value as it is."""
 
 from games.errors import Refusal
-from games.season import offers, roles, sector
-from games.season.referee import SeasonReferee
-from games.season.roles import MAX_FACTION, MAX_PERSON, MAX_PLACE
-from games.season.state import MAX_AIM, MAX_JOBS, MAX_PITCH, MAX_TITLE, Job, Season
+from games.season import offers
+from games.season.world import sector
+from games.season.world.referee import SeasonReferee
+from games.season.world.state import MAX_AIM, MAX_JOBS, MAX_PITCH, MAX_TITLE, Job, Season
+from games.season.writing import roles
+from games.season.writing.roles import MAX_FACTION, MAX_PERSON, MAX_PLACE
 from games.text import checked_name, find_exact, fold, pick_name
 
 NOBODY = "Nobody"

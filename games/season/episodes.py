@@ -7,8 +7,9 @@ from games.adventure.pack.packs import bundled_plot
 from games.adventure.pack.story import Story
 from games.adventure.play import endings
 from games.adventure.world.state import WALKED_AWAY, Episode, Hero
-from games.season import content, finale, odds, offers
-from games.season.state import ABSTAINED, Job, Season
+from games.season import finale, odds, offers
+from games.season.world.state import ABSTAINED, Job, Season
+from games.season.writing import content
 
 
 class Report(NamedTuple):

@@ -1,9 +1,10 @@
 """What the factions do between episodes."""
 
-from games.season import content, roles, sector
-from games.season.content import Power
-from games.season.referee import SeasonReferee
-from games.season.state import CLOCK_SIZE, FEWEST_EPISODES, MOST_EPISODES, Faction, Season
+from games.season.world import sector
+from games.season.world.referee import SeasonReferee
+from games.season.world.state import CLOCK_SIZE, FEWEST_EPISODES, MOST_EPISODES, Faction, Season
+from games.season.writing import content, roles
+from games.season.writing.content import Power
 
 # Where on its clock each of a faction's omens is told.
 OMENS_AT = (3, 5, 7)

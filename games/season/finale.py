@@ -3,9 +3,10 @@
 from collections.abc import Sequence
 
 from games.adventure.pack.story import Story
-from games.season import content, factions, roles
-from games.season.referee import SeasonReferee
-from games.season.state import CLOCK_SIZE, FIRMLY, Faction, Job, Person, Season
+from games.season import factions
+from games.season.world.referee import SeasonReferee
+from games.season.world.state import CLOCK_SIZE, FIRMLY, Faction, Job, Person, Season
+from games.season.writing import content, roles
 from games.text import capitalised, listed
 
 VILLAINS, ALLIES = ("villain_1", "villain_2"), ("ally_1", "ally_2", "ally_3")
@@ -40,7 +41,7 @@ def post(referee: SeasonReferee) -> None:
     season.jobs = [job]
 
 
-def _returning(season: Season) -> dict[str, Person]:
+def returning(season: Season) -> dict[str, Person]:
     """By role. Those who came up last are the ones that the players will remember."""
     villains, friends = season.people_who_are("villain")[::-1], season.people_who_are("friend")[::-1]
     return dict(zip(VILLAINS, villains, strict=False)) | dict(zip(ALLIES, friends, strict=False))
@@ -58,7 +59,8 @@ def gather(referee: SeasonReferee) -> None:
     season, journey = referee.state, referee.state.journey
     assert journey
     allies_by_reason: dict[str, list[str]] = {}
-    for role, person in _returning(season).items():
+    for role, person in returning(season).items():
+        season.owed = [] if person.name in season.owed else season.owed
         if role in VILLAINS:
             referee.narrate("story", f"{person.name} is here, and has not forgotten that {person.text}.")
         else:
@@ -70,13 +72,11 @@ def gather(referee: SeasonReferee) -> None:
 
 
 def story_of(season: Season, job: Job) -> tuple[Story, dict[str, bool]]:
-    enemy, fleet, returning = season.factions[job.against], _fleet(season, job), _returning(season)
-    cast = dict.fromkeys((*VILLAINS, *ALLIES), _NOBODY) | {
-        role: each.name for role, each in returning.items()
-    }
+    enemy, fleet, people = season.factions[job.against], _fleet(season, job), returning(season)
+    cast = dict.fromkeys((*VILLAINS, *ALLIES), _NOBODY) | {role: each.name for role, each in people.items()}
     cast |= factions.cast_for(enemy, season.stars[job.cell].name)
     cast |= {"leader": job.rival, "sector": season.sector, "friends": fleet.name if fleet else _NOBODY}
-    flags = {role: role in returning for role in (*VILLAINS, *ALLIES)}
+    flags = {role: role in people for role in (*VILLAINS, *ALLIES)}
     return content.finales()[job.story].cast(cast), flags | {
         "fleet": bool(fleet),
         "betrayal": enemy.standing > 0,
@@ -99,7 +99,7 @@ def settle(referee: SeasonReferee, job: Job, is_won: bool, beaten: Sequence[str]
     referee.narrate("scene", f"After {job.title}")
     referee.narrate("story", fate_of(season))
     referee.record(roles.fill(f"{_RISE} At {{place}}, the crew {deed}.", cast), title=job.title)
-    for role, person in _returning(season).items():
+    for role, person in returning(season).items():
         if role in beaten:
             referee.remember(person.name, "caught", person.text)
     if is_won:

@@ -7,9 +7,11 @@ from games.dice.source import Dice
 from games.operation_future.rules.house_rules import HouseRules
 from games.operation_future.sheets import creation
 from games.operation_future.sheets.sheet import Kind, Sheet
-from games.season import autopilot, content, moves, port, sector, soundness
-from games.season.referee import SeasonReferee
-from games.season.state import Crewmate, HumanGm, Season
+from games.season import autopilot, moves, offers, port, soundness
+from games.season.world import sector
+from games.season.world.referee import SeasonReferee
+from games.season.world.state import Crewmate, HumanGm, Season
+from games.season.writing import content
 from games.turns import Event, Game, Move, chosen, require
 
 
@@ -17,7 +19,13 @@ def with_ready_made_crew(players: int, dice: Dice) -> Season:
     rules = HouseRules()
     season = sector.new_season(rules, Sheet(name=dice.pick(content.setting().ships), kind=Kind.SHIP), dice)
     for player, role in enumerate(dice.shuffled(creation.ROLES.values())[:players], 1):
-        sheet = creation.random_hero(rules, dice, [mate.name for mate in season.crew.values()], role)
+        sheet = creation.random_hero(
+            rules,
+            dice,
+            [mate.name for mate in season.crew.values()],
+            role,
+            [mate.sheet for mate in season.crew.values()],
+        )
         season.crew[player] = Crewmate(player=player, sheet=sheet)
         port.join(SeasonReferee(season, dice), season.crew[player])
     return season
@@ -100,6 +108,10 @@ class SeasonGame(Game[Season]):
             ]
             cast = list(filter(None, people))
             require(len(cast) == len(set(cast)), "nobody has two roles in a scene")
+            jobs = (state.journey.job, *state.journey.passed_over) if state.journey else ()
+            elsewhere = {name for job in jobs for name in offers.people_in(job)}
+            require(elsewhere.isdisjoint(cast), "nobody is in two places at once")
+            require({*state.lost}.isdisjoint(cast), "nobody comes back from the dead")
         for job in state.jobs:
             require(job.patron != job.rival, "nobody has two roles in a job")
 

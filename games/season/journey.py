@@ -1,15 +1,19 @@
 """The way to a job: its storylets, one after another."""
 
 from games.adventure.pack.general import general
+from games.adventure.pack.logic import hold
+from games.adventure.play import difficulty, rulings
 from games.adventure.telling.facts import Attempted
 from games.adventure.world.state import Comeback
-from games.operation_future.rules.judgement import judge
+from games.operation_future.rules.judgement import Check, judge
 from games.operation_future.sheets import hero_points
-from games.references import ref
-from games.season import bonds, casting, content, finale, odds, outcomes, roles, sector
-from games.season.referee import SeasonReferee
-from games.season.state import Job, Journey, Scene, Season
-from games.season.storylets import Choice, Storylet
+from games.references import ref, worded
+from games.season import bonds, casting, finale, odds, outcomes
+from games.season.world import sector
+from games.season.world.referee import SeasonReferee
+from games.season.world.state import Job, Journey, Scene, Season
+from games.season.writing import content, roles
+from games.season.writing.storylets import Choice, Outcome, Storylet
 from games.text import capitalised
 
 # A journey of this many jumps has a second storylet.
@@ -23,9 +27,34 @@ def storylet_of(season: Season) -> Storylet:
     return bonds.next_scene(bond) if bond and not scene.id else content.storylets()[scene.id]
 
 
+def every_choice(season: Season) -> list[Choice]:
+    """The storylet's, and then any plan that its hero has typed."""
+    plan = season.scene.plan if season.scene else None
+    if plan is None:
+        return storylet_of(season).choices
+    deed = roles.castable(plan.deed)
+    own = Choice.model_construct(
+        label=roles.castable(rulings.label_of(plan.deed)),
+        skills=plan.skills,
+        tn=difficulty.FITTING_TN,
+        success=Outcome.model_construct(
+            text=worded(f"It works: you {ref(deed)}. Soon you are on your way."), then=["edge"]
+        ),
+        failure=Outcome.model_construct(
+            text=worded(f"You try to {ref(deed)}, and it goes wrong. It is hours before you get clear."),
+            then=["delay"],
+        ),
+    )
+    return [*storylet_of(season).choices, own]
+
+
 def choices_of(season: Season) -> dict[int, Choice]:
     """Those that the crew can pay for, by their places in the storylet."""
-    return {at: each for at, each in enumerate(storylet_of(season).choices) if each.cost <= season.credits}
+    return {at: each for at, each in enumerate(every_choice(season)) if each.cost <= season.credits}
+
+
+def check_for(season: Season, choice: Choice) -> Check:
+    return odds.check_for(season, choice, storylet_of(season).choices)
 
 
 def _recall_its_people(referee: SeasonReferee, job: Job) -> None:
@@ -34,7 +63,7 @@ def _recall_its_people(referee: SeasonReferee, job: Job) -> None:
         (job.rival, "is behind the trouble, and has not forgotten"),
     ):
         if person := referee.state.person(name):
-            person.seen = referee.state.episodes
+            referee.state.bring_back(person)
             referee.narrate("story", f"{capitalised(name)} {words} that {person.text}.")
 
 
@@ -89,7 +118,7 @@ def _open(referee: SeasonReferee, scene: Scene) -> None:
     id = scene.id or (hero.bond.arc if hero.bond else "")
     season.met += [id] * (id not in season.met)
     hero.scenes += bool(scene.id)
-    recalled = [recall.text for recall in storylet.recalls if recall.after in season.flags]
+    recalled = [recall.text for recall in storylet.recalls if hold(recall.when, season.flags)]
     referee.narrate("scene", storylet.title)
     referee.narrate("story", casting.filled(season, " ".join([storylet.text, *recalled])))
     season.ask("scene")
@@ -98,12 +127,12 @@ def _open(referee: SeasonReferee, scene: Scene) -> None:
 def choose(referee: SeasonReferee, at: int) -> None:
     season, scene = referee.state, referee.state.scene
     assert scene
-    choice, hero = storylet_of(season).choices[at], season.crew[scene.player]
+    choice, hero = every_choice(season)[at], season.crew[scene.player]
     scene.chosen, label = at, casting.filled(season, choice.label)
     if not choice.skills:
         referee.narrate("pressed", f"{ref(hero.name)}: {ref(label)}")
         return settle(referee)
-    scene.judgement = judge(odds.check_for(season, choice), referee.dice)
+    scene.judgement = judge(check_for(season, choice), referee.dice)
     referee.report(Attempted(hero=hero.name, attempt=label, judgement=scene.judgement), hero.player)
     return season.ask("failed") if scene.judgement.failed and hero.sheet.hero_points else settle(referee)
 
@@ -115,7 +144,7 @@ def rescue(referee: SeasonReferee) -> None:
     hero, nuisance = season.crew[scene.player], referee.dice.pick(general().consequences)
     label, consequence = (
         casting.filled(season, text)
-        for text in (storylet_of(season).choices[scene.chosen].label, nuisance.consequence)
+        for text in (every_choice(season)[scene.chosen].label, nuisance.consequence)
     )
     referee.report(
         hero_points.rescue(hero.sheet, scene.judgement, label, referee.dice, consequence), hero.player
@@ -128,7 +157,7 @@ def rescue(referee: SeasonReferee) -> None:
 def settle(referee: SeasonReferee, consequence: str = "") -> None:
     scene, storylet = referee.state.scene, storylet_of(referee.state)
     assert scene
-    choice = storylet.choices[scene.chosen]
+    choice = every_choice(referee.state)[scene.chosen]
     has_failed = scene.judgement is not None and scene.judgement.failed
     outcomes.apply(referee, storylet, choice.failure if has_failed and choice.failure else choice.success)
     referee.mention("story", consequence)

@@ -3,14 +3,14 @@
 from collections.abc import Callable, Iterator, Mapping
 from functools import partial
 
-from games.adventure.moves import percent
 from games.errors import Refusal
-from games.operation_future.rules.odds import chance_of
-from games.season import aftermath, bonds, casting, content, journey, odds, port
+from games.operation_future.rules.odds import chance_of, percent
+from games.season import aftermath, bonds, casting, journey, port
 from games.season.episodes import Report
-from games.season.referee import SeasonReferee
-from games.season.roles import MAX_PERSON
-from games.season.state import ABSTAINED, FIRMLY, Crewmate, Season
+from games.season.world.referee import SeasonReferee
+from games.season.world.state import ABSTAINED, FIRMLY, Crewmate, Season
+from games.season.writing import content
+from games.season.writing.roles import MAX_PERSON
 from games.text import capitalised, counted, pick_name
 from games.turns import Move, Option, Question
 
@@ -171,7 +171,7 @@ def _in_a_scene(season: Season, mate: Crewmate) -> Iterator[Option]:
         for at, choice in journey.choices_of(season).items():
             label = capitalised(casting.filled(season, choice.label))
             if choice.skills:
-                label += f" · {percent(float(chance_of(odds.check_for(season, choice))))}"
+                label += f" · {percent(float(chance_of(journey.check_for(season, choice))))}"
             move = Move(f"pick.{at}", label, "🎲" if choice.skills else None, suggested=True)
             yield Option(move, partial(journey.choose, at=at))
 

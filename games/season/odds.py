@@ -1,15 +1,16 @@
 """How hard a season's rolls are. `space-opera simulate season` shows the effect of any change here."""
 
-from games.adventure.play.difficulty import EVEN_ODDS, MOST_MERCY
+from collections.abc import Sequence
+
+from games.adventure.play.difficulty import with_mercy
 from games.operation_future.combat.conflict import skill_check
 from games.operation_future.rules.judgement import Check
 from games.operation_future.rules.skills import group_of, usual_stat
-from games.season import content
-from games.season.state import CLOCK_SIZE, Season
-from games.season.storylets import Choice
+from games.season.world.state import CLOCK_SIZE, Season
+from games.season.writing import content
+from games.season.writing.storylets import Choice
 from games.text import find_exact
 
-USUAL_TN, HARD_TN = 8, 10
 # The heroes' skills grow, so TNs rise by 1 after this many episodes, and again for the finale.
 HARDER_AFTER = 4
 MOST_FEATURES = 2
@@ -50,16 +51,23 @@ def features_for(season: Season, skill: str) -> list[str]:
     ]
 
 
-def check_for(season: Season, choice: Choice) -> Check:
-    """With the hero's best of its skills. As in an episode, a TN gives a little to keep the odds even."""
+def _unhurried(season: Season, choice: Choice) -> Check:
+    """With the hero's best of its skills."""
     scene, rules = season.scene, season.rules
     assert scene
-    sheet, tn = season.crew[scene.player].sheet, (HARD_TN if choice.hard else USUAL_TN) + pressure(season)
+    sheet = season.crew[scene.player].sheet
     checks = [
-        skill_check(sheet, rules.stat_for(usual_stat(skill) or ""), skill, tn, rules)
+        skill_check(sheet, rules.stat_for(usual_stat(skill) or "Intellect"), skill, choice.tn, rules)
         for skill in choice.skills
     ]
-    check = max(checks, key=lambda each: each.bonus)
-    check.tn = max(tn - MOST_MERCY, min(tn, check.bonus + EVEN_ODDS + choice.hard))
-    check.helpers = [*scene.helpers, *features_for(season, check.parts[1].name)]
+    return max(checks, key=lambda each: each.bonus)
+
+
+def check_for(season: Season, choice: Choice, written: Sequence[Choice]) -> Check:
+    """As in an episode, the season's pressure gives way to keep the best of the written rolls at even odds."""
+    assert season.scene
+    check = _unhurried(season, choice)
+    rolls = [_unhurried(season, each) for each in written if each.skills] or [check]
+    check.tn += with_mercy(pressure(season), max(each.bonus - each.tn for each in rolls))
+    check.helpers = [*season.scene.helpers, *features_for(season, check.parts[1].name)]
     return check

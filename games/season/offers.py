@@ -2,10 +2,12 @@
 
 from collections.abc import Callable
 
-from games.season import content, factions, roles, sector
-from games.season.content import Brief, PlotBrief
-from games.season.referee import SeasonReferee
-from games.season.state import MAX_PITCH, MOST_EPISODES, Job, Season
+from games.season import factions
+from games.season.world import sector
+from games.season.world.referee import SeasonReferee
+from games.season.world.state import MAX_PITCH, MOST_EPISODES, Job, Season
+from games.season.writing import content, roles
+from games.season.writing.content import Brief
 from games.text import shorten, without_article
 
 BASE_PRICE = 3
@@ -33,6 +35,16 @@ def cast_of(season: Season, job: Job) -> dict[str, str]:
     return cast | {"place": season.stars[job.cell].name, "ship": without_article(season.ship.name)}
 
 
+def own_people_of(story: str) -> list[str]:
+    """A bundled plot has a villain and an ally of its own."""
+    brief = content.setting().plots.get(story)
+    return [brief.villain, brief.ally] if brief else []
+
+
+def people_in(job: Job) -> list[str]:
+    return [job.patron, job.rival, *own_people_of(job.story)]
+
+
 def pitch_of(season: Season, job: Job) -> str:
     return shorten(roles.fill(brief_of(job).pitch, cast_of(season, job)), MAX_PITCH)
 
@@ -47,6 +59,10 @@ def _stories(referee: SeasonReferee) -> list[str]:
         )
         for titles in (content.setting().plots, content.side_jobs())
     )
+    # A plot can't be played again once its villain is behind bars, or its people are dead.
+    gone = {*season.lost, *(each.name for each in season.people_who_are("caught"))}
+    playable = [title for title in plots if gone.isdisjoint(own_people_of(title))]
+    plots = playable if len(playable) + len(sides) >= 2 else plots
     has_enough = len(plots) + len(sides) > 2 * (MOST_EPISODES - season.episodes)
     is_in_demand = not season.episodes or any(faction.is_friendly for faction in season.factions)
     return [*plots[:1], *sides, *plots[1:]][: 3 if has_enough and is_in_demand else 2]
@@ -82,12 +98,13 @@ def _someone(referee: SeasonReferee, known: list[str], busy: set[str]) -> str:
 def _cast(referee: SeasonReferee, story: str, against: int, busy: set[str]) -> Job:
     season, is_plot = referee.state, story in content.setting().plots
     brief: Brief = content.setting().plots[story] if is_plot else content.side_jobs()[story][0]
-    own_people = {brief.villain, brief.ally} if isinstance(brief, PlotBrief) else set()
-    busy |= own_people
     willing = [at for at, each in enumerate(season.factions) if at != against and not each.is_hostile]
     backer = referee.dice.pick(willing) if willing else None
     friends = [each.name for each in season.people_who_are("friend")]
-    agents = [] if backer is None else [factions.power_of(season.factions[backer]).agent]
+    # The first job's patron is someone who can come back, as an agent's feelings are their faction's.
+    agents = (
+        [] if backer is None or not season.episodes else [factions.power_of(season.factions[backer]).agent]
+    )
     cell = _site(referee, brief, against)
     is_favoured = backer is not None and season.factions[backer].is_friendly
     job = Job(
@@ -132,6 +149,7 @@ def post_jobs(referee: SeasonReferee) -> None:
     stories = _stories(referee)
     busy = {mate.bond.tie for mate in season.crew.values() if mate.bond and not mate.bond.settled}
     busy |= {factions.power_of(faction).agent for faction in season.factions if faction.is_hostile}
+    busy |= {name for story in stories for name in own_people_of(story)}
     season.jobs = []
     for story, against in zip(
         stories, referee.dice.shuffled([season.rising, *others][: len(stories)]), strict=True

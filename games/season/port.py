@@ -4,10 +4,11 @@ from collections import Counter
 
 from games.adventure.world.state import MAX_HEROES
 from games.references import ref
-from games.season import aftermath, bonds, content, factions, journey, outcomes
-from games.season.referee import SeasonReferee
-from games.season.roles import castable
-from games.season.state import ABSTAINED, Crewmate, Faction, Season
+from games.season import aftermath, bonds, factions, journey, outcomes
+from games.season.world.referee import SeasonReferee
+from games.season.world.state import ABSTAINED, Crewmate, Faction, Season
+from games.season.writing import content
+from games.season.writing.roles import castable
 from games.text import capitalised, checked_name
 
 MAX_SHIP_NAME, MOST_FEATURES_BOUGHT = 30, 4

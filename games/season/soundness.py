@@ -2,11 +2,10 @@
 
 from games.adventure.world.state import MAX_HEROES
 from games.operation_future.soundness import is_sound_judgement, is_sound_rules, is_sound_sheet
-from games.season import content, sector
 from games.season.casting import cast_of_scene
-from games.season.journey import storylet_of
-from games.season.roles import MAX_FACTION, MAX_PERSON, MAX_PLACE, castable
-from games.season.state import (
+from games.season.journey import every_choice, storylet_of
+from games.season.world import sector
+from games.season.world.state import (
     CLOCK_SIZE,
     MAX_AIM,
     MAX_CREDITS,
@@ -20,6 +19,8 @@ from games.season.state import (
     Scene,
     Season,
 )
+from games.season.writing import content
+from games.season.writing.roles import MAX_FACTION, MAX_PERSON, MAX_PLACE, castable
 from games.text import is_name
 from games.turns import require
 
@@ -101,7 +102,8 @@ def _check_scene(season: Season, scene: Scene) -> None:
         scene.id in content.storylets() if scene.id else bond and not bond.settled, "a scene has a storylet"
     )
     storylet = storylet_of(season)
-    require(0 <= scene.chosen < len(storylet.choices), "a choice is one of its storylet's")
+    require(0 <= scene.chosen < len(every_choice(season)), "a choice is one of its storylet's")
+    require(not scene.plan or all(map(is_name, scene.plan.skills or [""])), "a plan has skills")
     require(storylet.roles <= {*cast_of_scene(season)}, "a scene is cast")
     require(scene.faction in (None, *range(len(season.factions))), "a scene's faction is known")
     require(

@@ -7,7 +7,7 @@ from games.adventure.game import ADVENTURE
 from games.dice.source import Dice
 from games.season.game import SEASON, with_ready_made_crew
 from games.season.moves import REPORTS
-from games.season.referee import SeasonReferee
+from games.season.world.referee import SeasonReferee
 
 
 async def newest(play, game, campaign=1):

@@ -11,7 +11,6 @@ from cogs.common.reply import Reply
 from cogs.common.runner import PLAY, Match
 from db.games import SHARED
 from games.errors import Refusal
-from games.hearing import Heard
 from games.text import listed
 from games.turns import Question, S
 
@@ -22,9 +21,7 @@ async def play(request: Request, game_id: int, viewer: int, turn: int, key: str)
 
     async def hearing_in(context: Context) -> Hearing:
         match = await Match.open(context, game_id)
-        return Hearing(
-            match.utterance_in_form(context.user.id, key), partial(_press, match, viewer, turn, key)
-        )
+        return Hearing(match.reading_of_form(context.user.id, key), partial(_press, match, viewer, turn, key))
 
     if request.caller.fields:  # A form, whose words may be for the listener.
         return await act_on_words(request, hearing_in)
@@ -33,7 +30,7 @@ async def play(request: Request, game_id: int, viewer: int, turn: int, key: str)
         return await request.round_off(context, reply)
 
 
-async def _press(match: Match[S], viewer: int, turn: int, key: str, heard: Heard | None) -> Reply:
+async def _press(match: Match[S], viewer: int, turn: int, key: str, heard: object) -> Reply:
     user, has_secrets = match.context.user, match.game.has_secrets
     if viewer not in match.saved.boards:
         raise Stale

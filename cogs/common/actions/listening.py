@@ -1,4 +1,4 @@
-"""Acting on typed words: read what they must be compared with, listen, then commit if that still holds."""
+"""Acting on typed words: see how things stand, read the words, then commit if things still stand so."""
 
 from collections.abc import Awaitable, Callable
 
@@ -19,14 +19,14 @@ async def act_on_words(request: Request, hearing_in: Callable[[Context], Awaitab
     listener, caller = request.services.listener, request.caller
     for _ in range(MOST_TRIES):
         async with request.reading() as context:
-            utterance = (await hearing_in(context)).utterance
-        heard = await listener.hear(*utterance, caller.asker) if listener and utterance else None
+            first = await hearing_in(context)
+        heard = await listener.listen(first.read, caller.asker) if listener and first.read else None
         async with request.writing() as context:
             hearing = await hearing_in(context)
-            if hearing.utterance != utterance:
+            if (hearing.moment, hearing.read is None) != (first.moment, first.read is None):
                 continue
             reply = await hearing.answer(heard)
-            if listener and utterance and heard is None and not listener.has_told(caller.scope):
+            if listener and first.read and heard is None and not listener.has_told(caller.scope):
                 reply.then(Reply(DEAF, private=reply.private))
             return await request.round_off(context, reply)
     raise Overtaken

@@ -16,17 +16,15 @@ from cogs.operation_future.roll import rolling
 from cogs.operation_future.roll.facts import roll_of
 from cogs.operation_future.roll.records import Draft, add_draft
 from db.log import Entry
-from games.adventure.briefing import outcome_of
-from games.adventure.moves import percent
 from games.errors import Refusal
-from games.hearing import Heard
 from games.narration import prompts
 from games.narration.prompts import Prompt
 from games.operation_future import listening
+from games.operation_future.listening import outcome_of
 from games.operation_future.roll_syntax.check_reader import MAX_TN, parts_from
 from games.operation_future.roll_syntax.request import MAX_LABEL, Request
 from games.operation_future.rules.judgement import Check, difficulty_name
-from games.operation_future.rules.odds import chance_of
+from games.operation_future.rules.odds import chance_of, percent
 from games.operation_future.rules.skills import STARTER_SKILLS, usual_stat
 from games.operation_future.sheets.sheet import Kind
 from games.text import shorten
@@ -100,14 +98,20 @@ async def hearing(context: Context, typed: str) -> Hearing:
         if not 1 <= tn <= MAX_TN:
             raise Refusal(f"A TN is from 1 to {MAX_TN}. Standard is ⟦tn:8⟧.")
     return Hearing(
-        listening.utterance_of(text, hero), partial(_propose, context, hero, text, tn, bool(given))
+        lambda ear: listening.propose(ear, text, hero),
+        partial(_propose, context, hero, text, tn, bool(given)),
+        hero.id,
     )
 
 
 async def _propose(
-    context: Context, hero: SavedSheet, text: str, tn: int, names_a_tn: bool, heard: Heard | None
+    context: Context,
+    hero: SavedSheet,
+    text: str,
+    tn: int,
+    names_a_tn: bool,
+    proposal: listening.Proposal | None,
 ) -> Reply:
-    proposal = listening.propose(heard, hero) if heard else None
     likeliest = proposal.skills if proposal else []
     skills = list(dict.fromkeys([*likeliest, *hero.best_skills()[:20], *STARTER_SKILLS]))
     stat = proposal.likely_stat if proposal else "Intellect"

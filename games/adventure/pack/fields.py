@@ -61,8 +61,7 @@ def _condition(text: str) -> str:
 
 
 def _effect(text: str) -> str:
-    logic.read_effect(text)
-    return text
+    return logic.check_effect(text, logic.IN_AN_EPISODE)
 
 
 # Wherever a list is wanted, one value will do.

@@ -2,6 +2,7 @@
 
 from functools import cache
 
+from games.adventure.pack.entities import Act
 from games.adventure.pack.fields import HeroProse, Name
 from games.adventure.pack.story import ObstacleKind, Way
 from games.data import Data, load
@@ -14,11 +15,10 @@ class Nuisance(Data):
 
 class General(Data):
     waits: list[HeroProse]
-    nothing_there: list[HeroProse]
-    nobody_here: list[HeroProse]
-    colour: list[HeroProse]
-    prepared: list[HeroProse]
-    unprepared: list[HeroProse]
+    fumbles: list[HeroProse]
+    reactions: dict[Act, list[str]]
+    # What each term of the rules means, for whoever asks.
+    rules: dict[str, str]
     consequences: list[Nuisance]
     scars: dict[ObstacleKind, list[Name]]
     # One for each skill group.

@@ -1,10 +1,10 @@
-"""A story's conditions and effects: a small closed vocabulary over named facts.
+"""The conditions and effects of stories and storylets: a small closed vocabulary over named facts.
 
 Facts are only ever added, never taken away. That is what lets the loader prove a story sound.
 """
 
 import re
-from collections.abc import Container, Iterable
+from collections.abc import Container, Iterable, Mapping
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -15,21 +15,23 @@ ID = r"[a-z][a-z0-9_]{0,23}"
 LATE = "late"
 OF_OBSTACLES, OF_PEOPLE = ("failed", "tried"), ("friendly", "hostile")
 
-# What each effect is followed by.
-VERBS = {
-    "set": "flag",
-    "learn": "clue",
-    "go": "place",
-    "warm": "person",
-    "cool": "person",
-    "delay": "",
-    "time": "",
-    "lull": "",
-    "edge": "",
-    "weakness": "",
-    "harm": "",
-    "mend": "",
-    "end": "",
+# What each effect is followed by: an id of that kind, a count that may be left out, some words, or nothing.
+COUNT, WORDS = "count", "words"
+_ANYWHERE = {"set": "flag", "delay": "", "edge": COUNT, "harm": COUNT, "mend": COUNT}
+IN_AN_EPISODE = _ANYWHERE | {
+    "learn": "clue", "go": "place", "warm": "person", "cool": "person", "time": "", "lull": "",
+    "weakness": "", "end": "",
+}  # fmt: skip
+ON_A_JOURNEY = _ANYWHERE | {
+    "earn": COUNT, "pay": COUNT, "dent": COUNT, "repair": COUNT, "point": "", "please": COUNT, "offend": COUNT,
+    "hasten": "", "hinder": "", "befriend": WORDS, "wrong": WORDS, "catch": "", "lose": "", "stow": WORDS,
+    "unload": "", "fit": WORDS, "give": WORDS, "settle": "result",
+}  # fmt: skip
+VERBS = IN_AN_EPISODE | ON_A_JOURNEY
+_ARGUMENTS = {
+    "": ("", "nothing"),
+    COUNT: ("[1-4]?", "a number from 1 to 4, or nothing"),
+    WORDS: (".+", "some words"),
 }
 
 _TERM = re.compile(rf"(not )?(?:({'|'.join(OF_OBSTACLES + OF_PEOPLE)}) )?({ID})")
@@ -56,7 +58,11 @@ class Condition(NamedTuple):
 
 class Effect(NamedTuple):
     verb: str
+    # An id, a count or some words.
     id: str
+
+    def amount(self, usual: int = 1) -> int:
+        return int(self.id or usual)
 
 
 @lru_cache(maxsize=4_096)
@@ -76,15 +82,20 @@ def read_condition(text: str) -> Condition:
 
 @lru_cache(maxsize=4_096)
 def read_effect(text: str) -> Effect:
-    verb, _, id = text.partition(" ")
-    if verb not in VERBS:
+    verb, _, argument = text.partition(" ")
+    return Effect(verb, argument)
+
+
+def check_effect(text: str, verbs: Mapping[str, str]) -> str:
+    verb, argument = read_effect(text)
+    if verb not in verbs:
         raise ValueError(
-            f"“{shorten(text, 60)}” isn't an effect. One begins with {listed(list(VERBS), 'or')}"
+            f"“{shorten(text, 60)}” isn't an effect. One begins with {listed(list(verbs), 'or')}"
         )
-    if not re.fullmatch(ID if VERBS[verb] else "", id):
-        following = f"the id of a {VERBS[verb]}" if VERBS[verb] else "nothing"
+    pattern, following = _ARGUMENTS.get(verbs[verb], (ID, f"the id of a {verbs[verb]}"))
+    if not re.fullmatch(pattern, argument):
         raise ValueError(f"in “{shorten(text, 60)}”, {verb} is followed by {following}")
-    return Effect(verb, id)
+    return text
 
 
 def hold(conditions: Iterable[str], facts: Container[str]) -> bool:

@@ -59,7 +59,7 @@ def _values(value: object, path: Path = ()) -> Iterator[tuple[Path, str]]:
                 yield from _values(inner, (*path, index))
             elif path[-1] in (*_CONDITIONS, *_EFFECTS, "at"):
                 yield path, inner
-    elif isinstance(value, str) and path[-1] in ("to", "start") and path[0] != "clues":
+    elif isinstance(value, str) and (path == ("start",) or (path[-1] == "to" and path[0] == "places")):
         yield path, value
 
 

@@ -10,7 +10,7 @@ from games.operation_future.rules.skills import group_of
 
 # No id in a pack can begin with _, so these never clash with one.
 INTERLUDE = "_before"
-CLOSER, SWAY, PREPARE, TEND = "_closer_", "_sway_", "_prepare_", "_tend_"
+CLOSER, SWAY, OWN_PLAN, TEND = "_closer_", "_sway_", "_prepare_", "_tend_"
 
 
 def _closer(id: str, thing: Thing) -> Obstacle:
@@ -48,19 +48,11 @@ def _sway(id: str, person: Person) -> Obstacle:
     )
 
 
-def _improvised(number: int, place: str, name: str, effect: str) -> Obstacle:
-    """For a skilful deed where nothing stands in the way. It can be tried once in each place."""
-    successes, failures = general().prepared, general().unprepared
-    return Obstacle.model_construct(
-        name=name,
-        kind="patient" if effect == "mend" else "search",
-        at=[place],
-        quick=True,
-        prompt="",
-        success="" if effect == "mend" else successes[number % len(successes)],
-        on_success=[effect],
-        failure=failures[number % len(failures)],
-    )
+# For a plan that is aimed at no obstacle. Its success leaves a truth.
+_OWN_PLAN = Obstacle.model_construct(
+    name="A plan of your own", kind="search", quick=True, prompt="", success="", failure=""
+)
+_TENDING = _OWN_PLAN.model_copy(update={"name": "Tend the hurt", "kind": "patient", "on_success": ["mend"]})
 
 
 class Scenario:
@@ -77,9 +69,9 @@ class Scenario:
             if person.won_over and person.put_off:
                 self.obstacles[SWAY + id] = _sway(id, person)
         self.improvised = {
-            prefix + place: _improvised(number, place, name, effect)
-            for number, place in enumerate(self.places)
-            for prefix, name, effect in ((PREPARE, "Prepare", "edge"), (TEND, "Tend the hurt", "mend"))
+            prefix + place: obstacle
+            for place in self.places
+            for prefix, obstacle in ((OWN_PLAN, _OWN_PLAN), (TEND, _TENDING))
         }
 
     def __deepcopy__(self, memo: object) -> "Scenario":
@@ -128,3 +120,7 @@ def general_ways(obstacle: Obstacle) -> list[Way]:
     if obstacle.is_fight and all(way.is_attack for way in own):
         covered &= {group_of(way.skills[0]) for way in general().ways[obstacle.kind] if way.is_attack}
     return [way for way in general().ways[obstacle.kind] if group_of(way.skills[0]) not in covered]
+
+
+def ways_of(obstacle: Obstacle) -> list[Way]:
+    return [*obstacle.ways, *general_ways(obstacle)]

@@ -1,11 +1,14 @@
 """A hero's attempt: the roll, a Hero Point, and what follows."""
 
 from games.adventure.pack.general import general
-from games.adventure.play import difficulty, effects, fighting, flow, outcomes
-from games.adventure.play.difficulty import Plan
+from games.adventure.pack.scenario import TEND
+from games.adventure.play import changing, difficulty, effects, fighting, flow, gathering, helping, outcomes
+from games.adventure.play.difficulty import Means
 from games.adventure.telling import facts
 from games.adventure.telling.referee import EpisodeReferee, fill
-from games.adventure.world.state import Comeback, Episode, Hero, Idea
+from games.adventure.world import entities
+from games.adventure.world.state import Comeback, Episode, Hero
+from games.adventure.world.turns import Idea
 from games.operation_future.combat.fight import Fight
 from games.operation_future.rules.judgement import Judgement, Tier, judge
 from games.operation_future.sheets import hero_points
@@ -13,25 +16,41 @@ from games.operation_future.sheets.hero_points import Use
 from games.references import ref, worded
 
 
-def chosen_plan(episode: Episode) -> Plan:
-    return difficulty.plan_for(episode, episode.hero, episode.ways[episode.turn.chosen])
+def chosen_means(episode: Episode) -> Means:
+    return difficulty.means_for(episode, episode.hero, episode.ways[episode.turn.chosen])
+
+
+def roll_ruling(referee: EpisodeReferee) -> None:
+    """The hero's own ruling takes the board."""
+    episode, hero, turn = referee.state, referee.hero, referee.hero.ruling
+    assert turn
+    gathering.cut_to(referee, referee.place)
+    id, hero.ruling, hero.query = episode.facing_in(turn), None, None
+    if id == episode.facing:
+        helping.give_back_on_board(episode)
+    else:
+        flow.step_up_to(referee, id)
+    episode.turn = turn
+    attempt(referee, difficulty.place_of_idea(episode, turn))
 
 
 def attempt(referee: EpisodeReferee, chosen: int) -> None:
     episode, hero, turn = referee.state, referee.state.hero, referee.state.turn
     offer = difficulty.offers_to(episode, hero)[chosen]
-    plan, check = offer.plan, difficulty.check_for(episode, hero, offer)
+    means, check = offer.means, difficulty.check_for(episode, turn, offer)
     turn.chosen, turn.judgement = chosen, judge(check, referee.dice)
     hero.turns += 1
-    if plan.skill not in hero.rolled:
-        hero.rolled.append(plan.skill)
-    if plan.way is None:
-        hero.improvised.append(plan.skill)
+    if means.skill not in hero.rolled:
+        hero.rolled.append(means.skill)
+    if means.way is None:
+        hero.improvised.append(means.skill)
     if turn.comeback:
         referee.read(turn.comeback, hero, "consequence")
         episode.comebacks = [each for each in episode.comebacks if each.text != turn.comeback]
+        if hero.ruling:
+            hero.ruling.comeback = ""
     hero.sheet.close_hits()
-    referee.report(facts.Attempted(hero=hero.name, attempt=plan.label, judgement=turn.judgement), hero)
+    referee.report(facts.Attempted(hero=hero.name, attempt=means.label, judgement=turn.judgement), hero)
     if turn.judgement.failed and hero.sheet.hero_points:
         episode.ask("failed")
     else:
@@ -46,7 +65,7 @@ def rescue(referee: EpisodeReferee) -> None:
     if consequence is None:
         nuisance = referee.dice.pick(general().consequences)
         consequence, comeback = nuisance.consequence, nuisance.comeback
-    label = chosen_plan(episode).label
+    label = chosen_means(episode).label
     referee.report(
         hero_points.rescue(hero.sheet, judgement, label, referee.dice, fill(episode, consequence, hero)),
         hero,
@@ -59,23 +78,55 @@ def settle(referee: EpisodeReferee, nuisance: tuple[str, str | None] | None = No
     """`nuisance` is the Consequence of a Hero Point, and how it comes back."""
     episode, hero, judgement = referee.state, referee.state.hero, referee.state.turn.judgement
     assert judgement
-    referee.actor, plan = hero, chosen_plan(episode)
-    _tell_outcome(referee, plan, judgement)
+    referee.actor, means = hero, chosen_means(episode)
+    idea = episode.ways[episode.turn.chosen]
+    if isinstance(idea, Idea):
+        _tell_own_deed(referee, idea, judgement)
+    _tell_outcome(referee, means, judgement)
+    if isinstance(idea, Idea) and not judgement.failed:
+        _make_it_stay(referee, idea)
     if judgement.failed or judgement.consequence:
         outcomes.leave_scar(referee)
     if not judgement.failed:
-        _note_deed(episode, hero, plan, judgement.tier)
-    _reward_daring(referee, plan, judgement)
+        _note_deed(episode, hero, means, judgement.tier)
+    _reward_daring(referee, means, judgement)
     episode.turn.benefits = judgement.benefits
     if fight := episode.fight:
-        _settle_exchange(referee, fight, plan, judgement, nuisance)
+        _settle_exchange(referee, fight, means, judgement, nuisance)
     else:
-        _settle_obstacle(referee, plan, judgement, nuisance)
+        _settle_obstacle(referee, means, judgement, nuisance)
     flow.proceed(referee)
 
 
-def _tell_outcome(referee: EpisodeReferee, plan: Plan, judgement: Judgement) -> None:
-    episode, way = referee.state, plan.way
+def _tell_own_deed(referee: EpisodeReferee, idea: Idea, judgement: Judgement) -> None:
+    """A written way has its own words. A player's plan is told in theirs."""
+    episode, plan = referee.state, idea.plan
+    if idea.way is not None:
+        return
+    if judgement.failed:
+        if episode.facing in episode.scenario.improvised:
+            referee.read(referee.dice.pick(general().fumbles))
+        elif plan and plan.deed:
+            referee.say(f"You try to {ref(plan.deed)}, and it goes wrong.", "story")
+        return
+    handle = plan.handling if plan else None
+    thing = entities.find(episode, referee.hero, handle.thing) if handle else None
+    if handle and thing and thing.written and handle.verb in thing.written.does:
+        referee.read(thing.written.does[handle.verb].text)
+    elif plan and plan.deed:
+        referee.say(f"It works: you {ref(plan.deed)}.", "story")
+
+
+def _make_it_stay(referee: EpisodeReferee, idea: Idea) -> None:
+    episode = referee.state
+    is_the_end = "end" in episode.obstacle.on_success and not episode.battle
+    handle = idea.plan.handling if idea.plan else None
+    if (idea.way is None or handle) and not is_the_end and not episode.facing.startswith(TEND):
+        changing.leave_truth(referee, idea.label, handle, idea.beats)
+
+
+def _tell_outcome(referee: EpisodeReferee, means: Means, judgement: Judgement) -> None:
+    episode, way = referee.state, means.way
     obstacle, battle = episode.obstacle, episode.battle
     how = None
     if way:
@@ -93,10 +144,10 @@ def _tell_outcome(referee: EpisodeReferee, plan: Plan, judgement: Judgement) -> 
     referee.read(" ".join(filter(None, passages)))
 
 
-def _reward_daring(referee: EpisodeReferee, plan: Plan, judgement: Judgement) -> None:
+def _reward_daring(referee: EpisodeReferee, means: Means, judgement: Judgement) -> None:
     hero = referee.state.hero
     if (
-        plan.style == "daring"
+        means.style == "daring"
         and not judgement.consequence
         and hero.sheet.daring_awards < difficulty.MAX_AWARDS
     ):
@@ -105,24 +156,24 @@ def _reward_daring(referee: EpisodeReferee, plan: Plan, judgement: Judgement) ->
         referee.report(facts.DaringRewarded(hero=hero.name), hero)
 
 
-def time_for_a_miss(episode: Episode, plan: Plan) -> int:
+def time_for_a_miss(episode: Episode, means: Means) -> int:
     """If no Hero Point is spent on it."""
-    return outcomes.time_taken(episode, missed=True) + bool(plan.way and plan.way.risk == "alarm")
+    return outcomes.time_taken(episode.obstacle, missed=True) + bool(means.way and means.way.risk == "alarm")
 
 
 def _settle_obstacle(
-    referee: EpisodeReferee, plan: Plan, judgement: Judgement, nuisance: tuple[str, str | None] | None
+    referee: EpisodeReferee, means: Means, judgement: Judgement, nuisance: tuple[str, str | None] | None
 ) -> None:
-    episode, way = referee.state, plan.way
+    episode, way = referee.state, means.way
     obstacle = episode.obstacle
     if judgement.failed:
         risk = way.risk if way else ""
         if risk == "trouble" and obstacle.consequence:
             _plant(referee, obstacle.consequence, obstacle.comeback)
         harm = ["harm"] if risk == "harm" and "harm" not in obstacle.on_failure else []
-        return outcomes.conclude(referee, False, time_for_a_miss(episode, plan), harm)
+        return outcomes.conclude(referee, False, time_for_a_miss(episode, means), harm)
     more = list(way.on_success) if way else []
-    steps = outcomes.time_taken(episode, missed=bool(nuisance))
+    steps = outcomes.time_taken(episode.obstacle, missed=bool(nuisance))
     if nuisance:
         _plant(referee, *nuisance)
     elif way and way.gain == "time":
@@ -142,7 +193,7 @@ def rescue_ends_fight(episode: Episode) -> bool:
 def _settle_exchange(
     referee: EpisodeReferee,
     fight: Fight,
-    plan: Plan,
+    means: Means,
     judgement: Judgement,
     nuisance: tuple[str, str | None] | None,
 ) -> None:
@@ -151,17 +202,17 @@ def _settle_exchange(
     assert battle
     fight.act(episode.turn.player)
     if not judgement.failed:
-        for_style = 0 if nuisance else difficulty.STYLE_DAMAGE[plan.style]
+        for_style = 0 if nuisance else difficulty.STYLE_DAMAGE[means.style]
         hurt = fight.hurt_foe(0, episode.rules.weapon_damage + judgement.damage + for_style)
-        battle.was_talked_down = not plan.is_attack
+        battle.was_talked_down = not means.is_attack
         referee.report(
-            hurt if plan.is_attack else facts.FoeSwayed(foe=hurt.foe, left=hurt.left, ranks=hurt.ranks)
+            hurt if means.is_attack else facts.FoeSwayed(foe=hurt.foe, left=hurt.left, ranks=hurt.ranks)
         )
-        effects.apply(referee, plan.way.on_success if plan.way else ())
-        if plan.way and plan.way.gain and not nuisance and not battle.has_gained:
+        effects.apply(referee, means.way.on_success if means.way else ())
+        if means.way and means.way.gain and not nuisance and not battle.has_gained:
             battle.has_gained = True
-            effects.gain(referee, plan.way.gain)
-    leaves_opening = nuisance or (judgement.failed and plan.style != "careful")
+            effects.gain(referee, means.way.gain)
+    leaves_opening = nuisance or (judgement.failed and means.style != "careful")
     if nuisance and not battle.planted:
         battle.planted = True
         _plant(referee, *nuisance)
@@ -177,15 +228,15 @@ def _plant(referee: EpisodeReferee, consequence: str, comeback: str | None) -> N
         episode.comebacks.append(Comeback(text=text, planted_in=episode.stage, player=hero.player))
 
 
-def _note_deed(episode: Episode, hero: Hero, plan: Plan, tier: int) -> None:
+def _note_deed(episode: Episode, hero: Hero, means: Means, tier: int) -> None:
     """Keep each hero's finest moment for the epilogue. A player's own words rank high."""
-    is_own = isinstance(episode.ways[episode.turn.chosen], Idea) and plan.way is None
-    written = plan.way.deed if plan.way else None
-    worth = tier + difficulty.STYLE_DAMAGE[plan.style] + 2 * (is_own + episode.in_climax) + 3 * bool(written)
+    is_own = isinstance(episode.ways[episode.turn.chosen], Idea) and means.way is None
+    written = means.way.deed if means.way else None
+    worth = tier + difficulty.STYLE_DAMAGE[means.style] + 2 * (is_own + episode.in_climax) + 3 * bool(written)
     if worth >= hero.deed_worth:
         hero.deed_worth, hero.is_deed_plain = worth, not (written or is_own)
         hero.deed = (
-            fill(episode, written) if written else worded(f"said “{ref(plan.label)}”, and made it work")
+            fill(episode, written) if written else worded(f"said “{ref(means.label)}”, and made it work")
         )
 
 

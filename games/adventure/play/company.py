@@ -1,11 +1,12 @@
 """Players coming, going and pausing, and a human GM stepping in."""
 
-from games.adventure.play import attempts, endings, flow, growth, outcomes
+from games.adventure.play import attempts, endings, flow, growth, outcomes, rulings
 from games.adventure.play.spotlight import candidates, spotlight
 from games.adventure.telling import facts
 from games.adventure.telling.referee import EpisodeReferee
 from games.adventure.world import surroundings
-from games.adventure.world.state import Hero, Turn
+from games.adventure.world.state import Hero
+from games.adventure.world.turns import Turn
 from games.errors import Refusal
 
 
@@ -25,7 +26,13 @@ def join(referee: EpisodeReferee, hero: Hero) -> None:
 
 def leave(referee: EpisodeReferee, hero: Hero) -> None:
     episode = referee.state
-    hero.present = False
+    rulings.withdraw(episode, hero)
+    for id, standing in episode.world.things.items():  # What they picked up stays in the story.
+        is_own_gear = id in episode.world.props and episode.world.props[id].gear_of == hero.player
+        if standing.holder == hero.player and not is_own_gear:
+            standing.holder, standing.place = 0, episode.place_of(hero)
+            standing.states.pop("worn", None)
+    hero.present, hero.query, hero.elsewhere = False, None, ""
     referee.report(facts.CrewChanged(how="left", hero=hero.name), hero)
     if episode.phase == "lobby":
         return
@@ -36,6 +43,8 @@ def leave(referee: EpisodeReferee, hero: Hero) -> None:
         episode.decision += 1
     elif episode.phase == "hit" or (episode.phase != "explore" and episode.hero is hero):
         _carry_on_without(referee)
+    elif episode.is_between_rolls and not episode.crew_at(episode.place):
+        flow.turn_away(referee)
 
 
 def pass_over_fallen(referee: EpisodeReferee) -> None:
@@ -71,9 +80,12 @@ def set_paused(referee: EpisodeReferee, paused: bool) -> None:
 
 def set_tn(referee: EpisodeReferee, tn: int) -> None:
     episode = referee.state
-    if episode.phase != "choose":
+    turns = [hero.ruling for hero in episode.crew if hero.ruling]
+    turns += [episode.turn] * (episode.phase == "choose")
+    if not turns:
         raise Refusal("A TN can be changed while a hero is choosing an approach, before the dice fall.")
-    episode.turn.gm_tn = tn
+    for turn in turns:
+        turn.gm_tn = tn
     episode.decision += 1
     referee.report(facts.GmSteppedIn(how="set tn", tn=tn))
 

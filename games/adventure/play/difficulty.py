@@ -1,10 +1,12 @@
 """House: how hard an episode is. `space-opera simulate adventure` shows the effect of any change here."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
-from games.adventure.pack.scenario import general_ways
+from games.adventure.pack.scenario import SWAY, ways_of
 from games.adventure.pack.story import ATTACK_SKILLS, Shift, Way
-from games.adventure.world.state import Episode, Hero, Idea
+from games.adventure.world.state import Episode, Hero
+from games.adventure.world.turns import Idea, Turn
 from games.operation_future.combat.conflict import skill_check
 from games.operation_future.combat.foes import Foe
 from games.operation_future.rules.judgement import Check
@@ -15,6 +17,9 @@ from games.text import find_exact
 STYLE_TNS = {"careful": 8, "bold": 9, "daring": 10}
 STYLE_DAMAGE = {"careful": 0, "bold": 1, "daring": 2}
 FITTING_TN, RELATED_TN, UNRELATED_TN, REPEAT_PENALTY = 8, 9, 10, 1
+# Each thing, clue or truth that a plan makes use of takes 1 from its TN, up to this.
+MOST_EASE = 2
+KINDNESSES, OFFENCES = ("thanks", "praise", "comfort", "promise", "gift"), ("insult", "threat", "blow")
 COMEBACK_PENALTY = 2
 # Added to each TN by crew size, before the finale and in it. A bigger crew has an expert for everything.
 PRESSURES = {1: (1, 2), 2: (1, 2), 3: (1, 3), 4: (1, 3), 5: (2, 2), 6: (2, 3)}
@@ -30,7 +35,7 @@ ROUNDS = 3
 _STARTERS = frozenset(STARTER_SKILLS)
 
 
-class Plan(NamedTuple):
+class Means(NamedTuple):
     """A way or an idea, as one hero would roll it."""
 
     label: str
@@ -72,74 +77,96 @@ def rank_in(hero: Hero, skill: str) -> int:
     return skills.get(find_exact(skill, skills) or "", 0)
 
 
-def plan_for(episode: Episode, hero: Hero, way: Way | Idea) -> Plan:
+def means_for(episode: Episode, hero: Hero, way: Way | Idea) -> Means:
     if isinstance(way, Idea):
-        written = None if way.way is None else episode.obstacle.ways[way.way]
+        obstacle = episode.scenario.obstacle(way.obstacle or episode.facing)
+        written = None if way.way is None else ways_of(obstacle)[way.way]
         bonus = hero.sheet.stat(way.stat) + rank_in(hero, way.skill)
-        return Plan(way.label, way.stat, way.skill, bonus, way.tn, written)
+        return Means(way.label, way.stat, way.skill, bonus, way.tn, written)
     rolls = []
     for skill in way.skills:
         stat, rank = stat_for(episode, hero, skill, way.stat), rank_in(hero, skill)
         rolls.append((hero.sheet.stat(stat) + rank, rank, stat, skill))
     bonus, _, stat, skill = max(rolls, key=lambda roll: roll[:2])
-    return Plan(way.label, stat, skill, bonus, way.tn or STYLE_TNS[way.style], way)
+    return Means(way.label, stat, skill, bonus, way.tn or STYLE_TNS[way.style], way)
 
 
-def shifts(episode: Episode) -> list[Shift]:
-    return [shift for shift in episode.obstacle.shifts if episode.holds(shift.when)]
+def shifts(episode: Episode, id: str) -> list[Shift]:
+    written = [shift for shift in episode.scenario.obstacle(id).shifts if episode.holds(shift.when)]
+    return written + (_goodwill(episode, id.removeprefix(SWAY)) if id.startswith(SWAY) else [])
 
 
-def _added_to_tns(episode: Episode, hero: Hero, plans: list[Plan]) -> int:
-    """The GM is a fan of the heroes: a hero's best written way is kept at even odds or better."""
+def _goodwill(episode: Episode, person: str) -> list[Shift]:
+    acts = {memory.act for memory in episode.world.memories.get(person, ())}
+    by = max(-MOST_EASE, min(MOST_EASE, len(acts & {*OFFENCES}) - len(acts & {*KINDNESSES})))
+    why = "they remember how you have treated them"
+    return [Shift.model_construct(when=[], by=by, why=why)] if by else []
+
+
+def with_mercy(added: int, best_margin: int) -> int:
+    """The GM is a fan of the heroes: what is added to TNs leaves their best way at even odds or better.
+
+    `best_margin` is that way's bonus less its TN.
+    """
+    return min(added, max(best_margin + EVEN_ODDS, -MOST_MERCY))
+
+
+def _added_to_tns(episode: Episode, hero: Hero, turn: Turn, written: list[Means]) -> int:
+    id = episode.facing_in(turn)
     in_scenes, in_finale = PRESSURES[episode.crew_size]
-    added = in_finale - episode.weaknesses if episode.in_climax else in_scenes
-    added += episode.pressure + sum(shift.by for shift in shifts(episode))
-    if episode.turn.comeback and hero.player == episode.turn.player:
+    added = in_finale - episode.weaknesses if episode.scenario.obstacle(id).stage else in_scenes
+    added += episode.pressure + sum(shift.by for shift in shifts(episode, id))
+    if turn.comeback and hero.player == turn.player:
         added += COMEBACK_PENALTY
-    room = max(plan.bonus + EVEN_ODDS - plan.base_tn for plan in plans)
-    return min(added, max(room, -MOST_MERCY))
+    return with_mercy(added, max(means.bonus - means.base_tn for means in written))
 
 
 class Offer(NamedTuple):
-    plan: Plan
+    means: Means
     tn: int
     odds: float
 
 
-def offers_to(episode: Episode, hero: Hero) -> dict[int, Offer]:
-    """Each way that is open, by its place in `Episode.ways`."""
-    ways = episode.ways
-    plans = {
-        index: plan_for(episode, hero, way)
+def offers_to(episode: Episode, hero: Hero, turn: Turn | None = None) -> dict[int, Offer]:
+    """Each way that is open, by its place in `Episode.ways_in`. Without a turn, it is the one on the board."""
+    turn = turn or episode.turn
+    ways = episode.ways_in(turn)
+    open_ways = {
+        index: means_for(episode, hero, way)
         for index, way in enumerate(ways)
         if isinstance(way, Idea) or episode.holds(way.when)
     }
-    added = _added_to_tns(episode, hero, [plan for at, plan in plans.items() if isinstance(ways[at], Way)])
-    offers = {}
-    for index, plan in plans.items():
-        tn = episode.turn.gm_tn or max(1, plan.base_tn + added)
-        offers[index] = Offer(plan, tn, float(die_reaches(tn - plan.bonus, len(episode.turn.helpers))))
+    written = [means for index, means in open_ways.items() if isinstance(ways[index], Way)]
+    added, offers = _added_to_tns(episode, hero, turn, written), {}
+    for index, means in open_ways.items():
+        way, tn = ways[index], means.base_tn + added
+        if isinstance(way, Idea) and way.most_needed:
+            tn = min(tn, means.bonus + way.most_needed)
+        tn = turn.gm_tn or max(1, tn)
+        offers[index] = Offer(means, tn, float(die_reaches(tn - means.bonus, len(turn.helpers))))
     return offers
 
 
-def offer_for_idea(episode: Episode) -> Offer:
-    return offers_to(episode, episode.hero)[len(episode.obstacle.ways)]
+def place_of_idea(episode: Episode, turn: Turn) -> int:
+    return len(episode.scenario.obstacle(episode.facing_in(turn)).ways)
 
 
-def check_for(episode: Episode, hero: Hero, offer: Offer) -> Check:
-    check = skill_check(hero.sheet, offer.plan.stat, offer.plan.skill, offer.tn, episode.rules)
-    check.helpers = list(episode.turn.helpers)
+def offer_for_idea(episode: Episode, turn: Turn) -> Offer:
+    return offers_to(episode, episode.heroes[turn.player], turn)[place_of_idea(episode, turn)]
+
+
+def check_for(episode: Episode, turn: Turn, offer: Offer) -> Check:
+    sheet = episode.heroes[turn.player].sheet
+    check = skill_check(sheet, offer.means.stat, offer.means.skill, offer.tn, episode.rules)
+    check.helpers = list(turn.helpers)
     return check
 
 
-def fair_tn(episode: Episode, hero: Hero, stat: str, skill: str) -> tuple[int, str]:
-    """The TN for an action that a player made up, and why if it isn't the usual."""
-    obstacle = episode.obstacle
-    own = [each for way in obstacle.ways for each in way.skills]
-    fitting = [*own, *(each for way in general_ways(obstacle) for each in way.skills)]
-    if find_exact(skill, fitting) or episode.facing in episode.scenario.improvised:
+def fair_tn(episode: Episode, hero: Hero, stat: str, skill: str, fitting: Sequence[str]) -> tuple[int, str]:
+    """The TN for a deed that a player made up, and why if it isn't the usual."""
+    if find_exact(skill, fitting):
         tn, reasons = FITTING_TN, []
-    elif group_of(skill) in (None, *map(group_of, own)):
+    elif group_of(skill) in (None, *map(group_of, fitting[:3])):
         tn, reasons = RELATED_TN, [f"{skill} is near the mark"]
     else:
         tn, reasons = UNRELATED_TN, [f"{skill} is a stretch here"]

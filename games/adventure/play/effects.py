@@ -3,21 +3,22 @@
 from collections.abc import Iterable
 
 from games.adventure.pack.logic import LATE, read_effect
-from games.adventure.play import difficulty
-from games.adventure.telling import facts
+from games.adventure.play import difficulty, gathering
+from games.adventure.telling import describing, facts
 from games.adventure.telling.referee import EpisodeReferee, fill
 from games.adventure.world import surroundings
 from games.adventure.world.state import Episode
+from games.adventure.world.surroundings import ATTITUDES, attitude_of
 from games.operation_future.sheets import damage
 
 # True once an effect has asked for the ending.
 ENDED = "_ended"
-ATTITUDES = ("hostile", "wary", "friendly")
 
 
 def apply(referee: EpisodeReferee, effects: Iterable[str]) -> None:
     episode = referee.state
-    for verb, id in map(read_effect, effects):
+    for effect in map(read_effect, effects):
+        verb, id = effect
         match verb:
             case "set":
                 episode.facts.add(id)
@@ -26,6 +27,7 @@ def apply(referee: EpisodeReferee, effects: Iterable[str]) -> None:
             case "learn":
                 _learn(referee, id)
             case "go":
+                gathering.gather(referee)
                 episode.bound_for = id
             case "warm" | "cool":
                 _sway(referee, id, 1 if verb == "warm" else -1)
@@ -35,9 +37,10 @@ def apply(referee: EpisodeReferee, effects: Iterable[str]) -> None:
                 upcoming = episode.story.front[episode.omens_told :]
                 tick(referee, upcoming[0].at - episode.clock if upcoming else 0)
             case "harm":
-                strike(referee)
+                strike(referee, effect.amount(difficulty.HARM))
             case _:
-                gain(referee, verb)
+                for _ in range(effect.amount()):
+                    gain(referee, verb)
 
 
 def once(referee: EpisodeReferee, fact: str, effects: Iterable[str]) -> None:
@@ -51,10 +54,6 @@ def _learn(referee: EpisodeReferee, id: str) -> None:
     if id not in episode.facts:
         episode.facts.add(id)
         referee.report(facts.ClueLearned(clue=fill(episode, episode.story.clues[id])))
-
-
-def attitude_of(episode: Episode, person: str) -> str:
-    return next((each for each in ATTITUDES if f"{each} {person}" in episode.facts), "wary")
 
 
 def _sway(referee: EpisodeReferee, person: str, steps: int) -> None:
@@ -75,6 +74,9 @@ def arrive(referee: EpisodeReferee, id: str) -> None:
         recover(episode)
         episode.stage += 1
     episode.place, episode.talking_to, episode.facing = id, "", ""
+    gathering.meet(episode)
+    for hero in episode.crew_at(id):
+        hero.query = None
     episode.step, episode.crew_size = 0, max(1, len(episode.crew))
     if is_new:
         is_climax = surroundings.holds_finale(episode, id)
@@ -82,6 +84,7 @@ def arrive(referee: EpisodeReferee, id: str) -> None:
     else:
         referee.report(facts.Returned(place=place.name))
     referee.read(surroundings.description(episode, in_full=is_new))
+    referee.say("" if is_new else describing.changes_at(episode, id), "story")
     once(referee, id, place.then)
 
 
@@ -93,10 +96,10 @@ def recover(episode: Episode, ranks: int = 1) -> None:
     damage.heal(episode.ship, patched if episode.in_season else ranks, episode.rules)
 
 
-def strike(referee: EpisodeReferee) -> None:
+def strike(referee: EpisodeReferee, ranks: int) -> None:
     episode, hero = referee.state, referee.actor
     if hero and not damage.is_down(hero.sheet, episode.rules):
-        referee.report(damage.wound(hero.sheet, difficulty.HARM, episode.rules))
+        referee.report(damage.wound(hero.sheet, ranks, episode.rules))
         episode.struck = hero.player
 
 

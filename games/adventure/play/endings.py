@@ -51,5 +51,7 @@ def _tell_aftermath(referee: EpisodeReferee, ending: Ending) -> None:
 
 def close(episode: Episode) -> None:
     episode.battle = episode.struck = None
+    for hero in episode.heroes.values():
+        hero.ruling, hero.query, hero.elsewhere = None, None, ""
     episode.facing = episode.bound_for = ""
     episode.ask("grow" if growth.still_to_choose(episode) else "over")

@@ -4,7 +4,8 @@ from games.adventure.play import difficulty, outcomes
 from games.adventure.play.spotlight import spotlight
 from games.adventure.telling import facts
 from games.adventure.telling.referee import EpisodeReferee
-from games.adventure.world.state import SHIP, Battle, Episode, Turn
+from games.adventure.world.state import SHIP, Episode
+from games.adventure.world.turns import Battle, Turn
 from games.operation_future.combat.fight import Fight, Phase
 from games.operation_future.sheets import damage
 
@@ -42,7 +43,7 @@ def end(referee: EpisodeReferee, won: bool) -> None:
         referee.read(obstacle.peace or obstacle.success)
     else:
         referee.read(obstacle.success if won else obstacle.failure)
-    steps = outcomes.time_taken(episode, missed=not won)
+    steps = outcomes.time_taken(episode.obstacle, missed=not won)
     outcomes.conclude(referee, won, steps, obstacle.on_peace if is_peace else ())
 
 

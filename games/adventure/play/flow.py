@@ -1,12 +1,14 @@
 """The course of an episode: from one decision to the next, until it ends."""
 
-from games.adventure.play import difficulty, effects, endings, fighting
+from games.adventure.play import difficulty, effects, endings, fighting, gathering, helping, outcomes
 from games.adventure.play.spotlight import candidates, spotlight
 from games.adventure.telling import facts
 from games.adventure.telling.referee import EpisodeReferee
-from games.adventure.world import surroundings
-from games.adventure.world.state import EDGE, SHIP, SIDEKICK, Episode, Hero, Turn
+from games.adventure.world import surroundings, truths
+from games.adventure.world.state import SHIP, Episode, Hero
+from games.adventure.world.turns import Turn
 from games.operation_future.sheets import damage, hero_points
+from games.references import ref
 from games.text import MAX_COUNT
 
 ALLY_EDGES = 2
@@ -40,31 +42,30 @@ def top_up(referee: EpisodeReferee, hero: Hero) -> None:
     hero.was_topped_up = True
 
 
-def face(referee: EpisodeReferee, id: str, hero: Hero | None = None, *, quietly: bool = False) -> None:
+def face(referee: EpisodeReferee, id: str, hero: Hero | None = None) -> None:
     """Turn to an obstacle. Unless a hero has stepped up to it, the GM picks one."""
-    episode = referee.state
-    _give_back_help(episode)
-    episode.facing, episode.battle = id, None
-    obstacle = episode.obstacle
-    if not quietly:
+    episode, obstacle = referee.state, referee.state.scenario.obstacle(id)
+    if referee.is_first_telling(obstacle.prompt):  # After that, the card has it.
         referee.read(obstacle.prompt)
-    if obstacle.is_fight:
+    if truth := truths.that_beats(episode, id):
+        helping.give_back_on_board(episode)
+        episode.facing, episode.turn = id, Turn(player=episode.turn.player)
+        referee.say(f"But you have seen to that already. {ref(truth.text)}", "story")
+        referee.read(obstacle.success)
+        outcomes.conclude(referee, won=True, steps=0)
+        return proceed(referee)
+    step_up_to(referee, id)
+    return spotlight(episode, Turn(), only=hero)
+
+
+def step_up_to(referee: EpisodeReferee, id: str) -> None:
+    episode = referee.state
+    helping.give_back_on_board(episode)
+    episode.facing, episode.battle = id, None
+    if episode.obstacle.is_fight or episode.obstacle.stage:
+        gathering.gather(referee)
+    if episode.obstacle.is_fight:
         fighting.start(episode)
-    spotlight(episode, Turn(), only=hero)
-
-
-def _give_back_help(episode: Episode) -> None:
-    """What was put towards a roll that is never made isn't used up."""
-    helpers = episode.turn.helpers if episode.phase == "choose" and not episode.turn.judgement else []
-    episode.edges += helpers.count(EDGE)
-    episode.features_used = [name for name in episode.features_used if name not in helpers]
-    for hero in episode.crew:
-        if hero.name in helpers or SIDEKICK in helpers:
-            hero.assisted_in = -1
-        if hero.player == episode.turn.player and not {*helpers}.isdisjoint(hero.kit_used):
-            hero.kit_used = [name for name in hero.kit_used if name not in helpers]
-            hero.gear_used = bool(hero.kit_used)
-    helpers.clear()
 
 
 def may_turn_away(episode: Episode) -> bool:
@@ -76,7 +77,7 @@ def may_turn_away(episode: Episode) -> bool:
 
 def turn_away(referee: EpisodeReferee) -> None:
     episode = referee.state
-    _give_back_help(episode)
+    helping.give_back_on_board(episode)
     episode.facing, episode.battle = "", None
     proceed(referee)
 
@@ -84,6 +85,8 @@ def turn_away(referee: EpisodeReferee) -> None:
 def carry_on(referee: EpisodeReferee) -> None:
     """After something free. A roll that was being chosen still stands, unless the world has changed it."""
     episode = referee.state
+    if not episode.is_between_rolls:
+        return
     is_upset = episode.bound_for or episode.is_late or episode.struck or effects.ENDED in episode.facts
     is_improvised = episode.facing in episode.scenario.improvised
     still_stands = is_improvised or episode.facing in surroundings.obstacles(episode)
@@ -135,6 +138,10 @@ def proceed(referee: EpisodeReferee) -> None:
 def _look_ahead(referee: EpisodeReferee) -> None:
     episode = referee.state
     episode.facing = ""
+    if episode.is_late:
+        gathering.gather(referee)
+    if episode.crew and not episode.crew_at(episode.place):  # Those who were there have left the game.
+        gathering.cut_to(referee, episode.crew[0].elsewhere)
     if not episode.standing:
         referee.report(facts.Setback(how="nobody standing"))
         effects.tick(referee, 1)
@@ -144,6 +151,7 @@ def _look_ahead(referee: EpisodeReferee) -> None:
         place, episode.bound_for = episode.bound_for, ""
         if place and place != episode.place:
             effects.arrive(referee, place)
+    gathering.meet(episode)
     if effects.ENDED in episode.facts or not episode.standing or _can_answer_hit(episode):
         return proceed(referee)
     if urgent := surroundings.urgent_obstacle(episode):

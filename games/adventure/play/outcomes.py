@@ -3,21 +3,20 @@
 from collections.abc import Sequence
 
 from games.adventure.pack.general import general
+from games.adventure.pack.story import Obstacle
 from games.adventure.play import effects
 from games.adventure.telling.referee import EpisodeReferee
-from games.adventure.world.state import Episode
 
 
-def time_taken(episode: Episode, missed: bool) -> int:
+def time_taken(obstacle: Obstacle, missed: bool) -> int:
     """In steps of the villain's clock."""
-    return int(not episode.obstacle.quick) + missed
+    return int(not obstacle.quick) + missed
 
 
-def time_in_all(episode: Episode, missed: bool, bought: bool = False) -> int:
+def time_in_all(obstacle: Obstacle, missed: bool, bought: bool = False) -> int:
     """With the delays that the story adds. A miss `bought` with a Hero Point leads on as a success."""
-    obstacle = episode.obstacle
     story_effects = obstacle.on_failure if missed and not bought else obstacle.on_success
-    return time_taken(episode, missed) + story_effects.count("delay")
+    return time_taken(obstacle, missed) + story_effects.count("delay")
 
 
 def conclude(referee: EpisodeReferee, won: bool, steps: int, more_effects: Sequence[str] = ()) -> None:

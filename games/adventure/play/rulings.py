@@ -1,15 +1,20 @@
-"""The GM's ruling on what a player typed, which they confirm before any die is rolled."""
+"""The GM's ruling on a plan. Each hero has their own, which waits until they roll it or take it back."""
 
 from collections.abc import Sequence
 
-from games.adventure.play import difficulty, flow
-from games.adventure.play.spotlight import candidates, spotlight
+from games.adventure.intents import Plan
+from games.adventure.pack.scenario import OWN_PLAN, TEND, ways_of
+from games.adventure.play import difficulty, flow, helping
+from games.adventure.play.spotlight import candidates, comeback_due
+from games.adventure.telling import facts
 from games.adventure.telling.referee import EpisodeReferee
-from games.adventure.world.state import Episode, Hero, Idea, Turn
-from games.errors import Refusal
-from games.operation_future.rules.skills import STARTER_SKILLS
-from games.references import quoting
-from games.text import find_exact, shorten
+from games.adventure.world import entities, surroundings
+from games.adventure.world.state import Episode, Hero
+from games.adventure.world.truths import TRUTH
+from games.adventure.world.turns import Idea, Turn
+from games.operation_future.rules.skills import STARTER_SKILLS, usual_stat
+from games.references import quoting, ref, worded
+from games.text import find_exact, listed, shorten
 
 MAX_IDEA = 100
 
@@ -18,70 +23,110 @@ def skills_to_offer(hero: Hero) -> tuple[str, ...]:
     return tuple(dict.fromkeys([*hero.sheet.best_skills(), *STARTER_SKILLS]))[:25]
 
 
-def step_up(referee: EpisodeReferee, hero: Hero, obstacle: str) -> None:
-    """Whoever says what they do takes the spotlight."""
-    episode = referee.state
-    if hero not in episode.standing:
-        raise Refusal(
-            f"{hero.name} is {episode.rules.rank_name(hero.sheet.damage)}, and can only look and talk."
-        )
-    if episode.facing != obstacle:
-        flow.face(referee, obstacle, hero, quietly=True)
-    elif hero not in candidates(episode):
-        raise Refusal(f"{hero.name} has acted this round. It is {episode.hero.name}'s turn.")
-    elif hero is not episode.hero:
-        if hero.name in episode.turn.helpers:  # Nobody assists their own roll.
-            episode.turn.helpers.remove(hero.name)
-            hero.assisted_in = -1
-        spotlight(episode, Turn(helpers=episode.turn.helpers, gm_tn=episode.turn.gm_tn), only=hero)
-
-
-def best_skill_for(episode: Episode, hero: Hero, way: int) -> str:
-    return difficulty.plan_for(episode, hero, episode.obstacle.ways[way]).skill
-
-
 def label_of(words: str) -> str:
     return shorten(words, MAX_IDEA).rstrip(".") or words[:MAX_IDEA]
 
 
-def _idea(
-    episode: Episode, words: str, skills: Sequence[str], way: int | None, stat: str | None = None
-) -> Idea:
-    hero = episode.hero
-    skill, *others = map(hero.own_skill, skills[:3])
-    written = None if way is None else episode.obstacle.ways[way]
+def _advantages(episode: Episode, hero: Hero, uses: Sequence[str]) -> list[str]:
+    """What the hero really has to hand, each as a reason."""
+    reasons = []
+    for id in dict.fromkeys(uses):
+        if id in episode.story.clues and id in episode.facts:
+            reasons.append("what you have learned")
+        elif id.startswith(TRUTH):
+            reasons.append("what you have already done")
+        elif (thing := entities.find(episode, hero, id)) and thing.sort in ("thing", "ship"):
+            reasons.append(ref(thing.name))
+    return list(dict.fromkeys(reasons))[: difficulty.MOST_EASE]
+
+
+def _best_that_fits(episode: Episode, hero: Hero, plan: Plan) -> str:
+    def bonus(skill: str) -> int:
+        stat = difficulty.stat_for(episode, hero, skill, None if usual_stat(skill) else plan.stat)
+        return hero.sheet.stat(stat) + difficulty.rank_in(hero, skill)
+
+    return max(plan.skills, key=bonus)
+
+
+def idea_for(episode: Episode, hero: Hero, plan: Plan, skill: str = "", stat: str = "") -> Idea:
+    """With the hero's best skill that fits, unless one is named."""
+    ways = ways_of(episode.scenario.obstacle(plan.obstacle))
+    way, written = plan.way, None if plan.way is None else ways[plan.way]
+    fitting = [*plan.skills, *(written.skills if written else ())]
+    if not skill:
+        skill = difficulty.means_for(episode, hero, written).skill if written else ""
+        skill = skill or _best_that_fits(episode, hero, plan)
     if written and find_exact(skill, written.skills):
         stat = difficulty.stat_for(episode, hero, skill, written.stat)
         tn, why = written.tn or difficulty.STYLE_TNS[written.style], ""
     else:
-        way, stat = None, stat or difficulty.stat_for(episode, hero, skill)
-        tn, why = difficulty.fair_tn(episode, hero, stat, skill)
-    label = quoting(hero.player, label_of(words))
-    return Idea(label=label, stat=stat, skill=skill, tn=tn, why=why, way=way, others=others)
+        way = None
+        stat = stat or difficulty.stat_for(episode, hero, skill, None if usual_stat(skill) else plan.stat)
+        by_the_obstacle = [each for other in ways for each in other.skills]
+        tn, why = difficulty.fair_tn(episode, hero, stat, skill, fitting or by_the_obstacle)
+    advantages = _advantages(episode, hero, plan.uses)
+    is_a_stretch = bool(why) or not fitting
+    reasons = [why, f"Easier, with {listed(advantages)}" if advantages else ""]
+    others = [each for each in dict.fromkeys(fitting or skills_to_offer(hero)) if each != skill][:2]
+    return Idea(
+        label=quoting(hero.player, label_of(plan.words)),
+        stat=stat,
+        skill=hero.own_skill(skill),
+        tn=max(1, tn - len(advantages)),
+        why=worded(" · ".join(filter(None, reasons))),
+        way=way,
+        others=[hero.own_skill(each) for each in others],
+        obstacle=plan.obstacle,
+        plan=plan,
+        most_needed=0 if is_a_stretch else _most_needed(bool(advantages), is_written=way is not None),
+    )
 
 
-def rule(
-    referee: EpisodeReferee,
-    words: str,
-    skills: Sequence[str],
-    way: int | None = None,
-    stat: str | None = None,
-) -> None:
-    """`skills` are the likeliest first, and `way` the written one that the words amount to."""
-    episode = referee.state
-    episode.turn.idea = _idea(episode, words, skills, way, stat)
-    episode.ask("choose")
+def _most_needed(is_prepared: bool, *, is_written: bool) -> int:
+    """A prepared plan is never worse than even. Nor is a fitting one hopeless, unless it is a button's."""
+    if is_prepared:
+        return difficulty.EVEN_ODDS
+    return 0 if is_written else difficulty.EVEN_ODDS + 1
 
 
-def use_skill(referee: EpisodeReferee, skill: str) -> None:
-    idea = referee.state.turn.idea
+def give(referee: EpisodeReferee, idea: Idea) -> None:
+    """It takes the place of the hero's last, whose help comes with it."""
+    episode, hero = referee.state, referee.hero
+    due = comeback_due(episode, hero)
+    turn = hero.ruling or Turn(player=hero.player, comeback=due.text if due else "")
+    if idea.obstacle == episode.facing and episode.phase == "choose":
+        _take_over_help(episode, turn)
+    turn.idea, hero.ruling, hero.query = idea, turn, None
+    hero.prompts += 1
+    for id in idea.plan.uses if idea.plan else ():
+        truth = episode.world.truth(int(id.removeprefix(TRUTH))) if id.startswith(TRUTH) else None
+        if truth and truth.has_die and helping.has_room(episode, turn):
+            helping.use_truth(turn, truth)
+
+
+def _take_over_help(episode: Episode, turn: Turn) -> None:
+    on_board = episode.turn
+    turn.gm_tn = turn.gm_tn or on_board.gm_tn
+    if on_board.player == turn.player and not turn.helpers:
+        turn.helpers, turn.truths = on_board.helpers, on_board.truths
+        on_board.helpers, on_board.truths = [], []
+
+
+def use_skill(referee: EpisodeReferee, turn: Turn, skill: str) -> None:
+    episode, idea = referee.state, turn.idea
     assert idea
-    others = [other for other in (idea.skill, *idea.others) if other != skill]
-    referee.state.turn.idea = _idea(referee.state, idea.label, [skill, *others], idea.way)
+    plan = idea.plan or Plan(words=idea.label, skills=[], obstacle=episode.facing_in(turn), way=idea.way)
+    turn.idea = idea_for(episode, referee.hero, plan, skill).model_copy(update={"beats": idea.beats})
 
 
-def withdraw(referee: EpisodeReferee) -> None:
-    """Never mind. It costs nothing."""
+def withdraw(episode: Episode, hero: Hero) -> None:
+    """It costs nothing."""
+    if hero.ruling:
+        helping.give_back(episode, hero.ruling)
+    hero.ruling = None
+
+
+def withdraw_from_board(referee: EpisodeReferee) -> None:
     episode = referee.state
     if episode.query:
         return episode.ask(episode.phase)
@@ -89,3 +134,39 @@ def withdraw(referee: EpisodeReferee) -> None:
     if episode.facing in episode.scenario.improvised:
         return flow.turn_away(referee)
     return episode.ask("choose")
+
+
+def _still_stands(episode: Episode, hero: Hero, id: str) -> bool:
+    place = episode.place_of(hero)
+    if not hero.present or episode.is_down(hero):
+        return False
+    if id in episode.scenario.improvised:
+        return id in (OWN_PLAN + place, TEND + place) and not episode.is_late
+    return id in surroundings.obstacles(episode, place)
+
+
+def drop_lapsed(referee: EpisodeReferee) -> None:
+    """Those that events have overtaken, as when a friend has got the door open."""
+    episode = referee.state
+    for hero in episode.heroes.values():
+        if hero.ruling and not _still_stands(episode, hero, episode.facing_in(hero.ruling)):
+            withdraw(episode, hero)
+            referee.report(facts.RulingLapsed(hero=hero.name), hero)
+
+
+def why_it_waits(episode: Episode, hero: Hero) -> str:
+    """Nothing, if the hero's ruling can be rolled now."""
+    assert hero.ruling
+    id, place = episode.facing_in(hero.ruling), episode.place_of(hero)
+    if not episode.is_between_rolls:
+        return "The last dice must be answered first."
+    if episode.battle and not flow.may_turn_away(episode):
+        if id != episode.facing:
+            return "The fight comes first."
+        return "" if hero in candidates(episode) else "You have acted this round, so it is for the next."
+    if id in episode.scenario.improvised:
+        return ""
+    urgent = surroundings.urgent_obstacle(episode, place)
+    if urgent:
+        return "" if urgent == id else f"One thing comes first: {episode.scenario.obstacle(urgent).name}."
+    return "You have a choice to make first." if surroundings.must_choose(episode, place) else ""

@@ -1,7 +1,8 @@
 """Whom the GM turns to."""
 
 from games.adventure.play import difficulty
-from games.adventure.world.state import Comeback, Episode, Hero, Turn
+from games.adventure.world.state import Comeback, Episode, Hero
+from games.adventure.world.turns import Turn
 
 # A turn that a hero has had more than another counts as this much worse odds.
 WORTH_OF_A_TURN = 0.3

@@ -9,9 +9,9 @@ from typing import NamedTuple
 from games.adventure.telling import facts
 from games.facts import Fact
 from games.operation_future.combat.fight_facts import FoeAttacked, FoeHurt
-from games.operation_future.facts import HitAnswered, Rescued, Wounded
+from games.operation_future.facts import HitAnswered, ItemFound, Rescued, Wounded
 from games.operation_future.rules.judgement import Judgement, Tier
-from games.text import capitalised, counted
+from games.text import capitalised, counted, listed
 
 
 class Caption(NamedTuple):
@@ -24,6 +24,11 @@ _GAINS = {
     "weakness": "You know a weakness: TNs in the climax are {count} lower.",
     "mend": "You catch your breath, and recover a Damage Rank.",
     "tidy": "You tie up a loose end: one Consequence won't come back.",
+}
+_PARTINGS = {
+    "went alone": ("goes on alone", "go on alone"),
+    "stayed": ("stays behind, with a roll to make", "stay behind, with rolls to make"),
+    "gathered": ("catches up", "catch up"),
 }
 _GROWTH = {"advance": "now has", "keepsake": "keeps", "scar": "bears a scar:"}
 
@@ -78,6 +83,14 @@ def _of_exploring(fact: Fact) -> Caption | None:
             return Caption("clue", f"Clue: {fact.clue}")
         case facts.ChoiceMade():
             return Caption("choice", f"You choose: {fact.choice}")
+        case facts.TruthSettled():
+            use = " It gives a die to whoever makes use of it." * fact.has_die
+            return Caption("truth", fact.truth + use)
+        case facts.CrewParted():
+            one, several = _PARTINGS[fact.how]
+            return Caption("note", f"{listed(fact.heroes)} {one if len(fact.heroes) == 1 else several}.")
+        case facts.RulingLapsed():
+            return Caption("note", f"The moment for {fact.hero}'s plan has passed. It has cost nothing.")
         case facts.Reviewed():
             return Caption("story", _review(fact))
     return None
@@ -114,6 +127,8 @@ def _of_a_hero(fact: Fact) -> Caption | None:
             )
         case Wounded():
             return Caption("hit", f"{fact.name} takes {fact.damage} Damage, and is {fact.rank}.")
+        case ItemFound():
+            return Caption("spend", f"{fact.hero} spends a Hero Point to have just the thing: {fact.item}.")
         case Rescued():
             return Caption("spend", f"{fact.hero} spends a Hero Point to succeed at “{fact.attempt}”.")
         case HitAnswered(how="protect"):

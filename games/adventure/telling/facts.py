@@ -31,7 +31,7 @@ class Passage(EpisodeFact):
 
     TAG, KIND = "passage", EPISODE
 
-    how: Literal["story", "omen", "consequence", "aside"]
+    how: Literal["story", "omen", "consequence", "aside", "answer"]
     text: Prose
 
 
@@ -84,6 +84,26 @@ class ClueLearned(EpisodeFact):
     TAG, KIND = "clue learned", EPISODE
 
     clue: Prose
+
+
+class TruthSettled(EpisodeFact):
+    TAG, KIND = "truth settled", EPISODE
+
+    truth: Prose
+    has_die: bool = False
+
+
+class CrewParted(EpisodeFact):
+    TAG, KIND = "crew parted", EPISODE
+
+    how: Literal["went alone", "stayed", "gathered"]
+    heroes: list[Name]
+
+
+class RulingLapsed(EpisodeFact):
+    TAG, KIND = "ruling lapsed", EPISODE
+
+    hero: Name
 
 
 class ChoiceMade(EpisodeFact):

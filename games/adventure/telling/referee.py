@@ -1,11 +1,14 @@
 """What the rules of an episode work with while one move is made."""
 
-from dataclasses import dataclass, field
+from collections.abc import Iterable
+from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
+from games.adventure.pack.entities import Aside
 from games.adventure.pack.fields import PLACEHOLDER
 from games.adventure.telling.captions import caption
 from games.adventure.telling.facts import Passage
+from games.adventure.world.passages import mark_of
 from games.adventure.world.state import Episode, Hero
 from games.facts import Fact
 from games.references import ref, with_marks, worded
@@ -30,11 +33,20 @@ class Gap(NamedTuple):
 class EpisodeReferee(Referee[Episode]):
     # Whoever is making the move.
     actor: Hero | None = None
-    # For typed text, the key of the likeliest reading.
-    understood_as: str = ""
+    # A button, or a yes, leaves no doubt. What was typed is asked about first if it can't be taken back.
+    is_sure: bool = True
     gap: Gap | None = None
-    # If the GM had to ask what was meant: the keys of the moves that it could be, likeliest first.
-    might_mean: list[str] = field(default_factory=list)
+    was_unclear: bool = False
+
+    @property
+    def hero(self) -> Hero:
+        assert self.actor
+        return self.actor
+
+    @property
+    def place(self) -> str:
+        """Where the hero who is acting is."""
+        return self.state.place_of(self.hero)
 
     def report(self, fact: Fact, hero: Hero | None = None) -> None:
         self.tell(*caption(with_marks(fact)), *filter(None, [hero]), fact=fact)
@@ -48,3 +60,21 @@ class EpisodeReferee(Referee[Episode]):
         """Tell a passage of the story, if there is one."""
         if text:
             self.report(Passage(how=kind, text=fill(self.state, text, hero or self.actor)), hero)
+
+    def say(self, marked: str, how: Literal["answer", "story", "aside"] = "answer") -> None:
+        """Tell a sentence of the GM's own, in which players' words and names stand as `ref` gives them."""
+        if marked:
+            self.report(Passage(how=how, text=worded(marked)))
+
+    def fresh(self, lines: Iterable[Aside], whose: str = "") -> str | None:
+        """The first that holds and has yet to be told. From now on it counts as told."""
+        for line in lines:
+            if self.state.holds(line.when) and self.is_first_telling(whose + line.text):
+                return line.text
+        return None
+
+    def is_first_telling(self, text: str) -> bool:
+        mark, told = mark_of(text), self.state.world.told
+        is_first = mark not in told
+        told.add(mark)
+        return is_first

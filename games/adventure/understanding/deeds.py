@@ -1,76 +1,318 @@
-"""A typed deed that takes a roll: which way it amounts to, and which skill."""
+"""Reading what a hero does: simple steps, one of the story's own ways or choices, a plan, or colour."""
 
-from games.adventure.pack.scenario import PREPARE, TEND
-from games.adventure.pack.story import ATTACK_SKILLS
-from games.adventure.play import exploring, rulings
-from games.adventure.telling.referee import EpisodeReferee
-from games.adventure.understanding import wording
-from games.adventure.understanding.readings import Reading
+import re
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from games.adventure.answering import handling
+from games.adventure.intents import Colour, Face, Go, Handle, Intent, Look, Plain, Say
+from games.adventure.pack.lexicon import lexicon
+from games.adventure.pack.scenario import CLOSER
+from games.adventure.pack.verbs import verbs
+from games.adventure.understanding import aiming, speech, steps
+from games.adventure.understanding.aiming import PROBABLY, SURELY, Aim
+from games.adventure.understanding.grammar import Clause, Sentence
+from games.adventure.understanding.scene import Scene
 from games.adventure.world import surroundings
-from games.hearing import Heard
+from games.adventure.world.entities import POCKET, UNMADE
 from games.operation_future import listening
-from games.operation_future.rules.skills import STARTER_SKILLS, usual_stat
+from games.operation_future.rules.skills import STARTER_SKILLS
+from games.references import quoting
 
-# How alike the text and a written way must be for the hero's best at it to be rolled, and for its own prose
-# and risks to apply. Below the second, a skill that the listener is this sure of overrules the way's.
-LIKE_A_WAY, SAME_WAY, SURE_OF_A_SKILL = 0.5, 0.63, 0.45
-# A text this like an obstacle's name, and no more like a skill than this, names a goal but no means.
-SAME_GOAL, NO_MEANS = 0.7, 0.5
-LIKE_A_SKILL = 0.2
-SEARCHES = ("Investigation", "Sensors")
+# How sure the listener must be that something might fail, for it to get a ruling.
+MIGHT_FAIL, SURE_OF_ITS_KIND = 0.16, 0.33
+# A line no longer than the first may name a goal but no means. A clause longer than the second is a deed.
+FEW_WORDS, LONGEST_GESTURE = 5, 12
+LONG_LINE = 70
+# A way must do this much better than its obstacle's bare name.
+TOO_CLOSE = 0.05
+_FURTIVE = (
+    "sneak",
+    "creep",
+    "slip",
+    "climb",
+    "fly",
+    "land",
+    "cross",
+    "follow",
+    "run",
+    "duck",
+    "find",
+    "catch",
+)
+_WAITING = re.compile(r"(?i)(?:wait|rest|sleep|stall)\b(?! (?:for|until|till|by|here while|outside|at|with))")
+_QUITTING = re.compile(r"(?i)(?:refuse|decline|quit|abandon|turn down|give up|walk away)(?: (?:on|from))?"
+                       r"(?: (?:the|this|her|his) (?:job|mission|offer|adventure|whole thing).*)?$")  # fmt: skip
+_HELPING = re.compile(
+    r"(?i)(?:help|assist|aid|support|back \w+ up|(?:give|lend) (?:\w+ )?a hand|cover (?:him|her))\b"
+)
 
 
-def is_surely_one(reading: Reading, heard: Heard) -> bool:
-    is_like_a_way = reading.way is not None and heard.nearest(reading.phrases) >= LIKE_A_WAY
-    return is_like_a_way or max(heard.kinds[skill] for skill in STARTER_SKILLS) >= LIKE_A_SKILL
+class Step(NamedTuple):
+    sentence: Sentence
+    clause: Clause
+    # None if it is nothing simple.
+    intent: Intent | None
 
 
-def rule_on(referee: EpisodeReferee, reading: Reading, heard: Heard, text: str) -> None:
-    episode, hero = referee.state, referee.actor
-    assert hero
-    scores = listening.skill_scores(heard, hero.sheet)
-    if reading.key == "prepare":
-        return _improvise(referee, listening.best_three(scores), text)
-    rulings.step_up(referee, hero, reading.id)
-    skills = listening.best_three(scores)
+def is_a_gesture(scene: Scene, clause: Clause) -> bool:
+    """Body language, or crossing the room. Beside anything else, it needs no answer."""
+    if len(clause.text.split()) > LONGEST_GESTURE:
+        return False
+    if clause.verb in lexicon().gestures or clause.verb in ("stand", "turn", "reach", "crouch", "settle"):
+        return not re.match(r"(?i)(?:on|off) ", clause.rest) or clause.verb not in ("turn", "stand")
+    return clause.verb in steps.WALKING - {*_FURTIVE, "take", "get", "push", "press", "set", "make", "move"}
+
+
+def _step(scene: Scene, sentence: Sentence, clause: Clause) -> Step:
+    intent: Intent | None = _as_plain(scene, clause) or steps.as_a_walk(scene, sentence, clause)
+    if intent is None:
+        handle, look = steps.as_handling(scene, sentence, clause), steps.as_a_look(scene, clause)
+        is_written = isinstance(handle, Handle) and _is_written(scene, handle)
+        intent = handle if is_written or not look else look
+    intent = intent or _by_its_sense(scene, sentence, clause)
+    scene.it = getattr(intent, "thing", "") or getattr(intent, "at", "") or scene.it
+    return Step(sentence, clause, intent)
+
+
+def _by_its_sense(scene: Scene, sentence: Sentence, clause: Clause) -> Intent | None:
+    """For a walk, a look or a wait that has none of the usual words."""
+    kinds = scene.ear.kinds(clause.text, "lines")
+    kind = max(kinds, key=kinds.__getitem__)
+    is_alone_in_the_line = len(sentence.clauses) == 1
+    is_bound = clause.verb in steps.WALKING and re.match(
+        r"(?i)(?:\w+ )?(?:to|for|into|towards?) ", clause.rest
+    )
+    if (kind == "go" and kinds[kind] >= SURE_OF_ITS_KIND) or (is_bound and clause.verb not in _FURTIVE):
+        walk = steps.as_a_walk_by_its_sense(scene, sentence, clause)
+        is_across_the_room = scene.mentions(clause.rest) or not is_alone_in_the_line or kind != "go"
+        is_across_the_room = is_across_the_room or clause.verb not in steps.WALKING - steps.ALSO_HANDLING
+        return walk if walk.to or not is_across_the_room else None
+    if kinds[kind] < SURE_OF_ITS_KIND:
+        return None
+    if kind == "look":
+        return steps.as_a_look(scene, clause, is_sure=True)
+    if is_alone_in_the_line and speech.is_a_resignation(scene, clause.text):
+        return Plain(what="leaving")
+    return Plain(what="wait") if kind == "wait" and is_alone_in_the_line and kinds[kind] >= 0.45 else None
+
+
+def _as_plain(scene: Scene, clause: Clause) -> Plain | None:
+    friends = [each for each in scene.episode.crew if each is not scene.hero]
+    if _HELPING.match(clause.core) and friends and not scene.mentions(clause.rest, "person"):
+        is_for_a_friend = (
+            not clause.rest or scene.mentions(clause.rest, "hero") or any(each.ruling for each in friends)
+        )
+        return Plain(what="help") if is_for_a_friend else None
+    if _QUITTING.match(clause.core) and clause.core.lower() not in ("refuse", "decline", "walk away"):
+        return Plain(what="leaving")
+    if re.match(r"(?i)regroup|(?:call|gather|fetch) (?:the others|the crew|everyone)", clause.core):
+        return Plain(what="gather")
+    if clause.verb in ("haggle", "bargain") and scene.episode.stage == 0:
+        return Plain(what="haggle")
+    return Plain(what="wait") if _WAITING.match(clause.core) and len(clause.rest.split()) < 5 else None
+
+
+def _is_written(scene: Scene, handle: Handle) -> bool:
+    thing = scene.entities.get(handle.thing)
+    written = thing.written if thing else None
+    return bool(written and handle.verb in {*written.does, *written.refuses, *written.starts})
+
+
+def _started_by(scene: Scene, intent: Intent | None) -> str:
+    thing = scene.entities.get(intent.thing) if isinstance(intent, Handle) else None
+    id = (
+        thing.written.starts.get(intent.verb, "")
+        if thing and thing.written and isinstance(intent, Handle)
+        else ""
+    )
+    return id if id and surroundings.is_on_offer(scene.episode, scene.place, id) else ""
+
+
+def _takes_a_roll(scene: Scene, intent: Intent | None) -> list[str]:
+    thing = scene.entity(intent.thing) if isinstance(intent, Handle) else None
+    return handling.skills_for(intent, thing) if isinstance(intent, Handle) and thing else []
+
+
+def _is_more_than_it_seems(scene: Scene, step: Step) -> bool:
+    """“Use the scanner to jam the song” has a simple verb, but is a plan."""
+    intent = step.intent
+    if not isinstance(intent, Handle):
+        return intent is None
+    if not intent.thing:
+        return bool(step.clause.purpose or intent.other)
+    if _is_written(scene, intent) and not step.clause.purpose:
+        return False
+    is_applied = bool(step.clause.purpose or intent.other)
+    is_a_means = intent.verb in ("use", "start", "throw", "tie", "push") and not _is_written(scene, intent)
+    return is_applied and is_a_means and (intent.verb == "use" or _might_fail(scene, step.clause.text))
+
+
+def _might_fail(scene: Scene, text: str) -> bool:
+    lines = scene.ear.kinds(text, "lines")
+    by_its_sort = lines["deed"] - max(lines["gesture"], lines["chatter"])
+    return listening.need_of_a_roll(scene.ear, text) + by_its_sort / 2 >= MIGHT_FAIL
+
+
+def read(scene: Scene, sentences: Sequence[Sentence], *, beside_speech: bool = False) -> list[Intent]:
+    every = [_step(scene, each, clause) for each in sentences for clause in each.clauses]
+    text = ". ".join(step.clause.text for step in every)
+    if _names_only_a_skill(text):
+        return [Plain(what="how")]
+    telling = [step for step in every if step.intent or not is_a_gesture(scene, step.clause)]
+    if beside_speech:
+        telling = [step for step in telling if _counts_beside_speech(scene, step)]
+        if not telling:
+            return []
+    found = aiming.aims(scene, [text, *(step.clause.text for step in telling[-3:])])
+    if by_the_story := _as_the_story_has_it(scene, text, telling or every, found):
+        return by_the_story
+    complex_steps = [step for step in telling if _is_more_than_it_seems(scene, step)]
+    risky = [step for step in complex_steps if step.intent or _might_fail(scene, step.clause.text)]
+    is_rolled = any(_takes_a_roll(scene, step.intent) for step in telling)
+    aim = aiming.obstacle_for(scene, text, found)
+    is_mostly_unread = 2 * sum(len(step.clause.text) for step in complex_steps) > len(text) > LONG_LINE
+    is_a_scheme = complex_steps and (len(telling) > 1 or is_mostly_unread) and _might_fail(scene, text)
     if (
-        reading.way is None
-        and heard.likeness[reading.phrases[0]] > SAME_GOAL
-        and scores[skills[0]] < NO_MEANS
+        risky
+        or is_rolled
+        or is_a_scheme
+        or (complex_steps and aim.score >= aiming.AIMED - 0.1 * is_mostly_unread)
     ):
-        referee.read(episode.obstacle.prompt)
-        episode.turn.idea = None
-        return episode.ask("choose")
-    way = None
-    is_own_choice = scores[skills[0]] > 1 or not usual_stat(skills[0])  # A skill named outright, or invented.
-    if reading.way is not None and not is_own_choice:
-        likeness, first = heard.nearest(reading.phrases), skills[0]
-        way = reading.way if likeness >= SAME_WAY else None
-        is_overruled = way is None and scores[first] >= SURE_OF_A_SKILL and first not in reading.kinds
-        if likeness >= LIKE_A_WAY and not is_overruled:
-            first = rulings.best_skill_for(episode, hero, reading.way)
-        elif not is_overruled:
-            first = max(reading.kinds, key=lambda skill: scores.get(skill, 0))
-        skills = list(dict.fromkeys([first, *skills]))[:3]
-    stat = None if usual_stat(skills[0]) else episode.rules.stat_for(listening.likely_stat(heard))
-    return rulings.rule(referee, text, skills, way, stat)
+        return _as_a_plan(scene, text, telling, aim)
+    if simple := [step.intent for step in telling if step.intent and step not in complex_steps]:
+        return [each for at, each in enumerate(simple) if each not in simple[:at]]
+    return [_as_colour(scene, every, is_a_deed=bool(telling))]
 
 
-def _improvise(referee: EpisodeReferee, skills: list[str], text: str) -> None:
-    """A skilful deed with nothing in its way: a search finds what is here, and the rest is preparation."""
-    episode, hero = referee.state, referee.actor
-    assert hero
-    for id, person in surroundings.people(episode).items():
-        if skills[0] in ATTACK_SKILLS and wording.naming(wording.names_of(person), text):
-            question = f"Turn on {person.name}? It will win you nothing but an enemy."
-            return exploring.put_query(referee, question, f"menace.{id}")
-    unseen = [key for key in surroundings.free_leads(episode) if key.startswith("look.")]
-    if skills[0] in SEARCHES and unseen:
-        referee.read(f"{{hero}}'s eye falls on {episode.story.things[unseen[0].removeprefix('look.')].name}.")
-        return exploring.look(referee, unseen[0].removeprefix("look."))
-    is_tending = skills[0] == "Medicine" and any(each.sheet.damage for each in episode.crew)
-    id = (TEND if is_tending else PREPARE) + episode.place
-    if f"tried {id}" in episode.facts:
-        return referee.read("You have done all that can be done of that sort here.")
-    rulings.step_up(referee, hero, id)
-    return rulings.rule(referee, text, skills)
+def _counts_beside_speech(scene: Scene, step: Step) -> bool:
+    """Most of what goes with a speech is stage direction."""
+    intent = step.intent
+    if isinstance(intent, Handle):
+        is_a_change = (
+            verbs().verbs[intent.verb].moves or verbs().verbs[intent.verb].sets or intent.verb == "show"
+        )
+        return (
+            bool(intent.thing)
+            and not intent.thing.startswith(POCKET)
+            and bool(is_a_change)
+            and intent.verb != "push"
+        )
+    if intent is None:
+        return (
+            len(step.clause.text.split()) > 4 and listening.need_of_a_roll(scene.ear, step.clause.text) > 0.3
+        )
+    return isinstance(intent, Go | Plain)
+
+
+def _names_only_a_skill(text: str) -> bool:
+    skills = "|".join(STARTER_SKILLS)
+    return bool(
+        re.fullmatch(
+            rf"(?i)(?:use|roll|try|apply) (?:my )?(?:{skills})(?: skills?)?(?: (?:on|for|at) .{{1,20}})?",
+            text,
+        )
+    )
+
+
+def _as_the_story_has_it(
+    scene: Scene, text: str, taken: Sequence[Step], found: Sequence[Aim]
+) -> list[Intent]:
+    """Nothing, unless the words are more surely a way or a choice than whatever else they could be."""
+    story, best = scene.episode.story, next(iter(found), aiming.NO_AIM)
+    if started := next(filter(None, (_started_by(scene, step.intent) for step in taken[::-1])), ""):
+        is_outdone = best.id != started and best.score >= SURELY + 0.06
+        if not is_outdone:
+            own = next((aim for aim in found if aim.id == started), Aim(0, started, started in story.choices))
+            best = own._replace(score=max(own.score, PROBABLY))
+            return _aimed_at(scene, text, taken, best, found)
+    return (
+        _aimed_at(scene, text, taken, best, found)
+        if best.score >= _least_to_overrule(scene, taken, best)
+        else []
+    )
+
+
+def _least_to_overrule(scene: Scene, taken: Sequence[Step], aim: Aim) -> float:
+    """The plainer a step is, the better a way must match to take its place."""
+    intents = [step.intent for step in taken]
+    if any(isinstance(each, Plain) and each.what in ("help", "leaving") for each in intents):
+        return SURELY + 0.1 if aim.is_choice else 2
+    if all(isinstance(each, Look) for each in intents):
+        has_seen = all(isinstance(each, Look) and each.at in scene.episode.facts for each in intents)
+        if aim.id.startswith(CLOSER) and not has_seen:
+            return 2
+        is_a_search = any(isinstance(each, Look) and each.is_search for each in intents)
+        has_a_point = any(step.clause.purpose or " for " in step.clause.text for step in taken)
+        return (
+            PROBABLY + 0.06
+            if is_a_search or has_a_point or (has_seen and aim.id.startswith(CLOSER))
+            else SURELY + 0.1
+        )
+    if any(isinstance(each, Go) for each in intents):
+        routes = surroundings.routes(scene.episode, scene.place)
+        is_open = any(isinstance(each, Go) and each.to in routes for each in intents) and not scene.in_hand
+        return SURELY + 0.1 if is_open else PROBABLY + 0.06
+    if any(_is_more_than_it_seems(scene, step) or _is_a_guess(step.intent) for step in taken):
+        if aim.is_choice and surroundings.must_choose(scene.episode, scene.place):
+            return PROBABLY - 0.12
+        is_idle = all(is_a_gesture(scene, step.clause) for step in taken)
+        return PROBABLY + 0.08 * is_idle
+    is_written = any(isinstance(each, Handle) and _is_written(scene, each) for each in intents)
+    return SURELY + 0.04 if is_written else PROBABLY + 0.08
+
+
+def _is_a_guess(intent: Intent | None) -> bool:
+    """About something that the story has no entry for."""
+    return isinstance(intent, Handle) and (not intent.thing or intent.thing.startswith((UNMADE, POCKET)))
+
+
+def _aimed_at(scene: Scene, text: str, taken: Sequence[Step], aim: Aim, found: Sequence[Aim]) -> list[Intent]:
+    if aim.is_choice:
+        return [aiming.choice(scene, aim, found)]
+    goal = next((each for each in found if each.id == aim.id and each.way is None), aiming.NO_AIM)
+    is_no_way = aim.way is None or aim.score < SURELY or goal.score > aim.score - TOO_CLOSE
+    is_bare = len(text.split()) <= FEW_WORDS
+    has_means = max(listening.skill_scores(scene.ear, text, scene.hero.sheet).values()) >= 0.55
+    if (
+        is_no_way
+        and is_bare
+        and (goal.score >= SURELY + 0.1 or not has_means)
+        and not aim.id.startswith(CLOSER)
+    ):
+        return [Face(obstacle=aim.id)]
+    return _as_a_plan(scene, text, taken, aim)
+
+
+def _as_a_plan(scene: Scene, text: str, taken: Sequence[Step], aim: Aim) -> list[Intent]:
+    """Whatever is picked up on the way to it is picked up now."""
+    first: list[Intent] = []
+    for step in taken[:-1]:
+        intent = step.intent
+        thing = scene.entity(intent.thing) if isinstance(intent, Handle) and intent.verb == "take" else None
+        is_loose = (
+            thing and "portable" in thing.traits and not (thing.standing.keeper or thing.standing.holder)
+        )
+        if intent and is_loose and not _started_by(scene, intent) and not _takes_a_roll(scene, intent):
+            first.append(intent)
+    rest = [step for step in taken if step.intent not in first]
+    handles = [step.intent for step in rest if isinstance(step.intent, Handle) and step.intent.thing]
+    changes = [each for each in handles if _takes_a_roll(scene, each) and not _started_by(scene, each)]
+    change = changes[-1] if changes else None
+    skills = aiming.fitting_skills(scene, text)
+    if change:
+        by_the_verb = _takes_a_roll(scene, change)
+        skills = [*skills, *by_the_verb] if len(rest) > 1 else by_the_verb
+        if aim.score < PROBABLY and aim.id and not aiming.is_all_that_matters(scene):
+            aim = aim if aiming.names_obstacle(scene, aim.id, text) else aiming.NO_AIM
+    deed = rest[0].sentence.told_back([step.clause for step in rest])
+    return [*first, aiming.plan(scene, scene.typed, aim, skills, deed, change)]
+
+
+def _as_colour(scene: Scene, every: Sequence[Step], *, is_a_deed: bool) -> Intent:
+    text = " ".join(step.clause.rest for step in every)
+    is_an_approach = all(step.clause.verb in steps.WALKING for step in every)
+    if is_an_approach and (near := scene.mentions(text, "thing", "person")):
+        return Say(to=near[0].id) if near[0].id in scene.people else Look(at=near[0].id)
+    deed = every[0].sentence.told_back([step.clause for step in every])
+    return Colour(how="deed" if is_a_deed else "gesture", words=quoting(scene.hero.player, deed))

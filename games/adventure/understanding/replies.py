@@ -3,11 +3,18 @@
 import re
 from collections.abc import Mapping
 
-from games.adventure import moves
+from games.adventure import moves, own_moves
+from games.adventure.intents import Answer, Intent, Plan
+from games.adventure.own_moves import DROP, OWN, ROLL
+from games.adventure.pack.lexicon import stems
+from games.adventure.pack.scenario import ways_of
 from games.adventure.play import growth, rulings
-from games.adventure.understanding import wording
-from games.adventure.world.state import Episode, Hero, Idea
-from games.text import fold, plain
+from games.adventure.understanding import grammar
+from games.adventure.understanding.tidying import without_shorthand
+from games.adventure.world import surroundings
+from games.adventure.world.state import Episode, Hero
+from games.references import quoting
+from games.text import fold
 from games.turns import Move
 
 # A longer line is a new deed, even if it has one of these words in it.
@@ -17,9 +24,9 @@ _FILLER = "ugh|hm+|um+|oh|ah|well|wait|actually|then|please|thanks|now|just|so"
 _YES = (
     "go ahead|go on|go for it|(?:let s )?do it|let s go|go|(?:i )?m sure|(?:we )?re sure"
     "|(?:i )?agreed?|that one|ye[sp]|yeah|yup|y|aye|okay|ok|sure|fine|confirm"
-    "|exactly|right|correct|indeed|definitely|absolutely|ready"
+    "|exactly|right|correct|indeed|definitely|absolutely|ready|ya|yea|k|kk|send it|why not|of course|try it"
 )
-_ROLL = "(?:let s )?roll(?: it| the dice| them)?|here goes"
+_ROLL = "(?:let s )?roll(?:s|ing)?(?: it| the dice| them| for it| that)?|here goes(?: nothing)?"
 _CANCEL = (
     "never ?mind|nvm|cancel(?: it| that)?|forget (?:it|that)|scratch that|not (?:that|now|yet)|leave it"
     "|none of (?:those|them)|neither|second thoughts?|won t risk|(?:we )?(?:re )?staying"
@@ -28,8 +35,6 @@ _NO = f"{_CANCEL}|nope|nah|no|n|later|stay"
 _ORDINALS = ("first|1st|1", "second|2nd|2", "third|3rd|3", "fourth|4th|4", "fifth|5th|5")
 _WONT = r"\b(?:don t|not|won t|no need to|without|save|keep|saving|keeping)\b(?: \w+){0,2} "
 _HELPING = r"\b(?:assist(?:s|ing)?|help(?:s|ing)?|a hand|backs? \w+ up|supports?|play along)\b"
-_TAKING_OVER = r"\b(?:let me|instead|my turn|i ll do it|take over|stand aside|myself)\b"
-_FOR_A_FRIEND = r"\b(?:covers?|for) (?:him|her|them|{})\b|\b(?:too|as well)$"
 _A_POINT = "(?:(?:a|an|the|my|one|that|any|another) )?(?:hero )?points?(?: on (?:it|this|that))?"
 _DECLINING = "(?:don t|do not|won t|not|no need to)(?: want to| going to)?"
 _NO_POINT = (
@@ -38,9 +43,9 @@ _NO_POINT = (
 _THE_HIT = "(?: (?:it|that|the (?:hit|blow|damage|attack)))?"
 _A_PICK = "(?:(?:take|pick|choose|have|gain) )?(?:(?:a|an|the|my|some) )?"
 # A clause is an answer only if the whole of it is one of these. What costs a point has the fewest forms.
-_PLAIN_ANSWERS = {
-    moves.RESCUE: f"(?:spend|burn|use) {_A_POINT}|spend(?: it| one)?|hero point|succeed",
-    "accept": f"{_NO_POINT}|(?:accept|take) (?:it|the failure)|accept|fail|let it (?:fail|go|stand)|so be it",
+PLAIN_ANSWERS = {
+    moves.RESCUE: f"(?:spend|burn|use)s? {_A_POINT}(?: to succeed)?|spend(?: it| one)?|(?:hero )?point|succeed",
+    "accept": f"{_NO_POINT}|(?:accept|take)s? (?:it|the (?:failure|fail|miss|loss))|accept|no (?:hero )?points?|fail|let it (?:fail|go|stand)|so be it",
     "dodge": f"(?:dodge|duck|evade){_THE_HIT}",
     "reduce": f"(?:reduce|soak|lessen){_THE_HIT}",
     "protect": r"(?:protect|shield)(?: (?!not\b|no)\w+)?|step in front",
@@ -55,19 +60,19 @@ _PLAIN_ANSWERS = {
     "grow.keepsake": f"{_A_PICK}(?:keepsake|gear|item)",
     "pass": r"pass|someone else|you (?:take|do) (?:it|this)(?: one)?"
     r"|let (?!me|s )\w+ (?:do|take|handle|try) (?:it|this)",
+    "begin": "begin|start|ready|let s (?:go|begin|start|play)",
+    "resume": "resume|unpause|continue|carry on",
     "retreat": "retreat|fall back|run away|surrender|flee",
 }
-# Phones drop question marks, so a question is also known by how it begins.
-_QUESTION = re.compile(
-    r"^(?:(?:what|who|why|how|when|where|which)s?|is|are|am|does|did|can|could|should|would|will|may|shall"
-    r"|do (?:i|we|you|they))\b"
-)
 _DOUBT = re.compile(r"\b(?:if|unless|maybe|perhaps|might|wonder|wondering|suppose|whether|later|next time)\b")
-_ON_YES = (moves.RESCUE, moves.CARRY_ON, "begin")
-_ON_NO = (moves.NEVER_MIND, "later", "accept", "take")
+_ON_YES = (ROLL, moves.RESCUE, moves.CARRY_ON, "begin", "resume")
+_ON_NO = (DROP, moves.NEVER_MIND, "accept", "take", "later")
+_RETRACTION = re.compile(
+    rf"(?i)^(?:(?:no|nah|wait|actually|ok|okay)[ ,.!]+)*(?:{_CANCEL}|no,? no)[,.!;:]+ +(?=\S+ \S+)"
+)
 
 
-def _bare(text: str) -> str:
+def bare(text: str) -> str:
     words = " ".join(re.findall(r"[^\W_]+", fold(text).replace("'", " ")))
     return re.sub(r"^(?:i|we) (?:ll )?", "", words)
 
@@ -78,56 +83,110 @@ def _is_only(answers: str, words: str) -> bool:
     return bool(count) and not re.sub(rf"\b(?:{_FILLER})\b", "", left).strip()
 
 
-def _essence(words: str) -> list[str]:
-    return [word for word in words.split() if word not in ("the", "my", "our", "a", "an", "instead", "too")]
+def essence(text: str) -> list[str]:
+    label = bare(text.partition(" · ")[0])
+    return [word for word in label.split() if word not in ("the", "my", "our", "a", "an", "instead", "too")]
 
 
-def is_question(text: str) -> bool:
-    first_word_on = re.sub(rf"^(?:(?:{_FILLER}|and|but|ok|okay) )+", "", _bare(text))
-    return "?" in plain(text) or _QUESTION.match(first_word_on) is not None
+def read(episode: Episode, hero: Hero, typed: str) -> list[Intent]:
+    """Nothing, unless the line is a plain answer or a button's own words. It needs no listener."""
+    open_moves = {each.move.key: each.move for each in moves.options(episode, hero.player) if each.deed}
+    text = without_shorthand(typed)
+    if plan := _way_quoted(episode, hero, typed):
+        return [plan]
+    if keys := _keys_meant(episode, hero, text, open_moves):
+        return [Answer(keys=keys)]
+    is_for_dice = (
+        plain_answer(text, {key: PLAIN_ANSWERS[key] for key in (moves.RESCUE,)}) and len(bare(text)) > 10
+    )
+    if is_assent(text) or is_dissent(text) or is_for_dice:  # But to nothing.
+        return [Answer(keys=[])]
+    # “Here goes nothing,” says Lio. Roll.
+    sentences = grammar.sentences_in(text, hero.name)
+    unspoken = [each for each in sentences if each.mood != "speech"]
+    for sentence in (*unspoken[:1], *unspoken[-1:]) if len(sentences) > 1 else ():
+        keys = _keys_meant(episode, hero, sentence.text, open_moves)
+        is_all_said = all(each is sentence or len(each.text.split()) <= SHORT for each in unspoken)
+        is_unmistakable = keys and not is_assent(sentence.text, _YES) and not is_dissent(sentence.text)
+        is_a_yes_first = keys and sentence is sentences[0] and is_assent(sentence.text) and hero.query
+        if is_all_said and (is_unmistakable or is_a_yes_first) and not grammar.is_question(text):
+            return [Answer(keys=keys)] if keys != [DROP] and not _DOUBT.search(bare(text)) else []
+    return []
 
 
-def keys_meant(episode: Episode, hero: Hero, text: str, open_moves: Mapping[str, Move]) -> list[str]:
-    """The moves that the text stands for, in order. None at all unless it is a plain answer."""
-    words = _bare(text)
-    if is_question(text):
-        return _free_to_ask(episode, hero, words, open_moves)
-    if key := _label_quoted(words, open_moves) or _yes_or_no(episode, words, open_moves):
+def without_retraction(episode: Episode, hero: Hero, text: str) -> tuple[list[Intent], str]:
+    """“Scratch that. I jam their radio” takes back what waits, and then says something new."""
+    found = _RETRACTION.match(text.replace("'", " "))
+    if found is None:
+        return [], text
+    return [Answer(keys=[DROP])] if hero.ruling or hero.query else [], text[found.end() :]
+
+
+def _way_quoted(episode: Episode, hero: Hero, typed: str) -> Plan | None:
+    """It is ruled on as its button would be rolled."""
+    words = essence(typed)
+    obstacles = surroundings.obstacles(episode, episode.place_of(hero)) if episode.place and words else {}
+    for id in sorted(obstacles, key=lambda id: id != episode.facing):
+        for index, way in enumerate(ways_of(obstacles[id])):
+            is_on_offer = episode.holds(way.when) and (
+                index < len(obstacles[id].ways) or id == episode.facing
+            )
+            if is_on_offer and essence(way.label) == words and not (episode.paused or episode.outcome):
+                return Plan(words=quoting(hero.player, typed), skills=way.skills, obstacle=id, way=index)
+    return None
+
+
+def _keys_meant(episode: Episode, hero: Hero, text: str, open_moves: Mapping[str, Move]) -> list[str]:
+    words = bare(text)
+    if (grammar.is_question(text) and not _is_only(_YES, words)) or "?" in text:
+        return _free_to_ask(episode, hero, text, open_moves)
+    if key := _label_quoted(text, open_moves) or _yes_or_no(episode, hero, words, open_moves):
         return [key]
     if _DOUBT.search(words):
         return []
     is_short = len(words.split()) <= SHORT
-    if is_short and moves.NEVER_MIND in open_moves and re.search(rf"(?<!don t )\b(?:{_CANCEL})\b", words):
-        return [moves.NEVER_MIND]
-    if episode.query:
-        return _answer_to_query(episode.query.keys, words, open_moves)
-    if episode.phase == "choose":
-        keys = _adjustments(episode, hero, words, open_moves)
-        # Another skill may mean another TN, which must be seen before the dice fall.
-        may_roll = is_short and not any(key.startswith("skill") for key in keys)
-        if may_roll and re.search(r"(?<!don t )\b(?:and|then|just) (?:roll|go for it)$", words):
-            keys += filter(None, [_roll_key(episode, open_moves)])
-        if keys:
-            return keys
-    return _plain_answer(episode, hero, text, open_moves)
+    cancel = next((key for key in (DROP, moves.NEVER_MIND) if key in open_moves), None)
+    is_cancelled = re.search(rf"(?<!don t )\b(?:{_CANCEL})\b", words) and not _RETRACTION.match(text)
+    if is_short and cancel and is_cancelled:
+        return [cancel]
+    if keys := _answer_to_query(_answers_on_offer(episode, hero, open_moves), words, open_moves):
+        return keys
+    keys = _adjustments(episode, hero, words, open_moves) if is_short else []
+    # Another skill may mean another TN, which must be seen before the dice fall.
+    may_roll = is_short and ROLL in open_moves and not any("skill" in key for key in keys)
+    if may_roll and re.search(r"(?<!don t )\b(?:and|then|just) (?:roll|go for it)$", words):
+        keys.append(ROLL)
+    return keys or _plain_answer(episode, hero, text, open_moves)
 
 
-def _free_to_ask(episode: Episode, hero: Hero, words: str, open_moves: Mapping[str, Move]) -> list[str]:
+def _free_to_ask(episode: Episode, hero: Hero, text: str, open_moves: Mapping[str, Move]) -> list[str]:
     """All that a question can do: be one of the GM's own, or show the odds with another skill."""
-    key = _label_quoted(words, open_moves)
-    if key and (key.startswith("ask.") or is_question(open_moves[key].label)):
+    key, words = _label_quoted(text, open_moves), bare(text)
+    if key == "review" or (
+        key and key.startswith("ask.") and _only_teaches(episode, key.removeprefix("ask."))
+    ):
         return [key]
-    is_a_request = episode.phase == "choose" and not episode.query and re.match("(?:can|could) i use ", words)
-    keys = _adjustments(episode, hero, words, open_moves) if is_a_request else []
-    return [key for key in keys if key.startswith("skill")]
+    is_a_request = re.match("(?:(?:can|could) i (?:use|roll|do)|what about|how about) ", words)
+    keys = (
+        _adjustments(episode, hero, words, open_moves) if is_a_request and len(words.split()) <= SHORT else []
+    )
+    return [key for key in keys if "skill" in key]
+
+
+def _only_teaches(episode: Episode, topic: str) -> bool:
+    return surroundings.is_mere_knowledge(episode.scenario.topics[topic][1].then)
 
 
 def _plain_answer(episode: Episode, hero: Hero, text: str, open_moves: Mapping[str, Move]) -> list[str]:
-    """One of its clauses must be an answer and no more: “Not tonight, Admiral. I spend a point.”"""
-    answers = {key: pattern for key, pattern in _PLAIN_ANSWERS.items() if key in open_moves}
+    answers = {key: pattern for key, pattern in PLAIN_ANSWERS.items() if key in open_moves}
     if episode.phase == "grow" and not hero.has_grown:
         for how, what in growth.offers_to(episode, hero).items():
-            answers[f"grow.{how}"] += f"|{_A_PICK}{re.escape(_bare(what))}"
+            answers[f"grow.{how}"] += f"|{_A_PICK}{re.escape(bare(what))}"
+    return plain_answer(re.sub(rf"(?i)^{re.escape(hero.name.split()[0])} ", "", text), answers)
+
+
+def plain_answer(text: str, answers: Mapping[str, str]) -> list[str]:
+    """One of its clauses must be an answer and no more: “Not tonight, Admiral. I spend a point.”"""
     clauses = [clause for clause in map(_without_filler, re.split(r"[.!;,]+", text)) if clause]
     meant = {key for key, pattern in answers.items() for clause in clauses if re.fullmatch(pattern, clause)}
     is_taken_back = len(clauses) > 1 and re.fullmatch(
@@ -137,97 +196,99 @@ def _plain_answer(episode: Episode, hero: Hero, text: str, open_moves: Mapping[s
 
 
 def _without_filler(clause: str) -> str:
-    words = re.sub(rf"\b(?:{_FILLER}|okay|ok|yes|yeah|fine)\b", "", _bare(clause))
+    words = re.sub(rf"\b(?:{_FILLER}|okay|ok|yes|yeah|fine)\b", "", bare(clause))
     return re.sub(r"^(?:(?:i|we) (?:ll |will )?|let s )", "", " ".join(words.split()))
 
 
-def _label_quoted(words: str, open_moves: Mapping[str, Move]) -> str | None:
-    """To name a way or a choice is only to ask about it, so those are left to the listener."""
+def _label_quoted(text: str, open_moves: Mapping[str, Move]) -> str | None:
+    """A way is ruled on before it is rolled, and a walk or a look needs no new board, so those are left."""
     for key, move in sorted(open_moves.items(), key=lambda found: found[1].by_command):
-        is_quoted = words and _essence(words) == _essence(_bare(move.label.partition(" · ")[0]))
-        is_on_offer = not move.by_command or key.startswith("ask.")
-        if is_quoted and is_on_offer and not key.startswith(("try", "choose")):
+        is_quoted = essence(text) and essence(text) == essence(move.label)
+        is_on_offer = not move.by_command or key.startswith(("ask.", "yes", OWN))
+        if is_quoted and is_on_offer and not key.startswith(("try", "go.", "look.", "talk.", "around")):
             return key
     return None
 
 
-def _roll_key(episode: Episode, open_moves: Mapping[str, Move]) -> str | None:
-    if episode.phase != "choose" or not episode.turn.idea:
-        return None
-    key = f"try{[isinstance(way, Idea) for way in episode.ways].index(True)}"
-    return key if key in open_moves else None
+def _answers_on_offer(episode: Episode, hero: Hero, open_moves: Mapping[str, Move]) -> list[str]:
+    """To the hero's own question, or else to the crew's, or else to the one friend's that they may answer."""
+    if hero.query:
+        return [key for key in open_moves if key.startswith(f"yes{own_moves.seat_of(episode, hero)}.")]
+    if episode.query:
+        return [key for key in episode.query.keys if key in open_moves]
+    of_friends = [key for key in open_moves if key.startswith("yes")]
+    is_free = not hero.ruling and episode.is_between_rolls
+    return of_friends if is_free and len({key.partition(".")[0] for key in of_friends}) == 1 else []
 
 
-def _yes_or_no(episode: Episode, words: str, open_moves: Mapping[str, Move]) -> str | None:
+def _yes_or_no(episode: Episode, hero: Hero, words: str, open_moves: Mapping[str, Move]) -> str | None:
+    # Dice that wait for this hero are what any answer of theirs is to.
+    is_awaited = not episode.is_between_rolls and not {moves.RESCUE, "accept", "take"}.isdisjoint(open_moves)
     if _is_only(_NO, words):
-        return next((key for key in _ON_NO if key in open_moves), None)
-    if _is_only(_YES, words) and episode.query:
-        meant = [] if episode.query.is_open else episode.query.keys
-        return next((key for key in meant if key in open_moves), None)
-    if _is_only(_YES, words) and (key := next((key for key in _ON_YES if key in open_moves), None)):
-        return key
+        return next((key for key in _ON_NO[2 * is_awaited :] if key in open_moves), None)
+    offered = [] if is_awaited else _answers_on_offer(episode, hero, open_moves)
+    if _is_only(_YES, words) and offered:
+        is_open = len(offered) > 1 and (hero.query or not episode.query or episode.query.is_open)
+        return None if is_open else offered[0]
+    if _is_only(_YES, words):
+        return next((key for key in _ON_YES[is_awaited:] if key in open_moves), None)
     # "Roll" only ever rolls. It is no yes to some other question.
-    return _roll_key(episode, open_moves) if _is_only(f"{_YES}|{_ROLL}", words) else None
+    return ROLL if ROLL in open_moves and _is_only(f"{_YES}|{_ROLL}", words) else None
 
 
-def _answer_to_query(keys: list[str], words: str, open_moves: Mapping[str, Move]) -> list[str]:
-    offered = [key for key in keys if key in open_moves]
-    for key, ordinal in [*zip(offered, _ORDINALS, strict=False), *((key, "last") for key in offered[-1:])]:
-        if re.fullmatch(f"(?:the |number |option )?(?:{ordinal})(?: one| option)?(?: please)?", words):
-            return [key]
-    shared = wording.shared_words(words, [[open_moves[key].label] for key in offered])
-    named = [key for key, count in zip(offered, shared, strict=True) if count]
-    is_a_name = len(words.split()) <= 3 and len(offered) > 1 and not re.search(r"\b(?:no|not|don t)\b", words)
-    return named if len(named) == 1 and is_a_name else []
+def by_number(words: str, count: int) -> int | None:
+    """“The second one”."""
+    for at, ordinal in [*enumerate(_ORDINALS[:count]), (count - 1, "last")]:
+        if count and re.fullmatch(
+            f"(?:the |number |option )?(?:{ordinal})(?: one| option| job)?(?: please)?", words
+        ):
+            return at
+    return None
+
+
+def _answer_to_query(offered: list[str], words: str, open_moves: Mapping[str, Move]) -> list[str]:
+    if (at := by_number(words, len(offered))) is not None:
+        return [offered[at]]
+    named = [key for key in offered if stems(words) and stems(words) <= stems(open_moves[key].label)]
+    return named if len(named) == 1 and not re.search(r"\b(?:no|not|don t|look|what)\b", words) else []
 
 
 def _adjustments(episode: Episode, hero: Hero, words: str, open_moves: Mapping[str, Move]) -> list[str]:
-    """Changes to the roll in hand: another skill, or extra dice."""
-    if hero is not episode.hero:
-        return ["assist"] if "assist" in open_moves and offers_help(episode, words) else []
-    if len(words.split()) > SHORT:
-        return []
-    keys = []
+    """Changes to the hero's roll in hand: another skill, or extra dice."""
+    prefix, keys = OWN if hero.ruling else "", []
     places = {
-        f"skill{index}": found.start()
+        f"{prefix}skill{index}": found.start()
         for index, skill in enumerate(rulings.skills_to_offer(hero))
-        if (found := re.search(rf"(?<!not )\b{re.escape(_bare(skill))}\b", words))
+        if (found := re.search(rf"(?<!not )\b{re.escape(bare(skill))}\b(?! (?:to|the|a) \w+)", words))
     }
     if places:
         keys.append(max(places, key=places.__getitem__))
     if re.search(_WONT, words):
         return [key for key in keys if key in open_moves]
-    if (re.search(r"\brobot\b", words) and re.search(_HELPING, words)) or words in ("assist", "help"):
-        keys.append("assist")
+    has_a_roll = hero.ruling or (episode.phase == "choose" and hero is episode.hero)
+    if has_a_roll and (
+        (re.search(r"\brobot\b", words) and re.search(_HELPING, words)) or words in ("assist", "help")
+    ):
+        keys.append(f"{prefix}assist")
     if re.search(r"^edge$|\b(?:use|using|spend|add|with) (?:(?:an|the|my|our) )?edge\b(?! of)", words):
-        keys.append("edge")
-    keys += [key for key, move in open_moves.items() if key.startswith("gear") and _is_all_about(move, words)]
+        keys.append(f"{prefix}edge")
+    kit = tuple(prefix + kind for kind in ("gear", "feature", "truth"))
+    keys += [key for key, move in open_moves.items() if key.startswith(kit) and _is_all_about(move, words)]
     return [key for key in keys if key in open_moves]
 
 
 def _is_all_about(gear: Move, words: str) -> bool:
     """“Use the spanner” adds its die, where “use the spanner to open the vault” is a deed."""
-    is_named = wording.shared_words(words, [[gear.label.removeprefix("Use ")]])[0]
+    is_named = stems(words) & stems(gear.label.removeprefix("Use ")) or (
+        "gear" in gear.key and re.search(r"\b(?:gear|kit)\b", words)
+    )
     is_brought_out = re.search(r"\b(?:use|add|wear|wave|(?:get|bring) out|(?:put|pull) on|and roll)\b", words)
-    return bool((is_named or words.endswith(("gear", "kit"))) and is_brought_out and " to " not in words)
+    return bool(is_named and is_brought_out and not re.search(r" to | on (?:the|him|her)\b", words))
 
 
-def takes_over(text: str) -> bool:
-    return re.search(_TAKING_OVER, _bare(text)) is not None
+def is_assent(text: str, answers: str = f"{_YES}|{_ROLL}") -> bool:
+    return "?" not in text and _is_only(answers, bare(text)) and bare(text) not in ("go", "let s go", "go on")
 
 
-def offers_help(episode: Episode, text: str) -> bool:
-    names = "|".join(map(re.escape, _bare(episode.hero.name).split())) or "them"
-    words = _bare(text)
-    is_declined = re.search(f"{_WONT}(?:{_HELPING})", words)
-    return not is_declined and re.search(f"{_HELPING}|{_FOR_A_FRIEND.format(names)}", words) is not None
-
-
-def is_assent(text: str) -> bool:
-    return _is_only(f"{_YES}|{_ROLL}|agreed", _bare(text))
-
-
-def is_hesitant(text: str) -> bool:
-    """Whether it asks, doubts or declines, and so can't be taken for a deed while a roll is waiting."""
-    words = _bare(text)
-    return is_question(text) or bool(_DOUBT.search(words) or re.match(_DECLINING + r"\b", words))
+def is_dissent(text: str) -> bool:
+    return "?" not in text and _is_only(_NO, bare(text))

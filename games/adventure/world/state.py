@@ -1,8 +1,8 @@
 """An episode in progress, and what a campaign remembers between episodes."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from functools import cached_property
-from typing import Any, ClassVar, Literal, Self
+from typing import ClassVar, Literal, Self
 
 from pydantic import Field, field_serializer, model_validator
 
@@ -12,22 +12,19 @@ from games.adventure.pack.logic import LATE, hold
 from games.adventure.pack.plot import Ally, Plot, Scene
 from games.adventure.pack.scenario import Scenario, general_ways
 from games.adventure.pack.story import Interlude, Obstacle, Story, Way
+from games.adventure.world.changes import World
+from games.adventure.world.turns import Battle, Idea, Query, Turn
 from games.data import Model
-from games.operation_future.combat.conflict import Conflict
 from games.operation_future.combat.fight import Fight
-from games.operation_future.combat.foes import Foe
 from games.operation_future.rules.house_rules import HouseRules
-from games.operation_future.rules.judgement import Judgement
 from games.operation_future.rules.skills import STARTER_SKILLS
 from games.operation_future.sheets import damage
 from games.operation_future.sheets.sheet import Sheet
-from games.references import Name, Prose, Words, naming, quoting
+from games.references import Prose, Words, naming, quoting
 
 MAX_HEROES = 6
 # Stands for the starship where a player's id would stand for their hero.
 SHIP = 0
-# Two of the things that can add a die.
-EDGE, SIDEKICK = "an edge", "the ship's robot"
 
 Phase = Literal["lobby", "explore", "choose", "failed", "benefit", "hit", "grow", "over"]
 # The ending of a crew who refuse the job, or give it up.
@@ -54,6 +51,17 @@ class Hero(Model):
     has_grown: bool = False
     was_topped_up: bool = False
     kit_used: list[str] = []
+    # Their place, while it isn't the one that the board shows.
+    elsewhere: str = ""
+    # What waits for them alone, and a count of such things, which makes an older one's buttons stale.
+    ruling: Turn | None = None
+    query: Query | None = None
+    prompts: int = 0
+    # What “her” and “it” would mean: a person, and an entity.
+    talking_to: str = ""
+    minding: str = ""
+    # A question that the GM has handed back to them.
+    open_question: Words = ""
 
     @model_validator(mode="after")
     def _refer_to_the_player(self) -> Self:
@@ -75,86 +83,6 @@ class Comeback(Model):
     planted_in: int
     # Whose it is. With nobody's, it falls on whoever rolls next.
     player: int = 0
-
-
-class Idea(Model):
-    """What a player typed, and the GM's ruling on it."""
-
-    label: Words
-    stat: str
-    skill: Words
-    tn: int
-    why: Prose
-    style: Literal["careful"] = "careful"
-    gain: Literal[""] = ""
-    risk: Literal[""] = ""
-    # The obstacle's own way that it amounts to, if any.
-    way: int | None = None
-    # The next likeliest skills.
-    others: list[Words] = []
-
-
-class Query(Model):
-    """The GM asking what was meant, or whether it was meant."""
-
-    question: Prose
-    # The moves that would answer it.
-    keys: list[str]
-    # A player who has already said yes, where it takes two.
-    first_to_agree: int = 0
-    # Whether it asks which, so that a bare yes is no answer.
-    is_open: bool = False
-
-
-class Turn(Model):
-    """One hero's moment in the spotlight."""
-
-    player: int = 0
-    helpers: list[Name] = []
-    idea: Idea | None = None
-    passed: bool = False
-    comeback: Prose = ""
-    gm_tn: int | None = None
-    # Which of the ways on offer was rolled.
-    chosen: int = 0
-    judgement: Judgement | None = None
-    benefits: int = 0
-
-
-class Battle(Conflict):
-    """An episode's fight, which has one foe."""
-
-    attacks_made: int = 0
-    # Whether a Consequence has been planted in it, and the prose that has been read.
-    planted: bool = False
-    told: list[str] = Field(default_factory=list)
-    # Whether the last thing to wear the foe down was no attack.
-    was_talked_down: bool = False
-    # A way's gain comes once in a fight.
-    has_gained: bool = False
-
-    def __init__(
-        self,
-        *,
-        foe: Foe | Mapping[str, Any] | None = None,
-        acted: Sequence[int] = (),
-        attacks_left: int = 0,
-        foes_turn: bool = False,
-        **fields: Any,
-    ) -> None:
-        """It also takes the fields that a battle was first released and stored with."""
-        if foe is not None:
-            fields |= {"foes": [foe], "heroes_acted": acted, "extra_attacks": attacks_left}
-            fields["foes_acted"] = [0] if foes_turn else []
-        super().__init__(**fields)
-
-    @property
-    def foe(self) -> Foe:
-        return self.foes[0]
-
-    @property
-    def acted(self) -> list[int]:
-        return self.heroes_acted
 
 
 class Thread(Model):
@@ -209,6 +137,7 @@ class Episode(Model):
     outcome: Literal["", "won", "lost", "abandoned"] = ""
     villain_escaped: bool = False
     in_debt: bool = False
+    # The place that the board shows. Every hero is there who isn't `elsewhere`.
     place: str = ""
     # Where an effect is taking the crew. They arrive once all else has been told and decided.
     bound_for: str = ""
@@ -224,6 +153,7 @@ class Episode(Model):
     in_season: bool = False
     pressure: int = 0
     features_used: list[str] = []
+    world: World = World()
 
     @field_serializer("facts")
     def _in_order(self, facts: set[str]) -> list[str]:
@@ -273,11 +203,32 @@ class Episode(Model):
     def obstacle(self) -> Obstacle:
         return self.scenario.obstacle(self.facing)
 
+    def facing_in(self, turn: Turn) -> str:
+        return (turn.idea and turn.idea.obstacle) or self.facing
+
+    def ways_in(self, turn: Turn) -> list[Way | Idea]:
+        """The obstacle's own, a player's idea, and then general ones. A button names one by its place."""
+        obstacle = self.scenario.obstacle(self.facing_in(turn))
+        return [*obstacle.ways, *filter(None, [turn.idea]), *general_ways(obstacle)]
+
     @property
     def ways(self) -> list[Way | Idea]:
-        """The obstacle's own, a player's idea, and then general ones. A button names one by its place."""
-        idea = [self.turn.idea] if self.turn.idea else []
-        return [*self.obstacle.ways, *idea, *general_ways(self.obstacle)]
+        return self.ways_in(self.turn)
+
+    def place_of(self, hero: Hero) -> str:
+        return hero.elsewhere or self.place
+
+    def crew_at(self, place: str) -> list[Hero]:
+        return [hero for hero in self.crew if self.place_of(hero) == place]
+
+    @property
+    def is_split(self) -> bool:
+        return any(hero.elsewhere for hero in self.crew)
+
+    @property
+    def is_between_rolls(self) -> bool:
+        """Whether no dice are waiting to be answered. Only then may others fall, or the story move on."""
+        return self.phase in ("explore", "choose")
 
     @property
     def in_climax(self) -> bool:
@@ -293,7 +244,11 @@ class Episode(Model):
 
     @property
     def standing(self) -> list[Hero]:
-        return [hero for hero in self.crew if not damage.is_down(hero.sheet, self.rules)]
+        """Of those who are where the board is."""
+        return [hero for hero in self.crew if not hero.elsewhere and not self.is_down(hero)]
+
+    def is_down(self, hero: Hero) -> bool:
+        return damage.is_down(hero.sheet, self.rules)
 
     @property
     def hero(self) -> Hero:

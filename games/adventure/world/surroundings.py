@@ -1,16 +1,17 @@
 """What is around the crew, given the facts so far. Nothing here changes anything."""
 
 from collections import deque
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import TypeVar
 
 from games.adventure.pack.entities import Exit, Person, Thing, Topic
 from games.adventure.pack.fields import ANYWHERE
-from games.adventure.pack.logic import read_condition, read_effect
+from games.adventure.pack.logic import hold, read_condition, read_effect
 from games.adventure.pack.scenario import CLOSER, INTERLUDE
 from games.adventure.pack.story import Choice, Obstacle
 from games.adventure.world.state import Episode
 
+ATTITUDES = ("hostile", "wary", "friendly")
 Part = TypeVar("Part", Thing, Person, Obstacle, Choice)
 
 
@@ -66,8 +67,8 @@ def choices(episode: Episode, place: str | None = None) -> dict[str, Choice]:
     }
 
 
-def must_choose(episode: Episode) -> bool:
-    return any(choice.urgent for choice in choices(episode).values())
+def must_choose(episode: Episode, place: str | None = None) -> bool:
+    return any(choice.urgent for choice in choices(episode, place).values())
 
 
 def exits(episode: Episode, place: str | None = None) -> dict[str, Exit]:
@@ -80,10 +81,11 @@ def exits(episode: Episode, place: str | None = None) -> dict[str, Exit]:
     return seen
 
 
-def routes(episode: Episode) -> dict[str, list[Exit]]:
+def routes(episode: Episode, origin: str | None = None) -> dict[str, list[Exit]]:
     """The shortest open way to each place, through places that the crew already know. Nearest first."""
-    found: dict[str, list[Exit]] = {episode.place: []}
-    frontier = deque([episode.place])
+    origin = origin or episode.place
+    found: dict[str, list[Exit]] = {origin: []}
+    frontier = deque([origin])
     while frontier:
         place = frontier.popleft()
         for to, exit in exits(episode, place).items():
@@ -91,7 +93,7 @@ def routes(episode: Episode) -> dict[str, list[Exit]]:
                 found[to] = [*found[place], exit]
                 if to in episode.facts:
                     frontier.append(to)
-    del found[episode.place]
+    del found[origin]
     return found
 
 
@@ -121,8 +123,8 @@ def clues(episode: Episode) -> list[str]:
     return [text for id, text in episode.story.clues.items() if id in episode.facts]
 
 
-def description(episode: Episode, in_full: bool) -> str:
-    place = episode.scenario.places[episode.place]
+def description(episode: Episode, in_full: bool, id: str | None = None) -> str:
+    place = episode.scenario.places[id or episode.place]
     changes = [change.text for change in place.changes if episode.holds(change.when)]
     return " ".join([place.first if in_full else place.again or "", *changes]).strip()
 
@@ -133,21 +135,51 @@ def stops_crew(episode: Episode, place: str) -> bool:
     )
 
 
-def warning_for(episode: Episode, to: str) -> str:
+def has_way_back(episode: Episode, origin: str, to: str) -> bool:
+    """As things stand, and with no finale to keep them there."""
+    return not holds_finale(episode, to) and origin in routes(episode, to)
+
+
+def warning_for(episode: Episode, origin: str, to: str) -> str:
     """What the crew should know before they go there, if anything."""
-    route = routes(episode).get(to)
+    route = routes(episode, origin).get(to)
     if route is None:
         return ""
-    stops = [episode.place, *(exit.to for exit in route)]
+    stops = [origin, *(exit.to for exit in route)]
     untaken = [
         exit for at, exit in zip(stops, route, strict=False) if f"from {at} to {exit.to}" not in episode.facts
     ]
+    effects = {read_effect(effect).verb for exit in untaken for effect in exit.then}
     if holds_finale(episode, to):
         return "That begins the finale."
-    if any("delay" in exit.then for exit in untaken):
+    if "delay" in effects:
         return "It takes time: the villain's clock will advance."
-    has_way_back = any(exit.to in episode.facts for exit in episode.scenario.places[to].exits)
-    return "" if has_way_back and not any(exit.then for exit in untaken) else "There may be no turning back."
+    is_harmless = effects <= {"set", "learn"}
+    return "" if is_harmless and has_way_back(episode, origin, to) else "There may be no turning back."
+
+
+def attitude_of(episode: Episode, person: str) -> str:
+    return next((each for each in ATTITUDES if f"{each} {person}" in episode.facts), "wary")
+
+
+def free_steps_to(episode: Episode, place: str, conditions: Sequence[str]) -> list[str] | None:
+    """The things to look at and topics to raise there, for the conditions to hold. None if that won't do it."""
+    free = {id for id, thing in things(episode, place).items() if is_mere_knowledge(thing.then)}
+    for person in people(episode, place).values():
+        free |= {
+            id
+            for id, topic in topics(episode, person).items()
+            if episode.holds(topic.needs) and is_mere_knowledge(topic.then)
+        }
+    steps = []
+    for condition in (each for each in conditions if not episode.holds([each])):
+        wanted = [term.fact for term in read_condition(condition).terms if term.wanted and term.fact in free]
+        steps += wanted[:1]
+    return steps if hold(conditions, {*episode.facts, *steps}) else None
+
+
+def is_mere_knowledge(effects: Sequence[str]) -> bool:
+    return all(read_effect(effect).verb in ("learn", "set", "weakness") for effect in effects)
 
 
 def free_leads(episode: Episode, place: str | None = None) -> list[str]:
@@ -170,3 +202,12 @@ def has_leads(episode: Episode, place: str) -> bool:
     if place not in episode.facts or free_leads(episode, place):
         return True
     return any(id in episode.story.obstacles for id in obstacles(episode, place))
+
+
+def is_on_offer(episode: Episode, place: str, id: str) -> bool:
+    """Of an obstacle or a choice: whether it is open there, or waits only for a look or a question."""
+    if id in obstacles(episode, place) or id in choices(episode, place):
+        return True
+    part = episode.story.choices.get(id) or episode.story.obstacles[id]
+    is_over = id in episode.facts or f"tried {id}" in episode.facts
+    return not is_over and place in part.at and bool(free_steps_to(episode, place, part.when))

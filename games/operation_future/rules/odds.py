@@ -27,3 +27,8 @@ def chance_of(check: Check, tier: Tier = Tier.SUCCESS, more_dice: int = 0) -> Fr
 def tier_chances(check: Check) -> dict[Tier, Fraction]:
     at_least = [Fraction(1), *(chance_of(check, tier) for tier in Tier if tier >= Tier.SUCCESS), Fraction(0)]
     return {tier: at_least[index] - at_least[index + 1] for index, tier in enumerate(Tier)}
+
+
+def percent(odds: float) -> str:
+    """Only a certainty is 100%."""
+    return f"{min(odds, 0.99) if odds < 1 else 1:.0%}"

@@ -1,5 +1,7 @@
 """Ready-made heroes."""
 
+from collections.abc import Iterable
+
 from games.data import Data, load
 from games.dice.source import Dice
 from games.operation_future.rules.house_rules import HouseRules
@@ -46,7 +48,14 @@ def _led_by(first: str, names: list[str]) -> list[str]:
     return list(dict.fromkeys([first, *names] if first else names))
 
 
-def random_hero(rules: HouseRules, dice: Dice, taken_names: list[str], role: Role | None = None) -> Sheet:
+def random_hero(
+    rules: HouseRules,
+    dice: Dice,
+    taken_names: list[str],
+    role: Role | None = None,
+    crew: Iterable[Sheet] = (),
+) -> Sheet:
+    """With a quirk that none of the crew has, while there is one."""
     names = [f"{given} {family}" for given in _HEROES.given_names for family in _HEROES.family_names]
     in_use = {word for name in taken_names for word in name.split()}
     fresh = [name for name in names if in_use.isdisjoint(name.split())]
@@ -54,5 +63,7 @@ def random_hero(rules: HouseRules, dice: Dice, taken_names: list[str], role: Rol
     role = role or dice.pick(_HEROES.roles)
     hero = new_sheet(dice.pick(free), Kind.HERO, rules)
     take_role(hero, role, rules)
-    hero.notes = f"{role.name}. {dice.pick(_HEROES.quirks)}"
+    dealt = {quirk_of(sheet) for sheet in crew}
+    quirk = dice.pick([each for each in _HEROES.quirks if each not in dealt] or _HEROES.quirks)
+    hero.notes = f"{role.name}. {quirk}"
     return hero

@@ -5,7 +5,7 @@ import json
 from cogs.games import CATALOGUE
 from cogs.operation_future.party.fights import SavedConflict
 from games.adventure.game import ADVENTURE
-from games.adventure.world.state import Battle
+from games.adventure.world.turns import Battle
 from games.operation_future.combat.foes import Foe
 from tests.cogs.adventure.test_adventure import episode_of, lighthouse
 

@@ -3,8 +3,9 @@
 import pytest
 
 from games.errors import Refusal
-from games.season import editing, episodes, sector
+from games.season import editing, episodes
 from games.season.game import SEASON
+from games.season.world import sector
 from tests.support.seasons import Voyage
 
 

@@ -7,11 +7,14 @@ from games.dice.source import Dice
 from games.errors import Refusal
 from games.hearing import Heard
 from games.operation_future.sheets.sheet import Sheet
-from games.season import aftermath, chronicle, content, episodes, journey, odds, port, sector, simulation
+from games.season import aftermath, chronicle, episodes, journey, odds, port
+from games.season.balance import simulation
 from games.season.game import SEASON
 from games.season.hearing import nearest_choice, utterance_of
-from games.season.state import CLOCK_SIZE, Crewmate, Scene
-from games.season.storylets import Choice, Outcome
+from games.season.world import sector
+from games.season.world.state import CLOCK_SIZE, Crewmate, Scene
+from games.season.writing import content
+from games.season.writing.storylets import Choice, Outcome
 from games.simulation import Run
 from games.turns import BrokenGame
 from tests.support.seasons import Voyage

@@ -8,10 +8,11 @@ from games.adventure.pack.proving import faults_of
 from games.dice.source import Dice
 from games.operation_future.rules.house_rules import HouseRules
 from games.operation_future.sheets import creation
-from games.season import casting, content, finale, journey, outcomes, roles
-from games.season.roles import MAX_FACTION, MAX_PERSON, MAX_PLACE
-from games.season.state import Bond, Flag, Person, Scene
-from games.season.storylets import Arc, Storylet
+from games.season import casting, finale, journey, outcomes
+from games.season.world.state import Bond, Flag, Person, Scene
+from games.season.writing import content, roles
+from games.season.writing.roles import MAX_FACTION, MAX_PERSON, MAX_PLACE
+from games.season.writing.storylets import Arc, Storylet
 from tests.support.seasons import Voyage
 
 PEOPLE = ("patron", "rival", "leader", "agent", "scheme", *finale.VILLAINS, *finale.ALLIES)

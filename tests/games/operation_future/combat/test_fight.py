@@ -1,6 +1,6 @@
 import pytest
 
-from games.adventure.world.state import Battle
+from games.adventure.world.turns import Battle
 from games.dice.source import Dice
 from games.errors import Refusal
 from games.operation_future.combat import brawl

@@ -11,8 +11,8 @@ from games.adventure.world.state import MAX_HEROES, Episode
 from games.dice.source import Dice
 from games.season import aftermath, episodes
 from games.season.game import SEASON, with_ready_made_crew
-from games.season.referee import SeasonReferee
-from games.season.state import Season
+from games.season.world.referee import SeasonReferee
+from games.season.world.state import Season
 from games.simulation import Run, spread
 from games.turns import BrokenGame, Event, require
 
@@ -23,6 +23,7 @@ MOST_MOVES = 1_000
 class Result:
     size: int
     is_won: bool = False
+    recalled_its_first: bool = False
     # Each storylet and job that was played, and each job that was offered, as often as it was.
     played: list[str] = field(default_factory=list)
     offered: list[str] = field(default_factory=list)
@@ -75,6 +76,7 @@ def measure(players: int, dice: Dice) -> Result:
     season, result = with_ready_made_crew(players, dice), Result(players)
     for _ in play(season, dice, result):
         pass
+    result.recalled_its_first = not season.owed
     result.is_won = season.outcome == "won"
     result.bond_scenes = [mate.bond.step if mate.bond else 0 for mate in season.aboard]
     return result
@@ -104,6 +106,7 @@ def report(run: Run) -> list[str]:
         f"Episodes before it: {spread([len(result.episodes) - 1 for result in results])}.",
         f"Heroes whose bond came up at least twice: {mean(scenes >= 2 for scenes in bonds):.0%}. "
         f"Settled: {mean(scenes == 3 for scenes in bonds):.0%}.",
+        f"Seasons in which someone from the first job came back: {mean(each.recalled_its_first for each in results):.0%}.",
         f"Storylets or jobs repeated within a season: {repeats}.",
         f"What two seasons share of their storylets and jobs (median): {median(shared or [0]):.0%}.",
         f"Sensible play wins {mean(job.is_good for job in jobs):.0%} of jobs.",

@@ -7,9 +7,9 @@ from games.hex_ranger import grid
 from games.hex_ranger.tables import STAR, TABLES, WORLD
 from games.operation_future.rules.house_rules import HouseRules
 from games.operation_future.sheets.sheet import Sheet
-from games.season import content
-from games.season.content import Site
-from games.season.state import Faction, Season, Star
+from games.season.world.state import Faction, Season, Star
+from games.season.writing import content
+from games.season.writing.content import Site
 
 # As many as can be named on a phone.
 COLUMNS, ROWS = 6, 5
@@ -46,7 +46,7 @@ def traits_of(star: Star) -> set[str]:
     """What a storylet may ask of a place."""
     return {
         site_of(star),
-        star.menace.lower(),
+        star.menace.lower().replace(" ", "_"),
         *(TABLES[WORLD].places[row - 1].name.lower() for row in star.worlds),
     }
 
@@ -108,6 +108,7 @@ def sequel_to(last: Season, dice: Dice) -> Season:
         "crew",
         "referee",
         "flags",
+        "lost",
     }
     season = Season.model_validate(last.model_dump(include=kept))
     season.number = last.number + 1

@@ -10,9 +10,9 @@ from pydantic import Field
 from games.adventure.pack.fields import text_of
 from games.adventure.pack.story import Story
 from games.data import Data, load
-from games.season import roles
-from games.season.roles import MAX_FACTION, MAX_PERSON, MAX_PLACE, Cast
-from games.season.storylets import Arc, Shelf, Skill, Storylet
+from games.season.writing import roles
+from games.season.writing.roles import MAX_FACTION, MAX_PERSON, MAX_PLACE, Cast
+from games.season.writing.storylets import Arc, Shelf, Skill, Storylet
 
 JOB_ROLES = ("patron", "rival", "faction", "place", "ship")
 # What a cast story may ask of the campaign. Each is a flag, that is set or not before it begins.
@@ -95,12 +95,12 @@ class Script(NamedTuple):
 
 @cache
 def setting() -> Setting:
-    return load(__package__, "setting.toml", Setting)
+    return load("games.season", "setting.toml", Setting)
 
 
 def _files_in(folder: str) -> dict[str, dict[str, Any]]:
     files = sorted(
-        resources.files(__package__).joinpath("data", folder).iterdir(), key=lambda file: file.name
+        resources.files("games.season").joinpath("data", folder).iterdir(), key=lambda file: file.name
     )
     return {
         file.name.removesuffix(".toml"): tomllib.loads(file.read_text(encoding="utf-8")) for file in files

@@ -3,9 +3,18 @@
 from games.adventure.telling.captions import caption
 from games.facts import Fact
 from games.references import with_marks
-from games.season import content
-from games.season.facts import Remembers, Telling, Told
-from games.season.state import MAX_CREDITS, MAX_PEOPLE, MOST_STANDING, Faction, Memory, Person, Season, Status
+from games.season.world.facts import Remembers, Telling, Told
+from games.season.world.state import (
+    MAX_CREDITS,
+    MAX_PEOPLE,
+    MOST_STANDING,
+    Faction,
+    Memory,
+    Person,
+    Season,
+    Status,
+)
+from games.season.writing import content
 from games.text import counted, signed
 from games.turns import Referee
 
@@ -43,7 +52,7 @@ class SeasonReferee(Referee[Season]):
 
     def new_name(self) -> str:
         season, pool = self.state, content.setting().people
-        taken = {*season.names_used, *(each.name for each in season.people)}
+        taken = {*season.names_used, *season.lost, *(each.name for each in season.people)}
         taken |= {mate.name for mate in season.crew.values()}
         taken |= {mate.bond.tie for mate in season.crew.values() if mate.bond}
         season.names_used.append(name := self.dice.pick([each for each in pool if each not in taken] or pool))
@@ -51,6 +60,8 @@ class SeasonReferee(Referee[Season]):
 
     def remember(self, name: str, status: Status, why: str) -> None:
         season = self.state
+        if name in season.lost:
+            return
         others = [each for each in season.people if each.name != name]
         season.people = [
             *others[1 - MAX_PEOPLE :],

@@ -4,6 +4,7 @@ from typing import Literal, Self
 
 from pydantic import model_validator
 
+from games.adventure.intents import Plan
 from games.adventure.world.state import Comeback
 from games.data import Model
 from games.operation_future.rules.house_rules import HouseRules
@@ -124,6 +125,9 @@ class Scene(Model):
     helpers: list[Name] = []
     chosen: int = 0
     judgement: Judgement | None = None
+    # A plan that its hero has typed, and the choice that the GM last took their words for.
+    plan: Plan | None = None
+    meant: int | None = None
 
 
 class Journey(Model):
@@ -190,6 +194,10 @@ class Season(Model):
     outcome: Literal["", "won", "lost", "abandoned"] = ""
     # The faction that the finale was against.
     enemy: int | None = None
+    # Those from the first job, until one of them has come back.
+    owed: list[str] = []
+    # Those who are dead, or otherwise out of the story for good.
+    lost: list[str] = []
 
     @property
     def aboard(self) -> list[Crewmate]:
@@ -213,6 +221,14 @@ class Season(Model):
 
     def person(self, name: str) -> Person | None:
         return next((each for each in self.people if each.name == name), None)
+
+    def lose(self, name: str) -> None:
+        self.people = [each for each in self.people if each.name != name]
+        self.lost = [*self.lost[1 - MAX_PEOPLE :], name]
+
+    def bring_back(self, person: Person) -> None:
+        person.seen = self.episodes
+        self.owed = [] if person.name in self.owed else self.owed
 
     def is_referee(self, player: int) -> bool:
         return self.referee is not None and self.referee.player == player

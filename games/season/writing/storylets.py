@@ -5,10 +5,11 @@ from typing import Annotated, Literal, Self
 
 from pydantic import AfterValidator, Field, model_validator
 
-from games.adventure.pack.fields import text_of
+from games.adventure.pack import logic
+from games.adventure.pack.fields import ONE_OR_MORE, Conditions, text_of
 from games.data import Data
 from games.operation_future.rules.skills import STARTER_SKILLS
-from games.season.roles import roles_in, texts_in
+from games.season.writing.roles import roles_in, texts_in
 
 # The first of these that a storylet has is whom it is about.
 PEOPLE = ("tie", "stranger", "villain", "foe", "friend")
@@ -28,12 +29,13 @@ ROLES = (
     "bond",
 )
 
-Condition = Literal[
+# The facts that a journey has, besides the flags that outcomes set.
+CIRCUMSTANCES = (
     "damaged", "hurt", "poor", "rich", "won", "lost", "early", "late", "alone",
     "empty", "station", "system", "nebula", "jump",
     "desolate", "water", "jungle", "ice", "volcanic", "garden",
-    "smugglers", "raiders", "pirates", "aliens", "bounty hunter",
-]  # fmt: skip
+    "smugglers", "raiders", "pirates", "aliens", "bounty_hunter",
+)  # fmt: skip
 BondKind = Literal["debt", "rival", "lost", "secret"]
 
 
@@ -46,35 +48,30 @@ def _starter(skill: str) -> str:
 Skill = Annotated[str, AfterValidator(_starter)]
 Passage = Annotated[str, text_of(560, *ROLES)]
 Line = Annotated[str, text_of(170, *ROLES)]
-Clause = Annotated[str, text_of(80, "hero", "ship", "place")]
-Thing = Annotated[str, text_of(40)]
+_MOST_WORDS = {"befriend": 80, "wrong": 80, "stow": 40, "fit": 40, "give": 40}
+
+
+def _effect(text: str) -> str:
+    verb, words = logic.read_effect(logic.check_effect(text, logic.ON_A_JOURNEY))
+    if len(words) > _MOST_WORDS.get(verb, 24) or not roles_in(words) <= {"hero", "ship", "place"}:
+        raise ValueError(f"what follows {verb} is too long, or has a role other than hero, ship and place")
+    if verb == "settle" and words not in ("well", "badly"):
+        raise ValueError("a bond is settled well or badly")
+    return text
 
 
 class Outcome(Data):
     text: Passage
+    then: Annotated[list[Annotated[str, AfterValidator(_effect)]], ONE_OR_MORE] = []
     # For the chronicle, in the past tense.
     memory: Line | None = None
-    credits: int = Field(0, ge=-4, le=4)
-    # Ranks of Damage. A minus repairs, or heals.
-    ship: int = Field(0, ge=-3, le=2)
-    hurt: int = Field(0, ge=-3, le=2)
-    points: int = Field(0, ge=0, le=1)
-    # For the job that they are flying to: extra dice, and a step of its villain's clock.
-    edges: int = Field(0, ge=0, le=2)
-    delay: bool = False
-    # With the storylet's faction.
-    standing: int = Field(0, ge=-2, le=2)
-    clock: int = Field(0, ge=-1, le=1)
-    # What the person that it is about will remember.
-    befriends: Clause | None = None
-    wrongs: Clause | None = None
-    catches: bool = False
-    cargo: Thing | None = None
-    loses_cargo: bool = False
-    feature: Thing | None = None
-    gear: Thing | None = None
-    sets: str | None = None
-    settles: Literal["well", "badly"] | None = None
+
+    @property
+    def effects(self) -> list[logic.Effect]:
+        return [logic.read_effect(text) for text in self.then]
+
+    def has(self, *verbs: str) -> bool:
+        return any(effect.verb in verbs for effect in self.effects)
 
 
 class Choice(Data):
@@ -82,7 +79,7 @@ class Choice(Data):
 
     label: Annotated[str, text_of(44, *ROLES)]
     skills: list[Skill] = Field([], max_length=5)
-    hard: bool = False
+    tn: int = Field(8, ge=3, le=20)
     success: Outcome
     failure: Outcome | None = None
 
@@ -92,7 +89,8 @@ class Choice(Data):
 
     @property
     def cost(self) -> int:
-        return 0 if self.skills else max(0, -self.success.credits)
+        payments = [effect.amount() for effect in self.success.effects if effect.verb == "pay"]
+        return 0 if self.skills else sum(payments)
 
     @model_validator(mode="after")
     def _is_whole(self) -> Self:
@@ -102,15 +100,15 @@ class Choice(Data):
 
 
 class Recall(Data):
-    """Words that are added if an earlier outcome set a flag."""
+    """Words that are added while a condition holds."""
 
-    after: str
+    when: Conditions
     text: Line
 
 
 class Storylet(Data):
     title: Annotated[str, text_of(40)]
-    when: list[Condition] = []
+    when: Conditions = []
     # It is for a hero who has one of these at rank 2 or more.
     expert: list[Skill] = []
     # A flag that must have been set. Its {stranger} is that scene's.
@@ -140,12 +138,15 @@ class Storylet(Data):
         roles, outcomes = self.roles, self.outcomes
         faults = {
             "it has two factions": len(roles & {*FACTIONS}) > 1,
-            "{agent}, standing and clock need a faction": not self.faction
-            and ("agent" in roles or any(each.standing or each.clock for each in outcomes)),
-            "befriends and wrongs need a person": not self.subject
-            and any(each.befriends or each.wrongs for each in outcomes),
-            "catches needs {villain}": self.subject != "villain" and any(each.catches for each in outcomes),
-            "loses_cargo needs {cargo}": "cargo" not in roles and any(each.loses_cargo for each in outcomes),
+            "{agent}, please, offend, hasten and hinder need a faction": not self.faction
+            and (
+                "agent" in roles or any(each.has("please", "offend", "hasten", "hinder") for each in outcomes)
+            ),
+            "befriend, wrong and lose need a person": not self.subject
+            and any(each.has("befriend", "wrong", "lose") for each in outcomes),
+            "catch needs {villain}": self.subject != "villain"
+            and any(each.has("catch") for each in outcomes),
+            "unload needs {cargo}": "cargo" not in roles and any(each.has("unload") for each in outcomes),
             "{kindness} needs {friend}": "kindness" in roles and "friend" not in roles,
             "{grudge} needs {foe} or {villain}": "grudge" in roles and not roles & {"foe", "villain"},
             "it needs two choices that cost nothing": sum(not choice.cost for choice in self.choices) < 2,
@@ -186,9 +187,9 @@ class Arc(Data):
                 each.memory for scene in self.scenes for each in scene.outcomes
             ),
             "every outcome of the last scene settles it, and no other does": any(
-                each.settles for scene in earlier for each in scene.outcomes
+                each.has("settle") for scene in earlier for each in scene.outcomes
             )
-            or not all(each.settles for each in last.outcomes),
+            or not all(each.has("settle") for each in last.outcomes),
         }
         if found := [fault for fault, is_so in faults.items() if is_so]:
             raise ValueError(found[0])

@@ -1,0 +1,94 @@
+"""What is neither a question nor a deed with a result: colour, waiting, haggling and walking away."""
+
+from games.adventure.answering import queries
+from games.adventure.intents import Colour, Plain
+from games.adventure.pack.general import general
+from games.adventure.play import changing, effects, endings, flow, gathering, reactions
+from games.adventure.telling.referee import EpisodeReferee, Gap
+from games.adventure.world import surroundings
+from games.adventure.world.state import WALKED_AWAY
+from games.adventure.world.turns import Query
+from games.references import ref
+from games.text import as_sentence, capitalised
+
+HAGGLED = "_haggled"
+
+
+def colour(referee: EpisodeReferee, intent: Colour) -> None:
+    hero, words = referee.hero, ref(intent.words)
+    if intent.how == "telling":
+        changing.settle(referee, as_sentence(capitalised(words)), "player", question=hero.open_question)
+        hero.open_question = ""
+    elif intent.how == "refrain":
+        referee.say("Understood: you don't.")
+    elif intent.how == "permission":
+        referee.say("You can, and it takes no roll. Say so when you do.")
+    elif intent.how == "musing":
+        has_company = len(referee.state.crew) > 1
+        if not _tell_a_moment(referee):
+            referee.say(
+                "That is for the crew to settle." if has_company else "You may well be right.", "aside"
+            )
+    else:
+        referee.gap = Gap("")
+        referee.say(f"You {words}.", "story")
+        if intent.how == "deed":
+            changing.settle(referee, changing.in_their_words(referee, intent.words), "deed")
+        if not reactions.witness(referee, "watch"):
+            _tell_a_moment(referee)
+
+
+def _tell_a_moment(referee: EpisodeReferee) -> bool:
+    moment = referee.fresh(referee.state.scenario.places[referee.place].moments)
+    referee.read(moment)
+    return bool(moment)
+
+
+def wait(referee: EpisodeReferee) -> None:
+    episode = referee.state
+    if queries.is_held_up(referee):
+        return None
+    if surroundings.stops_crew(episode, referee.place) or not flow.may_turn_away(episode):
+        first = surroundings.urgent_obstacle(episode, referee.place) or episode.facing
+        return queries.say_what_comes_first(referee, first)
+    if not referee.is_sure:
+        question = "If you wait, the villain's clock advances 1."
+        return queries.put(referee, question, {"Let time pass": Plain(what="wait")})
+    gathering.cut_to(referee, referee.place)
+    referee.read(referee.dice.pick(general().waits))
+    effects.tick(referee, 1)
+    return flow.carry_on(referee)
+
+
+def haggle(referee: EpisodeReferee) -> None:
+    story = referee.state.story
+    if HAGGLED in referee.state.facts or not story.haggle:
+        referee.read("The terms are what they are. You can take them, or walk away.")
+    else:
+        referee.read(story.haggle)
+        effects.once(referee, HAGGLED, story.on_haggle)
+
+
+def think_of_leaving(referee: EpisodeReferee) -> None:
+    """It is the whole crew's question, so it goes on the board."""
+    if not queries.is_held_up(referee):
+        question = "You can walk away. It ends the episode for the whole crew."
+        referee.state.query = Query(question=question, keys=["quit"])
+        referee.state.decision += 1
+
+
+def walk_away(referee: EpisodeReferee) -> None:
+    """One player can't throw away everyone's evening."""
+    episode, hero = referee.state, referee.hero
+    is_seconded = episode.query is not None and episode.query.first_to_agree not in (0, hero.player)
+    if is_seconded or len(episode.crew) == 1:
+        return endings.end(referee, WALKED_AWAY)
+    question = "One of you wants to walk away. It ends the episode if a second agrees."
+    episode.query = Query(question=question, keys=["quit"], first_to_agree=hero.player)
+    episode.decision += 1
+    return None
+
+
+def own_up(referee: EpisodeReferee) -> None:
+    referee.was_unclear = True
+    referee.say("I didn't follow that, so nothing has happened. Say it another way, or ask what you can do.")

@@ -1,0 +1,159 @@
+"""Turning to an obstacle, making a choice, and getting a ruling on a plan."""
+
+from collections.abc import Sequence
+
+from games.adventure.answering import looking, queries, talking
+from games.adventure.intents import Ask, Choose, Face, Look, Plan
+from games.adventure.pack.scenario import OWN_PLAN, TEND, ways_of
+from games.adventure.play import difficulty, effects, flow, gathering, helping, rulings
+from games.adventure.play.spotlight import candidates, spotlight
+from games.adventure.telling import facts
+from games.adventure.telling.referee import EpisodeReferee
+from games.adventure.world import surroundings, truths
+from games.adventure.world.turns import Turn
+from games.operation_future.rules.odds import percent
+from games.references import ref
+
+
+def _lead_up_to(referee: EpisodeReferee, conditions: Sequence[str]) -> bool:
+    """A deed that waits only for a look or a question needn't wait: the GM tells those first."""
+    steps = surroundings.free_steps_to(referee.state, referee.place, conditions)
+    for id in steps or ():
+        if id in referee.state.story.things:
+            looking.look(referee, Look(at=id))
+        else:
+            talking.ask(referee, Ask(topic=id))
+    return steps is not None
+
+
+def _is_open(referee: EpisodeReferee, id: str) -> bool:
+    episode = referee.state
+    obstacle = episode.scenario.obstacles_at[referee.place].get(id)
+    is_untried = obstacle is not None and f"tried {id}" not in episode.facts
+    if obstacle and is_untried and _lead_up_to(referee, obstacle.when):
+        return id in surroundings.obstacles(episode, referee.place)
+    return False
+
+
+def _explain_why_not(referee: EpisodeReferee, id: str) -> None:
+    episode = referee.state
+    if id in episode.facts:
+        referee.say("That has been done already.")
+    elif f"tried {id}" in episode.facts:
+        referee.say("That has been tried, and the chance has gone.")
+    elif urgent := surroundings.urgent_obstacle(episode, referee.place):
+        queries.say_what_comes_first(referee, urgent)
+    else:
+        referee.say(f"Not as things stand. {surroundings.aim(episode)}".strip())
+
+
+def _is_down(referee: EpisodeReferee) -> bool:
+    episode, hero = referee.state, referee.hero
+    if episode.is_down(hero):
+        rank = episode.rules.rank_name(hero.sheet.damage)
+        referee.say(f"{ref(hero.name)} is {rank}, and can only look and talk.")
+    return episode.is_down(hero)
+
+
+def face(referee: EpisodeReferee, intent: Face) -> None:
+    """By a button, the GM picks who is best for it. Whoever types it has stepped up."""
+    episode, id = referee.state, intent.obstacle
+    if not _is_open(referee, id):
+        return _explain_why_not(referee, id)
+    hero = None if referee.is_sure else referee.hero
+    if queries.is_held_up(referee) or (hero and _is_down(referee)):
+        return None
+    urgent = surroundings.urgent_obstacle(episode, referee.place)
+    if not referee.hero.elsewhere and not flow.may_turn_away(episode):
+        urgent = episode.facing
+    if (urgent and urgent != id) or (not urgent and surroundings.must_choose(episode, referee.place)):
+        return queries.say_what_comes_first(referee, urgent)
+    gathering.cut_to(referee, referee.place)
+    if id != episode.facing:
+        return flow.face(referee, id, hero)
+    if hero in candidates(episode) and hero is not episode.hero and not episode.turn.helpers:
+        return spotlight(episode, Turn(gm_tn=episode.turn.gm_tn), only=hero)
+    return episode.ask("choose")
+
+
+def choose(referee: EpisodeReferee, intent: Choose) -> None:
+    episode, id = referee.state, intent.choice
+    choice = episode.story.choices[id]
+    if id not in surroundings.choices(episode, referee.place) and id not in episode.facts:
+        _lead_up_to(referee, choice.when if referee.place in choice.at else ["late"])
+    if id not in surroundings.choices(episode, referee.place):
+        return _explain_why_not(referee, id)
+    if queries.is_held_up(referee):
+        return None
+    if episode.battle and not flow.may_turn_away(episode):
+        return queries.say_what_comes_first(referee, episode.facing)
+    if not referee.is_sure:
+        return queries.put(referee, queries.meanings(referee, [intent]), {choice.label: intent})
+    gathering.cut_to(referee, referee.place)
+    referee.report(facts.ChoiceMade(choice=choice.label))
+    referee.read(choice.text)
+    effects.once(referee, id, choice.then)
+    return flow.carry_on(referee)
+
+
+def _aimed(referee: EpisodeReferee, plan: Plan) -> tuple[Plan, str]:
+    """The plan as the rules will take it, and any obstacle that it would settle ahead of its time."""
+    episode, place, id = referee.state, referee.place, plan.obstacle
+    if id and _is_open(referee, id):
+        ways = ways_of(episode.scenario.obstacle(id))
+        is_a_way = plan.way is not None and 0 <= plan.way < len(ways) and episode.holds(ways[plan.way].when)
+        aimed = plan.model_copy(update={"way": plan.way if is_a_way else None})
+        urgent = surroundings.urgent_obstacle(episode, place)
+        if not urgent or urgent == id:
+            return aimed, ""
+    unaimed = plan.model_copy(update={"way": None})
+    if episode.is_late or (episode.battle and not flow.may_turn_away(episode)):
+        return unaimed.model_copy(update={"obstacle": episode.facing}), ""
+    is_hurt = any(hero.sheet.damage for hero in episode.crew_at(place))
+    if plan.skills[:1] == ["Medicine"] and is_hurt and f"tried {TEND}{place}" not in episode.facts:
+        return unaimed.model_copy(update={"obstacle": TEND + place, "skills": ["Medicine"]}), ""
+    later = episode.story.obstacles.get(id)
+    can_be_settled = later and not (later.stage or later.is_fight or f"tried {id}" in episode.facts)
+    return unaimed.model_copy(update={"obstacle": OWN_PLAN + place}), id if can_be_settled else ""
+
+
+def rule(referee: EpisodeReferee, plan: Plan, skill: str = "", stat: str = "") -> None:
+    episode = referee.state
+    if _is_down(referee):
+        return None
+    if plan.obstacle and truths.that_beats(episode, plan.obstacle):
+        return face(referee, Face(obstacle=plan.obstacle))
+    aimed, beats = _aimed(referee, plan)
+    idea = rulings.idea_for(episode, referee.hero, aimed, skill, stat)
+    return rulings.give(referee, idea.model_copy(update={"beats": beats}))
+
+
+def ask_how(referee: EpisodeReferee) -> None:
+    referee.say(
+        "How? Tell me what you do, and I will name the roll. Using a thing or a clue makes it easier."
+    )
+
+
+def assist(referee: EpisodeReferee) -> None:
+    """A friend's ruling comes before the roll on the board."""
+    episode, hero = referee.state, referee.hero
+    turns = [each.ruling for each in episode.crew_at(referee.place) if each.ruling and each is not hero]
+    turns += [episode.turn] * (episode.phase == "choose" and not hero.elsewhere and episode.hero is not hero)
+    for turn in turns:
+        for extra in helping.extras(episode, hero, turn):
+            extra.add()
+            return _say_what_help_does(referee, turn)
+    if not turns:
+        return referee.say(f"{ref(hero.name)} stands ready. When a friend is about to roll, that adds a die.")
+    if hero.assisted_in == episode.stage:
+        return referee.say(
+            "You have lent a hand once in this place, so another die must come from someone else."
+        )
+    return referee.say("You pitch in, but one more die would not change the odds of that roll.")
+
+
+def _say_what_help_does(referee: EpisodeReferee, turn: Turn) -> None:
+    episode = referee.state
+    roller = episode.heroes[turn.player]
+    odds = f", which makes it {percent(difficulty.offer_for_idea(episode, turn).odds)}" if turn.idea else ""
+    referee.say(f"{ref(referee.hero.name)} lends a hand. {ref(roller.name)} has an extra die{odds}.")

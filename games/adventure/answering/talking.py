@@ -1,0 +1,96 @@
+"""Speaking to a person: a greeting, a topic, small talk, or words that they can only react to."""
+
+from games.adventure.answering import queries
+from games.adventure.intents import Ask, Say
+from games.adventure.pack.scenario import SWAY
+from games.adventure.play import effects, reactions
+from games.adventure.telling import describing
+from games.adventure.telling.referee import EpisodeReferee
+from games.adventure.world import surroundings
+from games.adventure.world.passages import gist_of
+from games.text import capitalised
+
+_WORDS_ALONE_FAIL = ("plea", "order", "threat", "bribe", "lie")
+
+
+def is_present(referee: EpisodeReferee, id: str) -> bool:
+    """If not, it says so."""
+    episode = referee.state
+    if id not in surroundings.people(episode, referee.place):
+        name = episode.story.people[id].name if id in episode.story.people else "them"
+        referee.say(f"You look round for {name}, who isn't here.")
+        return False
+    return True
+
+
+def ask(referee: EpisodeReferee, intent: Ask) -> None:
+    episode, id = referee.state, intent.topic
+    person_id, topic = episode.scenario.topics[id]
+    if not is_present(referee, person_id):
+        return
+    reactions.turn_to(referee, person_id)
+    if not episode.holds(topic.when):
+        reactions.react(referee, person_id, "question")
+    elif id in episode.facts:
+        _repeat(referee, person_id, topic.answer, intent.words)
+    elif not episode.holds(topic.needs):
+        _refuse(referee, person_id, id, topic.refuses)
+    elif not referee.is_sure and not surroundings.is_mere_knowledge(topic.then):
+        queries.put(referee, "More than an answer may come of asking that. Do you?", {topic.label: intent})
+    else:
+        reactions.speak(referee, person_id, topic.answer)
+        effects.once(referee, id, topic.then)
+
+
+def _refuse(referee: EpisodeReferee, person_id: str, id: str, refusal: str | None) -> None:
+    episode = referee.state
+    if refusal and f"refused {id}" not in episode.facts:
+        reactions.speak(referee, person_id, refusal)
+    else:
+        referee.say(
+            f"{capitalised(episode.story.people[person_id].name)} still won't be drawn on that.", "story"
+        )
+    episode.facts.add(f"refused {id}")
+    if not referee.is_sure:
+        _hint_at_winning_over(referee, person_id)
+
+
+def _hint_at_winning_over(referee: EpisodeReferee, id: str) -> None:
+    episode = referee.state
+    if SWAY + id in surroundings.obstacles(episode, referee.place) and referee.is_first_telling(SWAY + id):
+        referee.say(f"You could try to win over {episode.story.people[id].name}. Say how.", "aside")
+
+
+def _repeat(referee: EpisodeReferee, id: str, speech: str, question: str) -> None:
+    """Whoever asks again gets the gist."""
+    name = capitalised(referee.state.story.people[id].name)
+    referee.read(f"{name} reminds you: {gist_of(speech, question)}")
+
+
+def _speak_once(referee: EpisodeReferee, id: str, speech: str, question: str) -> None:
+    if referee.is_first_telling(id + speech):
+        reactions.speak(referee, id, speech)
+    else:
+        _repeat(referee, id, speech, question)
+
+
+def say(referee: EpisodeReferee, intent: Say) -> None:
+    episode, id, act = referee.state, intent.to, intent.act
+    if not is_present(referee, id):
+        return
+    person, is_stranger = episode.story.people[id], id not in episode.facts
+    reactions.turn_to(referee, id)
+    chat = next((each for at, each in enumerate(person.chat) if at == intent.chat), None)
+    if chat and episode.holds(chat.when):
+        _speak_once(referee, id, chat.answer, intent.words)
+    elif act == "want":
+        _speak_once(referee, id, person.want, intent.words)
+    elif act == "greet" and referee.is_first_telling(id + person.greeting) and (is_stranger or intent.words):
+        referee.read(f"{person.look} {person.greeting}")
+    elif act == "identity" and not person.reactions.get(act):
+        referee.read(f"This is {person.name}. {person.look}")
+    else:
+        reactions.react(referee, id, act)
+        referee.say(describing.grudges_of(episode, id) if act == "greet" else "", "story")
+        if act in _WORDS_ALONE_FAIL:
+            _hint_at_winning_over(referee, id)

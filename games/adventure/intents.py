@@ -1,0 +1,158 @@
+"""What a player means to do, as data. A button makes one, and a typed line up to three.
+
+Whoever makes an intent, the rules in answering/ check it against the world before they act on it.
+"""
+
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from games.adventure.pack.entities import Act, VerbName
+from games.data import Model
+from games.references import Words
+
+MOST_IN_A_LINE = 3
+
+GameMatter = Literal[
+    "gear", "points", "health", "skills", "odds", "clock", "company", "crew", "exits", "whereabouts", "aim",
+    "clues", "options", "turn", "ship", "surroundings", "jobs", "money", "factions", "rule",
+]  # fmt: skip
+
+
+class Answer(Model):
+    """To what is waiting, by the keys of its moves."""
+
+    kind: Literal["answer"] = "answer"
+    keys: list[str]
+
+
+class AskGame(Model):
+    kind: Literal["ask game"] = "ask game"
+    about: GameMatter
+    # A rule's name, or another hero's entity.
+    subject: str = ""
+
+
+class AskScene(Model):
+    kind: Literal["ask scene"] = "ask scene"
+    # known: `subject` is a key of knowledge.within_reach. where, state: it is an entity, and `aspect` a
+    # state. progress: it is an obstacle or a choice. which: `aspect` is a trait. is there: `aspect` is a
+    # noun phrase. yes or no: `aspect` is the question as a statement. secret: `subject` is who might know.
+    how: Literal["known", "where", "state", "progress", "which", "is there", "yes or no", "open", "secret"]
+    words: Words = ""
+    subject: str = ""
+    aspect: Words = ""
+
+
+class Look(Model):
+    kind: Literal["look"] = "look"
+    # An entity, or nothing for the whole place.
+    at: str = ""
+    # Whether they want what they have yet to notice, and not the description again.
+    is_search: bool = False
+
+
+class Ask(Model):
+    """To raise one of a person's topics."""
+
+    kind: Literal["ask"] = "ask"
+    topic: str
+    words: Words = ""
+
+
+class Say(Model):
+    kind: Literal["say"] = "say"
+    to: str
+    words: Words = ""
+    act: Act | Literal["want"] = "greet"
+    # The piece of their small talk that answers it.
+    chat: int | None = None
+
+
+class Handle(Model):
+    kind: Literal["handle"] = "handle"
+    verb: VerbName
+    # Entities. If there is no such thing, `wanted` is what it was called.
+    thing: str = ""
+    other: str = ""
+    wanted: Words = ""
+    # As the GM would tell it back, after “You”.
+    deed: Words = ""
+
+
+class Go(Model):
+    kind: Literal["go"] = "go"
+    # With none, the GM asks where.
+    to: str = ""
+    alone: bool = False
+
+
+class Face(Model):
+    """To turn to an obstacle, with no means in mind yet."""
+
+    kind: Literal["face"] = "face"
+    obstacle: str
+
+
+class Choose(Model):
+    kind: Literal["choose"] = "choose"
+    choice: str
+
+
+class Plan(Model):
+    """Something that might fail."""
+
+    kind: Literal["plan"] = "plan"
+    words: Words
+    deed: Words = ""
+    # Those that fit, likeliest first.
+    skills: list[Words]
+    # For a skill of the player's own invention.
+    stat: str = ""
+    # What it is aimed at, if anything, and the way that it amounts to.
+    obstacle: str = ""
+    way: int | None = None
+    # The entities, clues and truths that it makes use of.
+    uses: list[str] = []
+    # What its success does to a thing.
+    handling: Handle | None = None
+
+
+class Produce(Model):
+    """To spend a Hero Point on having just the thing."""
+
+    kind: Literal["produce"] = "produce"
+    name: Words
+
+
+class Colour(Model):
+    """What can't fail, and changes nothing that the rules know of."""
+
+    kind: Literal["colour"] = "colour"
+    how: Literal["gesture", "deed", "musing", "refrain", "permission", "telling"]
+    words: Words = ""
+
+
+class Plain(Model):
+    kind: Literal["plain"] = "plain"
+    what: Literal[
+        "wait", "review", "haggle", "leaving", "quit", "gather", "help", "how", "table talk", "unclear"
+    ]
+
+
+Deed = Annotated[
+    Handle | Go | Say | Produce | Choose | Face | Ask | Look | Plain, Field(discriminator="kind")
+]
+
+
+class Consider(Model):
+    """A deed that was only asked about, or that the GM wants to be sure of. It waits for a yes."""
+
+    kind: Literal["consider"] = "consider"
+    deeds: list[Deed]
+
+
+Intent = (
+    Answer | AskGame | AskScene | Look | Ask | Say | Handle | Go | Face | Choose | Plan | Produce | Colour
+    | Plain | Consider
+)  # fmt: skip

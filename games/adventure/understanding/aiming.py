@@ -1,0 +1,213 @@
+"""Which of the story's ways, obstacles and choices a deed amounts to, and the plan that it makes."""
+
+import re
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from games.adventure.intents import Choose, Consider, Handle, Plan
+from games.adventure.pack.lexicon import stems
+from games.adventure.pack.scenario import CLOSER, SWAY, ways_of
+from games.adventure.pack.story import Choice, Obstacle
+from games.adventure.understanding import naming
+from games.adventure.understanding.naming import Nameable
+from games.adventure.understanding.scene import Scene, ranked
+from games.adventure.world import entities, surroundings, truths
+from games.adventure.world.knowledge import as_cue
+from games.adventure.world.state import Episode
+from games.operation_future import listening
+from games.operation_future.rules.skills import GROUPS, usual_stat
+from games.references import quoting
+
+# A match this good is what was meant, whatever else the words could be. The second is a fair guess.
+SURELY, PROBABLY = 0.74, 0.58
+# A plan is aimed at an obstacle from this score, and each of these adds to that.
+AIMED, FOR_NAMING_IT, FOR_BEING_IN_HAND = 0.5, 0.12, 0.16
+# A skill fits if the listener gives it this share of the likeliest one's score.
+FITS, LEAST_FIT = 0.45, 0.1
+LIKE_A_CLUE = 0.5
+SOCIAL_SKILLS = tuple(GROUPS["Society"])
+_IN_SPACE = {"Blasters": "Ship Weapons", "Brawling": "Piloting", "Athletics": "Piloting"}
+
+
+class Aim(NamedTuple):
+    score: float
+    # An obstacle, or a choice.
+    id: str = ""
+    is_choice: bool = False
+    # With none, the words name only the goal.
+    way: int | None = None
+
+
+NO_AIM = Aim(0)
+
+
+def _obstacles_in_view(episode: Episode, place: str) -> dict[str, Obstacle]:
+    """Those that are open, and those of the story's that will come up here later."""
+    later = {
+        id: each
+        for id, each in episode.scenario.obstacles_at[place].items()
+        if id in episode.story.obstacles and place in each.at and f"tried {id}" not in episode.facts
+        and not each.stage and not each.is_fight
+    }  # fmt: skip
+    return surroundings.obstacles(episode, place) | later
+
+
+def _choices_in_view(episode: Episode, place: str) -> dict[str, Choice]:
+    settled = {each.group for id, each in episode.story.choices.items() if each.group and id in episode.facts}
+    return surroundings.choices(episode, place) | {
+        id: choice
+        for id, choice in episode.story.choices.items()
+        if place in choice.at and id not in episode.facts and choice.group not in settled
+        and not choice.rash and surroundings.free_steps_to(episode, place, choice.when)
+    }  # fmt: skip
+
+
+def cues_at(episode: Episode, place: str) -> dict[Aim, list[str]]:
+    cues = {}
+    for id, obstacle in _obstacles_in_view(episode, place).items():
+        if not id.startswith(SWAY):
+            cues[Aim(0, id)] = [obstacle.name]
+            for index, way in enumerate(obstacle.ways):
+                if episode.holds(way.when):
+                    cues[Aim(0, id, way=index)] = [way.label, *way.tries]
+    for id, choice in _choices_in_view(episode, place).items():
+        cues[Aim(0, id, is_choice=True)] = [choice.label, *choice.tries]
+    return cues
+
+
+def aims(scene: Scene, texts: Sequence[str]) -> list[Aim]:
+    """Best first. What has yet to come up, or would throw the story away, must be meant more plainly."""
+    found = []
+    for score, aim, shares_a_word in ranked(scene.ear, texts, cues_at(scene.episode, scene.place)):
+        if aim.is_choice:
+            choice = scene.episode.story.choices[aim.id]
+            doubt = 0.12 * (choice.rash or "end" in choice.then) + 0.06 * (
+                not scene.episode.holds(choice.when)
+            )
+        else:
+            doubt = 0.08 * (aim.id not in scene.obstacles) + 0.04 * aim.id.startswith(CLOSER)
+        found.append(aim._replace(score=score - doubt - 0.06 * (not shares_a_word)))
+    return sorted(found, key=lambda aim: -aim.score)
+
+
+def names_obstacle(scene: Scene, id: str, text: str) -> bool:
+    obstacle = scene.episode.scenario.obstacle(id)
+    words = [*obstacle.words, *filter(None, [obstacle.foe])]
+    if naming.mentions(text, [Nameable(id, "", words)]):
+        return True
+    person = scene.person_meant(text)
+    return bool(person) and concerns(scene, id, person)
+
+
+def concerns(scene: Scene, id: str, person: str) -> bool:
+    obstacle, who = scene.episode.scenario.obstacle(id), scene.episode.story.people[person]
+    text = " | ".join([obstacle.name, obstacle.foe or "", *obstacle.words])
+    return bool(naming.mentions(text, [Nameable(person, who.name, who.words[:3], True)]))
+
+
+def obstacle_for(scene: Scene, text: str, found: Sequence[Aim]) -> Aim:
+    """The one that a plan bears on, with the best of its ways. NO_AIM if the plan is for its own sake."""
+    best: dict[str, Aim] = {}
+    for aim in found:
+        if not aim.is_choice:
+            best.setdefault(aim.id, aim)
+
+    def claim(aim: Aim) -> float:
+        if aim.id.startswith(CLOSER) or aim.id not in scene.obstacles:
+            return aim.score - (PROBABLY - AIMED)
+        is_named = names_obstacle(scene, aim.id, text)
+        return aim.score + FOR_NAMING_IT * is_named + FOR_BEING_IN_HAND * (aim.id == scene.in_hand)
+
+    aim = max(best.values(), key=claim, default=NO_AIM)
+    if aim.id and claim(aim) >= AIMED:
+        return aim
+    return Aim(0, scene.in_hand) if is_all_that_matters(scene) else NO_AIM
+
+
+def is_all_that_matters(scene: Scene) -> bool:
+    """In a fight or a finale, every plan is aimed at the obstacle in hand."""
+    obstacle = scene.obstacles.get(scene.in_hand)
+    return bool(obstacle and (obstacle.stage or obstacle.is_fight))
+
+
+def fitting_skills(scene: Scene, text: str, among: Sequence[str] = ()) -> list[str]:
+    scores = listening.skill_scores(scene.ear, text, scene.hero.sheet)
+    best = sorted(among or scores, key=lambda skill: -scores.get(skill, 0))[:3]
+    fitting = [
+        skill for skill in best if scores.get(skill, 0) >= max(LEAST_FIT, FITS * scores.get(best[0], 0))
+    ] or best[:1]
+    if scene.in_hand and scene.obstacles[scene.in_hand].kind in ("space battle", "flight"):
+        fitting = [_IN_SPACE.get(skill, skill) for skill in fitting]
+    return list(dict.fromkeys(fitting))
+
+
+def _uses(scene: Scene, text: str, target: str) -> list[str]:
+    """The things, clues and truths that the words bring to bear. What they are aimed at is none of those."""
+    episode, used = scene.episode, []
+    for mention in scene.mentions(text, "thing"):
+        thing = scene.entities[mention.id]
+        is_a_tool = re.search(
+            r"(?i)\b(?:with|using|use|uses|from|grab|take) (?:\S+ ){0,3}$", text[: mention.start]
+        )
+        is_handy = entities.is_carried(thing, scene.hero) or "portable" in thing.traits
+        used += [mention.id] * (
+            mention.id != target and not thing.standing.keeper and bool(is_a_tool or is_handy)
+        )
+    if re.search(r"(?i)\b(?:with|using) (?:it|them|that)\b", text) and scene.hero.minding not in ("", target):
+        used.append(scene.hero.minding)
+    cues = {id: [as_cue(clue)] for id, clue in episode.story.clues.items() if id in episode.facts}
+    done = [each for each in truths.bearing(episode, scene.hero) if each.source in ("roll", "deed", "player")]
+    for score, id, shares_a_word in ranked(scene.ear, [text], cues)[:1]:
+        used += [id] * (score >= LIKE_A_CLUE and shares_a_word)
+    names = stems(" ".join([*(hero.name for hero in episode.crew), "managed"]))
+    for truth in done:
+        shared = (stems(truth.text) - names) & stems(text)
+        if len(shared) >= (1 if len(stems(truth.text) - names) <= 4 else 2) and truth.subject not in used:
+            used.append(f"{truths.TRUTH}{truth.number}")
+    return used
+
+
+def plan(
+    scene: Scene, text: str, aim: Aim, skills: Sequence[str], deed: str = "", handling: Handle | None = None
+) -> Plan:
+    """A written way is taken only if the words are nearly its own, or else its prose would tell another deed."""
+    hero, way = scene.hero, aim.way
+    if way is not None:
+        written = ways_of(scene.episode.scenario.obstacle(aim.id))[way].skills
+        is_agreed = not {*written}.isdisjoint(skills)
+        if aim.score >= PROBABLY and usual_stat(skills[0]):
+            skills = [*skills, *written] if is_agreed or aim.score >= SURELY else [*skills, written[0]]
+        way = way if aim.score >= SURELY + 0.06 * (not is_agreed) and usual_stat(skills[0]) else None
+    stat = "" if all(map(usual_stat, skills)) else listening.likely_stat(scene.ear, text)
+    target = handling.thing if handling else ""
+    uses = _uses(scene, text, target)
+    if aim.id:
+        uses = [id for id in uses if id not in scene.entities or not _is_the_obstacle(scene, aim.id, id)]
+    return Plan(
+        words=quoting(hero.player, scene.typed),
+        deed=quoting(hero.player, deed),
+        skills=[hero.own_skill(skill) for skill in dict.fromkeys(skills)],
+        stat=stat,
+        obstacle=aim.id,
+        way=way,
+        uses=uses,
+        handling=handling,
+    )
+
+
+def _is_the_obstacle(scene: Scene, id: str, thing: str) -> bool:
+    entity = scene.entities[thing]
+    return not entities.is_carried(entity, scene.hero) and (
+        id == CLOSER + thing or names_obstacle(scene, id, entity.name)
+    )
+
+
+def choice(scene: Scene, aim: Aim, found: Sequence[Aim]) -> Choose | Consider:
+    """Opposite choices use the same words, so any doubt between them is put as a fair question."""
+    choices = scene.episode.story.choices
+    group, margin = choices[aim.id].group, 0.06 if aim.score >= SURELY else 0.16
+    rivals = [each for each in found if each.is_choice and group and choices[each.id].group == group]
+    close = [each for each in rivals if each.id != aim.id and each.score > aim.score - margin]
+    return (
+        Consider(deeds=[Choose(choice=each.id) for each in (aim, *close)]) if close else Choose(choice=aim.id)
+    )

@@ -1,0 +1,302 @@
+"""From a typed line to intents: what kind of line it is comes first, and its object after."""
+
+import re
+from collections.abc import Sequence
+
+from games.adventure import intents
+from games.adventure.intents import MOST_IN_A_LINE, AskGame, Colour, Consider, Intent, Plain
+from games.adventure.pack.scenario import SWAY
+from games.adventure.understanding import aiming, deeds, grammar, questions, replies, speech, steps, tidying
+from games.adventure.understanding.grammar import Clause, Sentence
+from games.adventure.understanding.scene import Scene, cues_of
+from games.adventure.understanding.speech import Words
+from games.adventure.world import entities, knowledge, surroundings
+from games.adventure.world.state import Episode, Hero
+from games.hearing import Ear
+from games.references import quoting
+from games.text import as_sentence
+
+SURELY_CHATTER = 0.42
+_ASIDE = re.compile(r"(?i)\(\(.*|//.*|\(?ooc\b.*[^?]$|(?:lol|lmao|haha\w*|brb|afk|gg|omg|xd|rofl)\b.{0,12}")
+_A_DIRECTION = re.compile(
+    r"(?i)(?:back|on|onwards?|off|up|down|out|over|through|into|to)(?:stairs| \w+)? (?:to|the|into)\b|(?:up|down)stairs$|to "
+)
+_PUT_TO_THEM = re.compile(r"(?i) (?:wh(?:o|at|y|ere|en|ich)|how|can|could|do|did|are|will|tell)\b")
+_YOU = re.compile(r"(?i)\b(?:you|your|you're|yours|sir|madam|please|thanks|hello|hi)\b")
+_TO_THE_GM = re.compile(r"(?i)\b(?:you (?:said|mean|describe|repeat|remind|mentioned)|gm)\b")
+
+
+def phrases_in(episode: Episode) -> list[str]:
+    """All that a line might be compared with, as things stand, for the listener to get ready."""
+    hero = next(iter(episode.crew_at(episode.place)), None)
+    if hero is None:
+        return []
+    phrases = [cue for cues in aiming.cues_at(episode, episode.place).values() for cue in cues]
+    for person in surroundings.people(episode).values():
+        phrases += [
+            cue
+            for topic in person.topics.values()
+            for cue in (topic.label, *topic.asks, knowledge.as_cue(topic.answer))
+        ]
+        phrases += [cue for chat in person.chat for cue in chat.asks]
+    phrases += [cue for cues in steps.cues_of_places(episode, episode.place).values() for cue in cues]
+    phrases += [cue for each in entities.within_reach(episode, hero) for cue in cues_of(each)]
+    return phrases + [
+        cue for each in knowledge.within_reach(episode, hero) if each.sort != "truth" for cue in each.cues
+    ]
+
+
+def read(episode: Episode, hero: Hero, typed: str, ear: Ear) -> list[Intent]:
+    """It changes nothing, so it is done before the transaction."""
+    if plainly := replies.read(episode, hero, typed):
+        return plainly
+    if _ASIDE.fullmatch(typed):
+        return [Plain(what="table talk")]
+    taken_back, text = replies.without_retraction(episode, hero, tidying.without_shorthand(typed))
+    if not episode.place or episode.paused or episode.outcome:
+        return [_between_scenes(episode, text, ear)]
+    scene = Scene(episode, hero, ear, typed)
+    text = tidying.mended(text, ear, _local_words(scene))
+    return [*taken_back, *_in_a_scene(scene, text)][:MOST_IN_A_LINE]
+
+
+def _between_scenes(episode: Episode, text: str, ear: Ear) -> Intent:
+    known = knowledge.in_the_story(episode)
+    answer = questions.of_the_game(text)
+    if answer or grammar.is_question(text):
+        recalled = answer or questions.recalled(ear, text, known, questions.A_DETAIL)
+        return recalled or questions.by_its_sound(ear, text) or intents.AskScene(how="secret")
+    return Plain(what="unclear")
+
+
+def _local_words(scene: Scene) -> set[str]:
+    names = [word for each in scene.entities.values() for word in (each.name, *each.words)]
+    names += [word for each in scene.episode.scenario.places.values() for word in (each.name, *each.words)]
+    names += [each.name for each in scene.episode.story.people.values()] + [scene.hero.name]
+    names += [each.text for each in scene.known if each.sort != "detail"]
+    names += [cue for cues in aiming.cues_at(scene.episode, scene.place).values() for cue in cues]
+    return set(re.findall("[a-z]+", " ".join(names).lower()))
+
+
+def _in_a_scene(scene: Scene, text: str) -> list[Intent]:
+    bare = grammar.without_filler(text).strip(" .!")
+    if '"' not in text and (simple := questions.of_the_game(bare) or _as_a_name(scene, bare)):
+        return [simple]
+    text = _with_what_is_left_out(scene, text)
+    sentences = _with_speech_marked(scene, grammar.sentences_in(text, scene.hero.name))
+    words, sentences = _take_speech(scene, sentences)
+    doing = [each for each in sentences if each.mood == "deed" and not each.is_negated]
+    asked = [each for each in sentences if each.mood in ("question", "request")]
+    if words is not None:
+        return _with_speech(scene, words, doing) or [_said_to_nobody(scene, words, doing)]
+    done = _by_a_split_crew(scene, text) or (deeds.read(scene, doing) if doing else [])
+    if asked:
+        changes: list[Intent] = [each for each in done if not isinstance(each, Colour | intents.Look)]
+        return [*changes, *_answers_to(scene, asked)] if not _has_a_plan(changes) else changes
+    return done or [_with_no_deed(scene, text, sentences)]
+
+
+def _with_what_is_left_out(scene: Scene, text: str) -> str:
+    """The verb of “back to the kitchen”, and the comma of “dot who runs this place”."""
+    if _A_DIRECTION.match(text):
+        return f"go {text}"
+    first = next(iter(scene.mentions(text, "person")), None)
+    if first and first.start == 0 and not first.is_owner and _PUT_TO_THEM.match(text, first.end):
+        return f"{text[: first.end]},{text[first.end :]}"
+    return text
+
+
+def _has_a_plan(found: Sequence[Intent]) -> bool:
+    return any(isinstance(each, intents.Plan | intents.Choose | intents.Face) for each in found)
+
+
+def _as_a_name(scene: Scene, text: str) -> Intent | None:
+    intent = steps.as_a_bare_name(scene, text.rstrip("?")) if len(text.split()) <= 4 else None
+    return Consider(deeds=[intent]) if isinstance(intent, intents.Go) and text.endswith("?") else intent
+
+
+def _with_speech_marked(scene: Scene, sentences: list[Sentence]) -> list[Sentence]:
+    """Players often leave out the quotation marks, but then they use a name, or “you”."""
+    if any(each.mood == "speech" for each in sentences):
+        return sentences
+
+    def is_spoken(sentence: Sentence) -> bool:
+        if sentence.mood == "deed" and sentence.subject:
+            is_to_them = re.search(r"(?i)\byour?\b", sentence.text)
+            return bool(scene.people and is_to_them and sentence.clauses[0].verb not in speech.SPEAKING)
+        called = speech.addressee_in(scene, sentence.text)[0]
+        is_to_them = _YOU.search(sentence.text) or re.match(r"(?i)tell (?:me|us)\b", sentence.text)
+        return bool(called or (scene.people and is_to_them and not _TO_THE_GM.search(sentence.text)))
+
+    spoken = [is_spoken(each) for each in sentences]
+    return [
+        each._replace(mood="speech") if is_so or (any(spoken) and each.mood != "deed") else each
+        for each, is_so in zip(sentences, spoken, strict=True)
+    ]
+
+
+def _take_speech(scene: Scene, sentences: list[Sentence]) -> tuple[Words | None, list[Sentence]]:
+    """What is said, in quotation marks or reported, and the sentences without it."""
+    spoken = " ".join(as_sentence(each.text) for each in sentences if each.mood == "speech")
+    told, others = [], []
+    for sentence in (each for each in sentences if each.mood != "speech"):
+        if sentence.mood not in ("deed", "request") or sentence.is_negated:
+            others.append(sentence)
+            continue
+        reports = {clause: speech.reported(scene, clause) for clause in sentence.clauses}
+        is_a_scheme = (
+            sum(not report and not deeds.is_a_gesture(scene, clause) for clause, report in reports.items())
+            > 1
+        )
+        told += [report for report in reports.values() if report and not is_a_scheme]
+        left = tuple(clause for clause, report in reports.items() if not report or is_a_scheme)
+        others += [sentence._replace(clauses=left)] * bool(left)
+    narration = " ".join(each.text for each in sentences if each.mood != "speech")
+    to = next((each.to for each in told if each.to), "") or _faced_in(scene, narration)
+    if spoken:
+        act = next((each.act for each in told if each.is_an_attempt or each.act == "blow"), "")
+        return Words(spoken, to, act, is_an_attempt=bool(act)), others
+    said = [each for each in told if each.text] or told
+    if not said:
+        return None, others
+    text = " ".join(as_sentence(each.text) for each in said if each.text)
+    is_asked_about = any(each.mood == "request" for each in sentences) and said[-1].act in (
+        "blow",
+        "threat",
+        "insult",
+    )
+    return said[-1]._replace(text=text, to=to, is_asked_about=is_asked_about), others
+
+
+def _faced_in(scene: Scene, narration: str) -> str:
+    """Whom a hero turns to as they speak."""
+    for mention in scene.mentions(narration):
+        is_turned_to = re.search(r"(?i)\b(?:to|at|asks?|tells?) (?:the )?$", narration[: mention.start])
+        if mention.id in scene.people or (is_turned_to and speech.can_be_addressed(scene, mention.id)):
+            return mention.id
+    is_of_the_hero = re.search(rf"(?i)\b{re.escape(scene.hero.name.split()[0])}\b", narration)
+    return "" if is_of_the_hero else scene.person_meant(narration)
+
+
+def _with_speech(scene: Scene, words: Words, doing: list[Sentence]) -> list[Intent]:
+    done = deeds.read(scene, doing, beside_speech=True) if doing else []
+    done = [each for each in done if not isinstance(each, Colour)]
+    if _has_a_plan(done):
+        return done
+    said = speech.read(scene, words)
+    if words.is_asked_about and isinstance(said, intents.Say):
+        return [Consider(deeds=[said])]
+    is_a_gift = any(isinstance(each, intents.Handle) and each.verb in ("give", "show") for each in done)
+    is_a_mere_reaction = isinstance(said, intents.Say) and said.chat is None
+    if said is None or (done and isinstance(said, Colour)) or (is_a_gift and is_a_mere_reaction):
+        return done
+    walks = [each for each in done if isinstance(each, intents.Go)]
+    return [*(each for each in done if each not in walks), said, *walks]
+
+
+def _said_to_nobody(scene: Scene, words: Words, doing: list[Sentence]) -> Intent:
+    """Among the crew, a question may still be one for the GM, and “let's go” still a walk."""
+    sentences = grammar.sentences_in(words.text, scene.hero.name)
+    asked = [each for each in sentences if each.mood == "question"]
+    answer = questions.read(scene, asked[-1].text) if asked else None
+    if answer and not (isinstance(answer, intents.AskScene) and answer.how in ("open", "yes or no")):
+        return answer
+    if (
+        looks := [each for each in deeds.read(scene, doing) if isinstance(each, intents.Look)]
+        if doing
+        else []
+    ):
+        return looks[0]
+    folk = [id for id, each in scene.entities.items() if "folk" in each.traits and each.written]
+    return (
+        intents.Handle(verb="address", thing=folk[0])
+        if folk and _YOU.search(words.text)
+        else Colour(how="musing")
+    )
+
+
+def _by_a_split_crew(scene: Scene, text: str) -> list[Intent]:
+    """“Mirrin takes the river while the others go through the camp.”"""
+    own, _, others = re.split(
+        r"(?i)\b(while|and|,) (?:the other|the rest|everyone else|you)", f"{text} while you", maxsplit=1
+    )
+    first, second = scene.places_in(own), scene.places_in(others)
+    if first and second and first[0].id != second[0].id:
+        walks = [intents.Go(to=first[0].id, alone=True), intents.Go(to=second[0].id)]
+        routes = surroundings.routes(scene.episode, scene.place)
+        if all(each.to in routes for each in walks):
+            can_split = all(surroundings.has_way_back(scene.episode, scene.place, each.to) for each in walks)
+            return [walks[0]] if can_split else [Consider(deeds=[*walks])]
+    return []
+
+
+def _answers_to(scene: Scene, asked: list[Sentence]) -> list[Intent]:
+    """A second question is answered too, if the story has an answer to it."""
+    found: list[Intent] = []
+    for sentence in [each for each in asked if len(each.text.split()) > 2][:2] or asked[:1]:
+        is_request = sentence.mood == "request"
+        for intent in (
+            _as_a_request(scene, sentence) if is_request else [questions.read(scene, sentence.text)]
+        ):
+            is_told = any(getattr(each, "subject", 0) == getattr(intent, "subject", 1) for each in found)
+            found += [] if is_told or intent in found else [intent]
+    answered = [
+        each for each in found if not (isinstance(each, intents.AskScene) and each.how in ("open", "secret"))
+    ]
+    return answered or found[:1]
+
+
+def _as_a_request(scene: Scene, sentence: Sentence) -> list[Intent]:
+    """“Can I…?” is answered with a ruling or an offer. Only a look is simply given."""
+    done = deeds.read(scene, [sentence])
+    is_the_story_s = any(
+        isinstance(each, intents.Choose | intents.Go | intents.Face)
+        or (isinstance(each, intents.Plan) and each.way is not None)
+        for each in done
+    )
+    detail = questions.detail_for(scene, sentence.text, questions.SAME_QUESTION + 0.1 * is_the_story_s - 0.08)
+    if detail:
+        return [detail]
+    intent = done[-1]
+    if isinstance(intent, intents.Look):
+        return [questions.look_if_free(scene, intent)]
+    if isinstance(intent, Colour):
+        return [questions.detail_for(scene, sentence.text) or Colour(how="permission")]
+    if isinstance(intent, intents.Plan | AskGame | Consider):
+        return [intent]
+    return [Consider.model_validate({"deeds": [intent]})]
+
+
+def _with_no_deed(scene: Scene, text: str, sentences: list[Sentence]) -> Intent:
+    hero, lines = scene.hero, scene.ear.kinds(text, "lines")
+    if hero.open_question and lines["chatter"] < SURELY_CHATTER and len(text.split()) > 1:
+        return Colour(how="telling", words=quoting(hero.player, scene.typed))
+    if speech.is_a_resignation(scene, text):
+        return Plain(what="leaving")
+    if any(each.is_negated for each in sentences):
+        refusals = [
+            aim for aim in aiming.aims(scene, [text])[:1] if aim.is_choice and aim.score >= aiming.SURELY
+        ]
+        return intents.Choose(choice=refusals[0].id) if refusals else Colour(how="refrain")
+    if lines["chatter"] >= SURELY_CHATTER and not scene.mentions(text):
+        return Plain(what="table talk")
+    best = next(iter(aiming.aims(scene, [text])), aiming.NO_AIM)
+    if best.score >= aiming.PROBABLY + 0.04 and not best.id.startswith(SWAY):
+        if best.is_choice:
+            return aiming.choice(scene, best, aiming.aims(scene, [text]))
+        if best.way is None:
+            return intents.Face(obstacle=best.id)
+        return aiming.plan(scene, text, best, aiming.fitting_skills(scene, text))
+    if (
+        lines["go"] >= 0.5
+        and (walk := steps.as_a_walk_by_its_sense(scene, sentences[0], Clause("go", text))).to
+    ):
+        return walk
+    if len(text.split()) <= 3:
+        return (
+            questions.detail_for(scene, text)
+            or questions.by_its_sound(scene.ear, text)
+            or Plain(what="unclear")
+        )
+    is_in_conversation = hero.talking_to in scene.people and lines["musing"] < 0.6
+    return (speech.read(scene, Words(text)) if is_in_conversation else None) or Colour(how="musing")

@@ -1,0 +1,343 @@
+"""Reading a question to the GM: first what kind it is, and only then what would answer it."""
+
+import re
+
+from games.adventure.intents import Ask, AskGame, AskScene, GameMatter, Handle, Intent, Look, Say
+from games.adventure.pack import lexicon
+from games.adventure.pack.entities import Trait
+from games.adventure.pack.general import general
+from games.adventure.pack.lexicon import stems
+from games.adventure.pack.verbs import verbs
+from games.adventure.understanding import speech
+from games.adventure.understanding.grammar import DETERMINERS, noun_phrase
+from games.adventure.understanding.scene import Scene, ranked
+from games.adventure.understanding.tidying import told_back
+from games.adventure.world import entities, surroundings
+from games.adventure.world.knowledge import Known, as_cue
+from games.hearing import Ear
+from games.operation_future.rules.skills import STARTER_SKILLS
+from games.references import quoting
+
+# The least score for each source to be taken as the answer.
+SAME_QUESTION, A_DETAIL, A_LOOSE_DETAIL, A_SENTENCE, A_TOPIC, A_SECRET = 0.82, 0.66, 0.56, 0.56, 0.58, 0.5
+A_GAME_MATTER = 0.33
+
+_HERE = r"(?: (?:please|then|exactly|at this point|here|now|left|again|nearby|around|with us|in here|right now|so far|on me|on us|from here))*"
+_OF_THE_GAME: dict[GameMatter, str] = {
+    "gear": r"(?:my |our |check |show )?(?:inventory|gear|kit|stuff|items)|i"
+    r"|what (?:\w+ )?(?:am i|are we) (?:carrying|holding)|what (?:\w+ )?(?:do|have) (?:i|we) (?:have|got)"
+    r"|what is in my (?:pockets?|bag|pack|inventory)",
+    "points": r"(?:how many |my )?(?:hero )?points?(?: (?:do|have) (?:i|we) (?:have|got))?",
+    "clock": r"(?:how much )?time(?: (?:is|do we have|have we got))?|how long (?:do we have|have we got)|clock",
+    "company": r"who(?: else)? is(?: there)?|(?:is (?:there )?)?any(?:one|body)(?: else)?",
+    "whereabouts": r"where (?:am i|are we)|(?:am i|are we)(?: still)? (?:at|in) .+ or .+",
+    "crew": r"where (?:is every(?:one|body)|are the others|is the crew)",
+    "exits": r"exits?|(?:where|which ways?) can (?:i|we) go|(?:what|where) are the (?:exits|ways out)",
+    "clues": r"clues?|recap|what (?:do|did|have) we (?:actually )?(?:know|learn|learned|found)|what clues.*",
+    "aim": r"(?:what is )?(?:the |our )?(?:goal|aim|mission|objective)|what are we (?:supposed|meant) to .*",
+    "options": r"hint|options|(?:what|where) (?:now|next)|now what|what (?:else )?(?:can|should|do) (?:i|we) do"
+    r"|what are (?:my|our) options|i'm stuck|what is",
+    "odds": r"(?:what are )?(?:the |my )?(?:odds|chances)(?: on that)?|what (?:happens )?if (?:i|it) fails?",
+    "surroundings": r"what (?:do|can) (?:i|we) see|what is (?:here|around)|describe (?:the )?(?:room|place|scene)",
+    "skills": r"(?:what are )?(?:my )?(?:skills|stats)|what am i good at",
+    "jobs": r"(?:what |any |which )?jobs?(?: are (?:there|on offer|going|available))?",
+}
+_SOUGHT: dict[Trait, str] = {
+    "flammable": "burn|flammable|combustible", "weapon": "weapon", "edible": "eat|drink|food|edible",
+    "wearable": "wear|disguise", "heavy": "heavy",
+    "portable": "useful|handy|take|grab|loose|lying|carry|pick up|use|worth|loot|steal|throw",
+}  # fmt: skip
+_EXISTS = re.compile(
+    r"(?i)(?:(?:is|are) there|(?:do|can) (?:i|we) (?:see|spot|find)|are there still)(?: still| like| maybe)? (.+)"
+    r"|(any .+)"
+)
+_HAVE = re.compile(r"(?i)(?:do|have) (?:i|we)(?: still)? (?:have|got) (.+)")
+_YES_OR_NO = re.compile(r"(?i)(is|are|does|do|can|could|would|will|has|have|was|were|did)(?:n?'t)? (.+)")
+_OF_THE_MIND = re.compile(
+    r"(?i)\b(?:why|who|whose|did|was|were|know|knows|lying|lie|truth|guilty|innocent|behind|secret|hiding|hidden"
+    r"|kill\w*|murder\w*|stole\w*|plan\w*|want\w*|real|really|happened|safe|trap\w*|work|stop|dead|alive|fake)\b"
+)
+_MOOD = re.compile(r"(?i)\b(?:friendly|hostile|angry|mad|like (?:me|us)|trust|our side|upset|cross|mood)\b")
+_WHAT_IT_IS = re.compile(
+    r"(?i)^(?:what (?:is|are|does|do|else)|who (?:is|are)|describe|what kind|what sort|how (?:does|do|is|are))\b"
+)
+_DONE = re.compile(r"(?i)\b(?:yet|now|free|done|saved|fixed|open|out|already|still)\b")
+
+
+def of_the_game(text: str) -> AskGame | None:
+    """By its words alone, for the questions that are nearly always put the same way."""
+    words = re.sub(r"[^\w' ]", "", text.lower()).strip()
+    for term in general().rules:
+        asked = (
+            rf"(?:what (?:is|are|does|do)|how (?:does|do|do i use)|explain) (?:an? |the |my |our )?{term}s?"
+        )
+        if re.fullmatch(rf"{asked}(?: (?:do|mean|work|for|again|exactly))*", words):
+            return AskGame(about="rule", subject=term)
+    for skill in STARTER_SKILLS:
+        if re.fullmatch(rf"(?:who (?:has|is).*|what is my|do i have) {skill.lower()}(?: skill)?", words):
+            return AskGame(about="skills", subject=skill)
+    found = (about for about, pattern in _OF_THE_GAME.items() if re.fullmatch(f"(?:{pattern}){_HERE}", words))
+    return next((AskGame(about=about) for about in found), None)
+
+
+def by_its_sound(ear: Ear, text: str) -> AskGame | None:
+    kinds = ear.kinds(text, "questions")
+    about = max(kinds, key=kinds.__getitem__)
+    return (
+        AskGame.model_validate({"about": about})
+        if about != "scene" and kinds[about] >= A_GAME_MATTER
+        else None
+    )
+
+
+def recalled(ear: Ear, text: str, known: list[Known], least: float, subject: str = "") -> AskScene | None:
+    """Unless it is nearly the same question, it must share a word or a subject with this one."""
+    for score, at, shares_a_word in ranked(ear, [text], {at: each.cues for at, each in enumerate(known)})[:1]:
+        is_related = shares_a_word or (subject and known[at].subject == subject)
+        if score >= (least if is_related else SAME_QUESTION):
+            return AskScene(how="known", subject=known[at].key)
+    return None
+
+
+def detail_for(scene: Scene, text: str, least: float = A_DETAIL) -> AskScene | None:
+    """A thing's details are about it as it was found, so they lapse once it is wrecked."""
+    wrecked = {id for id, each in scene.entities.items() if {"burning", "broken"} & {*each.standing.states}}
+    details = [each for each in scene.known if each.sort == "detail" and each.subject not in wrecked]
+    return recalled(scene.ear, text, details, least, _subject_of(scene, text))
+
+
+def _subject_of(scene: Scene, text: str) -> str:
+    if found := scene.mentions(text):
+        return found[0].id
+    if re.search(r"(?i)\b(?:it|they|them|that)\b", text) and scene.hero.minding in scene.entities:
+        return scene.hero.minding
+    return scene.person_meant(text)
+
+
+def _with_its_subject(scene: Scene, text: str) -> str:
+    """“Is it locked?” can only be matched as “is the gate locked?”"""
+    subject = _subject_of(scene, text)
+    if not subject or scene.mentions(text):
+        return text
+    return re.sub(r"(?i)\b(?:it|he|she|him)\b", lambda _: scene.entities[subject].name, text, count=1)
+
+
+def read(scene: Scene, asked: str) -> Intent:
+    if game := of_the_game(asked):
+        return game
+    text = _with_its_subject(scene, asked.rstrip("?"))
+    answers = [each for each in scene.known if each.sort == "truth"]
+    intent = (
+        _of_what_has_changed(scene, text)
+        or recalled(scene.ear, text, answers, SAME_QUESTION)
+        or detail_for(scene, text)
+        or _of_the_crew(scene, text)
+        or _of_progress(scene, text)
+        or _for_someone_here(scene, text)
+        or _of_what_is_here(scene, text)
+        or detail_for(scene, text, A_LOOSE_DETAIL)
+        or _from_the_prose(scene, text)
+        or _for_a_look(scene, text)
+        or _unwritten(scene, text)
+    )
+    if isinstance(intent, AskScene):
+        player = scene.hero.player
+        is_typed = intent.how in ("is there", "yes or no")
+        aspect = quoting(player, intent.aspect) if is_typed else intent.aspect
+        return intent.model_copy(update={"words": quoting(player, text), "aspect": aspect})
+    return intent
+
+
+def _of_what_has_changed(scene: Scene, text: str) -> AskScene | None:
+    is_where = re.match(r"(?i)where (?:is|are|did)|who (?:has|took|is (?:carrying|holding|wearing))", text)
+    for mention in scene.mentions(text, "thing"):
+        thing = scene.entities[mention.id]
+        standing, is_moved = thing.standing, mention.id in scene.episode.world.things
+        is_had = _HAVE.match(text) or re.search(r"(?i)still (?:here|there|have)", text)
+        if (is_where or is_had) and (is_moved or standing.holder):
+            return AskScene(how="where", subject=thing.id)
+        asked = [
+            name
+            for name, state in verbs().states.items()
+            if re.search(rf"\b(?:{'|'.join(state.says)})\b", text)
+        ]
+        if so := [name for name in asked if name in standing.states]:
+            return AskScene(how="state", subject=thing.id, aspect=so[0])
+        if re.search(r"(?i)^(?:is|are) .*\b(?:burning|on fire|alight)\b", text):
+            return AskScene(how="state", subject=thing.id, aspect="burning")
+    for id, thing in scene.entities.items():
+        if "burning" in thing.standing.states and re.search(r"(?i)\b(?:fire|flames|burning|smoke)\b", text):
+            return AskScene(how="state", subject=id, aspect="burning")
+    return None
+
+
+def _of_the_crew(scene: Scene, text: str) -> Intent | None:
+    friend = next((each.id for each in scene.mentions(text, "hero")), "")
+    if friend and re.match("(?i)where", text):
+        return AskGame(about="crew")
+    game = by_its_sound(scene.ear, text)
+    is_of_the_scene = scene.mentions(text, "thing", "person") or scene.absent_people_in(text)
+    if game is None or game.about in ("jobs", "factions") or (is_of_the_scene and game.about != "odds"):
+        return None
+    if game.about == "gear" and _HAVE.match(text):
+        return None
+    return game.model_copy(update={"subject": friend})
+
+
+def _of_progress(scene: Scene, text: str) -> AskScene | None:
+    if not (_YES_OR_NO.match(text) and _DONE.search(text)) or _EXISTS.match(text):
+        return None
+    story, facts = scene.episode.story, scene.episode.facts
+    cues = {id: [each.label, *each.tries] for id, each in story.choices.items() if scene.place in each.at}
+    cues = {
+        id: each for id, each in cues.items() if id in facts or scene.episode.holds(story.choices[id].when)
+    }
+    for id, each in story.obstacles.items():
+        if scene.place in each.at and (id in scene.obstacles or f"tried {id}" in facts):
+            cues[id] = [each.name]
+    best = scene.best([text], cues)
+    return AskScene(how="progress", subject=best.key) if best and best.score >= A_DETAIL else None
+
+
+def _for_someone_here(scene: Scene, text: str) -> Ask | Say | None:
+    """Whoever knows speaks up, if the question is one of theirs."""
+    best = scene.best([text], speech.topics_of(scene, list(scene.people), with_chat=False))
+    is_theirs = best and best.score >= (A_TOPIC if best.shares_a_word else SAME_QUESTION)
+    return speech.as_intent(scene, best.key, text) if best and is_theirs else None
+
+
+def _of_what_is_here(scene: Scene, text: str) -> Intent | None:
+    if had := _HAVE.match(text):
+        id = scene.thing_meant(f"my {noun_phrase(had[1])}")
+        return AskScene(how="where", subject=id) if id else AskGame(about="gear")
+    found = _EXISTS.match(text)
+    if found is None:
+        return None
+    sought = found[1] or found[2]
+    if re.match(r"(?i)(?:any|some)(?:one|body)\b", sought):
+        return AskGame(about="company")
+    if re.search(
+        r"(?i)\b(?:ways?|exits?|routes?) (?:out|in|on|round|around|past|through|up|down|to)\b", sought
+    ):
+        return AskGame(about="exits")
+    if re.match(r"(?i)(?:any|some) ?thing\b", sought):
+        trait = next(
+            (trait for trait, words in _SOUGHT.items() if re.search(rf"\b(?:{words})", sought)), None
+        )
+        inside = scene.mentions(sought, "thing")
+        if trait and not inside:
+            return AskScene(how="which", aspect=trait)
+        return _search_of(scene, inside[0].id) if inside else look_if_free(scene, Look(is_search=True))
+    name = noun_phrase(sought)
+    if here := scene.mentions(name):
+        return look_if_free(scene, Look(at=here[0].id))
+    head = lexicon.singular(lexicon.head_of(name))
+    mentioning = [each for each in scene.known if each.sort != "hearsay" and stems(head) & stems(each.text)]
+    if head in scene.nouns_in_the_prose and mentioning:
+        return AskScene(how="known", subject=mentioning[0].key)
+    if head not in lexicon.lexicon().nouns or _is_in_the_plot(scene, name):
+        return detail_for(scene, text, A_LOOSE_DETAIL) or _secret(scene, text)
+    article = re.match(r"(?i)(?:an?|another) ", sought)
+    return AskScene(how="is there", aspect=f"{article[0] if article else ''}{name}")
+
+
+def _is_in_the_plot(scene: Scene, name: str) -> bool:
+    """The oracle can't produce what the story has hidden."""
+    story = scene.episode.story
+    texts = [*story.clues.values(), *(aim.text for aim in story.aims)]
+    texts += [each.name for each in story.obstacles.values()]
+    return any(stems(lexicon.head_of(name)) & stems(text) for text in texts)
+
+
+def _from_the_prose(scene: Scene, text: str) -> AskScene | None:
+    subject = _subject_of(scene, text)
+    if subject and _WHAT_IT_IS.match(text) and len(stems(text) - stems(scene.entities[subject].name)) <= 1:
+        return None  # They want the whole of its description.
+    prose = [each for each in scene.known if each.sort != "detail"]
+    # A sentence that only has the same subject is no answer: it must have something else of the question's.
+    asked = stems(text) - stems(" ".join(text[each.start : each.end] for each in scene.mentions(text)))
+    bearing = [each for each in prose if not asked or asked & stems(each.text)]
+    return recalled(scene.ear, text, bearing, A_SENTENCE - 0.08, subject) or recalled(
+        scene.ear, text, prose, A_DETAIL + 0.04, subject
+    )
+
+
+def look_if_free(scene: Scene, look: Look) -> Intent:
+    """A question may teach, but never sets anything else off."""
+    things = [scene.entities[look.at]] if look.at else entities.things_at(scene.episode, scene.place)
+    for thing in things:
+        is_new = thing.written is not None and thing.id not in scene.episode.facts
+        if thing.written and is_new and not surroundings.is_mere_knowledge(thing.written.then):
+            return AskScene(how="secret", subject=thing.id)
+    return look
+
+
+def _search_of(scene: Scene, id: str) -> Intent:
+    thing = scene.entities[id].written
+    own = thing.does.get("search") if thing else None
+    if thing and own and not (own.skills or own.then or thing.then):
+        return Handle(verb="search", thing=id)
+    return look_if_free(scene, Look(at=id))
+
+
+def _for_a_look(scene: Scene, text: str) -> Intent | None:
+    subject = _subject_of(scene, text)
+    entity = scene.entities.get(subject)
+    is_where = re.match(r"(?i)where (?:is|are)|who has", text)
+    if absent := scene.absent_people_in(text) if is_where else None:
+        return AskScene(how="where", subject=absent[0].id)
+    if entity is None:
+        return None
+    if is_where and entity.sort in ("thing", "person"):
+        return AskScene(how="where", subject=subject)
+    if entity.sort == "person" and _MOOD.search(text):
+        return AskScene(how="state", subject=subject)
+    if entity.sort == "thing" and re.search(r"(?i)^what (?:is|else is) (?:in|inside|under|behind)\b", text):
+        return _search_of(scene, subject)
+    is_of_its_looks = re.search(r"(?i)\b(?:looks?|seems?|say|says|written|doing|wearing)\b", text)
+    is_unseen = (
+        entity.sort == "thing" and subject not in scene.episode.facts and not _OF_THE_MIND.search(text)
+    )
+    if is_of_its_looks or _WHAT_IT_IS.match(text) or (is_unseen and not text.lower().startswith("how")):
+        return look_if_free(scene, Look(at=subject))
+    return None
+
+
+def _secret(scene: Scene, text: str) -> AskScene:
+    cues = {
+        person_id: [
+            cue for topic in surroundings.topics(scene.episode, person).values() for cue in topic.asks
+        ]
+        for person_id, person in scene.people.items()
+    }
+    best = scene.best([text], cues)
+    source = scene.person_meant(text) or (best.key if best and best.score >= A_SECRET - 0.1 else "")
+    return AskScene(how="secret", subject=source)
+
+
+def _unwritten(scene: Scene, text: str) -> AskScene:
+    """The oracle and the player may settle what anyone could see, but nothing that the plot might turn on."""
+    story, facts = scene.episode.story, scene.episode.facts
+    unknown = {id: [as_cue(clue)] for id, clue in story.clues.items() if id not in facts}
+    nearest = scene.best([text], unknown)
+    is_of_someone = scene.person_meant(text) or scene.absent_people_in(text)
+    is_of_the_villain = stems(story.villain.name) & stems(text)
+    if (
+        _OF_THE_MIND.search(text)
+        or is_of_someone
+        or is_of_the_villain
+        or (nearest and nearest.score >= A_SECRET)
+    ):
+        return _secret(scene, text)
+    form = _YES_OR_NO.match(text)
+    things = scene.mentions(form[2], "thing") if form else []
+    if (
+        form
+        and things
+        and " or " not in text
+        and not _is_in_the_plot(scene, scene.entities[things[0].id].name)
+    ):
+        subject, rest = form[2][: things[0].end], form[2][things[0].end :]
+        if re.fullmatch(rf"(?i)(?:(?:{DETERMINERS}) )?(?:\S+ ?){{1,3}}", subject) and rest:
+            return AskScene(how="yes or no", aspect=told_back(f"{subject} {form[1].lower()}{rest}", False))
+    return _secret(scene, text) if form or text.lower().startswith("where") else AskScene(how="open")

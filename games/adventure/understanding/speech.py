@@ -1,0 +1,330 @@
+"""Reading what a hero says to someone: to whom, and what it amounts to."""
+
+import re
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple, get_args
+
+from games.adventure.intents import Ask, Colour, Consider, Handle, Intent, Plain, Say
+from games.adventure.pack.entities import Act
+from games.adventure.pack.scenario import SWAY
+from games.adventure.understanding import aiming, grammar, naming
+from games.adventure.understanding.aiming import PROBABLY, SOCIAL_SKILLS, SURELY, Aim
+from games.adventure.understanding.grammar import Clause
+from games.adventure.understanding.scene import Match, Scene, ranked
+from games.adventure.world import surroundings
+from games.adventure.world.knowledge import as_cue
+from games.references import quoting
+
+# The least score for a written answer to be given to a question, and to anything else.
+ANSWERS_A_QUESTION, ANSWERS_A_REMARK = 0.53, 0.64
+SURE_OF_AN_ACT, A_GUESS_AT_AN_ACT = 0.42, 0.2
+# What a person who isn't being spoken to must do better by, and what a topic gains on small talk.
+BUTTING_IN, FOR_A_TOPIC = 0.08, 0.03
+
+_ACTS_OF_VERBS = {
+    "greet": "greet introduce hail welcome", "thanks": "thank", "apology": "apologise apologize",
+    "comfort": "comfort reassure console soothe calm", "praise": "compliment praise flatter congratulate",
+    "insult": "insult mock taunt tease", "threat": "threaten intimidate menace blackmail",
+    "accusation": "accuse confront", "bribe": "bribe pay tip", "flirt": "flirt seduce", "lie": "lie bluff trick con",
+    "plea": "persuade convince beg plead charm befriend urge reason coax win", "order": "order command",
+    "invite": "invite recruit", "promise": "promise", "joke": "joke",
+    "touch": "hug embrace kiss pat squeeze cuddle", "farewell": "",
+    "blow": "punch hit slap kick shoot stab attack tackle strike stun kill strangle fight headbutt zap",
+}  # fmt: skip
+ACT_OF_VERB = {verb: act for act, verbs in _ACTS_OF_VERBS.items() for verb in verbs.split()}
+SPEAKING = frozenset(
+    [
+        "ask",
+        "question",
+        "quiz",
+        "interrogate",
+        "tell",
+        "say",
+        "whisper",
+        "shout",
+        "yell",
+        "call",
+        "mutter",
+        "murmur",
+        "reply",
+        "explain",
+        "talk",
+        "speak",
+        "chat",
+        "add",
+        "inform",
+        "warn",
+        "answer",
+        "announce",
+        "declare",
+        "inquire",
+        "enquire",
+        "mention",
+    ]
+)
+_SKILLS_OF_ACTS = {
+    "plea": ["Diplomacy"], "order": ["Command"], "threat": ["Command"], "lie": ["Deception"],
+    "bribe": ["Streetwise", "Diplomacy"], "flirt": ["Diplomacy", "Deception"],
+}  # fmt: skip
+_ASKED_ACTS = ("wellbeing", "identity", "want", "favour", "invite", "accusation", "haggle", "greet")
+# These acts are taken for others unless they have one of their own words.
+_NEEDS = {
+    "want": r"\b(?:want|need|help|wish|hope|hoping|after|do for)",
+    "haggle": r"\b(?:pay|paid|money|fee|cut|reward|credits|double|in it for|expenses)",
+    "identity": r"\b(?:who|name|do you do|job)\b",
+}
+_AS_AN_OBJECT = r"(?=$|,| (?:that|to|about|if|wh\w+|how|for|the|an?|we|I|she|it|with|in|on|into|and|\w+ly|my|our|there)\b)"
+_NOT_A_NAME = re.compile(
+    r"(?i)\b(?:my|dear|good|old|oh|hello|hi|hey|well|sir|madam|please|so|and|thanks?|you)\b"
+)
+
+
+class Words(NamedTuple):
+    """What is said. An act is known already if it was told and not spoken, as in “I thank her”."""
+
+    text: str
+    to: str = ""
+    act: str = ""
+    # Whether the player has said outright that they are trying to move someone.
+    is_an_attempt: bool = False
+    # As in “can I threaten him?”
+    is_asked_about: bool = False
+
+
+class Subject(NamedTuple):
+    person: str
+    topic: str = ""
+    chat: int | None = None
+
+
+def topics_of(scene: Scene, people: Sequence[str], with_chat: bool = True) -> dict[Subject, Sequence[str]]:
+    cues: dict[Subject, Sequence[str]] = {}
+    for id in people:
+        person = scene.episode.story.people[id]
+        for topic_id, topic in surroundings.topics(scene.episode, person).items():
+            cues[Subject(id, topic_id)] = [topic.label, *topic.asks, as_cue(topic.answer)]
+        for at, chat in enumerate(person.chat if with_chat else ()):
+            if scene.episode.holds(chat.when):
+                cues[Subject(id, chat=at)] = chat.asks
+    return cues
+
+
+def as_intent(scene: Scene, subject: Subject, text: str) -> Ask | Say:
+    words = quoting(scene.hero.player, text)
+    if subject.topic:
+        return Ask(topic=subject.topic, words=words)
+    return Say(to=subject.person, act="question", chat=subject.chat, words=words)
+
+
+def addressee_in(scene: Scene, speech: str) -> tuple[str, str]:
+    """Whoever is called by name, and the speech without that: “Marshal, who has the key?”"""
+    for piece in re.finditer(r"[^,.!?;:]+", speech):
+        name = _NOT_A_NAME.sub("", piece[0])
+        is_set_off = "," in speech[max(0, piece.start() - 1) : piece.end() + 1] or piece[0] != speech
+        for mention in (*scene.mentions(name), *scene.absent_people_in(name)) if is_set_off else ():
+            if naming.is_only_a_name(name, mention) and can_be_addressed(scene, mention.id):
+                is_bare = naming.is_only_a_name(piece[0], mention._replace(start=0, end=0)) or not re.search(
+                    r"(?i)hello|hi\b|hey|thank", piece[0]
+                )
+                rest = speech[: piece.start()].rstrip(", ") + speech[piece.end() :] if is_bare else speech
+                return mention.id, rest.strip(" ,.!:") or speech
+    return "", speech
+
+
+def can_be_addressed(scene: Scene, id: str) -> bool:
+    entity = scene.entities.get(id)
+    if entity is None or entity.sort in ("person", "hero"):
+        return True
+    return "folk" in entity.traits or bool(entity.written and "address" in entity.written.does)
+
+
+def reported(scene: Scene, clause: Clause) -> Words | None:
+    """“Ask the cook about rats” is “tell me about rats”, said to the cook."""
+    rest = re.sub(r"(?i)^(?:out |back |over )?(?:to|with|at) ", "", clause.rest + clause.purpose)
+    found = [*scene.mentions(rest), *scene.absent_people_in(rest)]
+    to, said = "", rest
+    if pronoun := re.match(rf"(?i)(him|them|everyone|her{_AS_AN_OBJECT})\b", rest):
+        to, said = scene.person_meant(pronoun[1]) or scene.likeliest_person(), rest[pronoun.end() :]
+    elif first := next((each for each in found if len(rest[: each.start].split()) <= 1), None):
+        is_the_topic = re.match(r"(?i)about|if|wh|how|for", rest)
+        if not is_the_topic and (
+            can_be_addressed(scene, first.id) or clause.verb in ("talk", "speak", "ask")
+        ):
+            to, said = first.id, rest[first.end :]
+    said = said.strip(" ,:")
+    if act := ACT_OF_VERB.get(clause.verb):
+        is_an_attempt = act in _SKILLS_OF_ACTS
+        return Words(clause.text, to, act, is_an_attempt) if to in scene.episode.story.people else None
+    if clause.verb not in SPEAKING or (clause.verb in ("call", "add", "answer") and not to):
+        return None
+    if not said or re.fullmatch(r"\w+ly", said):
+        return Words("", to, "greet")
+    if about := re.match(r"(?i)(?:about|regarding|re) (.+)", said):
+        return Words(f"tell me about {about[1]}" + "?" * (clause.verb != "tell"), to)
+    if re.match(r"(?i)(?:to|for) ", said):
+        is_asked = clause.verb == "ask"
+        wish = re.sub(r"(?i)^to ", "", re.sub(r"(?i)^for ", "give us ", said))
+        return Words(f"{'please ' * is_asked}{wish}", to, "favour" if is_asked else "order")
+    said = re.sub(r"(?i)^(?:that|if|whether) ", "", said)
+    if to and clause.verb in ("ask", "question", "quiz", "interrogate"):
+        said = re.sub(r"(?i)\b(?:his|her)\b", "your", re.sub(r"(?i)\bs?he\b(?:'s)?", "you", said))
+    return Words(said + "?" * (clause.verb in ("ask", "question", "quiz", "interrogate", "inquire")), to)
+
+
+def read(scene: Scene, words: Words) -> Intent | None:
+    """None if nobody is there to hear it, and it does nothing for an obstacle."""
+    called, text = addressee_in(scene, words.text)
+    to, story = called or words.to, scene.episode.story
+    if to in story.people and to not in scene.people:
+        return Say(to=to)
+    if not text:
+        return _to_no_person(scene, to, text) if to and to not in story.people else _greeting(scene, to)
+    if is_a_resignation(scene, text):
+        return Plain(what="leaving")
+    sentences = grammar.split_sentences(text) or [text]
+    question = next(
+        (each for each in sentences[::-1] if grammar.is_question(each) or "tell me" in each.lower()), ""
+    )
+    acts = scene.ear.kinds(question or text, "speech")
+    act = words.act or _act_of(question or text, acts, is_asked=bool(question))
+    listener = to if to in scene.people else "" if to else scene.likeliest_person()
+    hearers = [listener] if to and listener else [] if to else list(scene.people)
+    answer = _written_answer(
+        scene, [question, text] if question else [text, *sentences[-2:]], hearers, listener
+    )
+    is_among_the_crew = to in scene.entities and scene.entities[to].sort == "hero"
+    if not is_among_the_crew and (attempt := _as_an_attempt(scene, words, act, listener, answer)):
+        return attempt
+    if answer and _is_good_enough(answer, act, acts, is_asked=bool(question), is_told=bool(words.act)):
+        return as_intent(scene, answer.key, text)
+    if to and not listener:
+        return _to_no_person(scene, to, text)
+    listener = listener or (answer.key.person if answer else next(iter(scene.people), ""))
+    if not listener:
+        return None
+    if act == "haggle" and scene.episode.stage == 0:
+        return Consider(deeds=[Plain(what="haggle")]) if question else Plain(what="haggle")
+    act = act if act in (*get_args(Act), "want") else "question" if question else "remark"
+    return Say.model_validate({"to": listener, "act": act, "words": quoting(scene.hero.player, text)})
+
+
+def is_a_resignation(scene: Scene, text: str) -> bool:
+    is_of_the_job = re.search(
+        r"(?i)\b(?:quit|job|contract|mission|we're out|I'm out|home|deal's off|give up)\b", text
+    )
+    return (
+        bool(is_of_the_job)
+        and not grammar.is_question(text)
+        and scene.ear.kinds(text, "lines")["refuse"] >= 0.4
+    )
+
+
+def _greeting(scene: Scene, to: str) -> Intent | None:
+    person = to or scene.likeliest_person() or next(iter(scene.people), "")
+    return Say(to=person, words=quoting(scene.hero.player, scene.typed)) if person else None
+
+
+def _to_no_person(scene: Scene, to: str, text: str) -> Intent:
+    if scene.entities[to].sort == "thing":
+        return Handle(verb="address", thing=to)
+    return Colour(how="musing")
+
+
+def _act_of(text: str, acts: Mapping[str, float], *, is_asked: bool) -> str:
+    possible = [
+        act
+        for act in acts
+        if act != "question"
+        and (not is_asked or act in _ASKED_ACTS)
+        and re.search(_NEEDS.get(act, ""), text, re.I)
+    ]
+    act = max(possible, key=acts.__getitem__)
+    if is_asked:
+        return act if acts[act] >= max(A_GUESS_AT_AN_ACT, acts["question"]) else "question"
+    return act if acts[act] >= A_GUESS_AT_AN_ACT else "remark"
+
+
+def _written_answer(
+    scene: Scene, texts: Sequence[str], hearers: Sequence[str], listener: str
+) -> Match[Subject] | None:
+    def worth(match: Match[Subject]) -> float:
+        is_butting_in = bool(listener) and match.key.person != listener
+        return match.score + FOR_A_TOPIC * bool(match.key.topic) - BUTTING_IN * is_butting_in
+
+    found = ranked(scene.ear, texts, topics_of(scene, hearers))
+    return max(
+        (each._replace(score=worth(each)) for each in found), key=lambda each: each.score, default=None
+    )
+
+
+def _is_good_enough(
+    answer: Match[Subject], act: str, acts: Mapping[str, float], *, is_asked: bool, is_told: bool
+) -> bool:
+    """A reaction that surely fits is better than an answer that only might."""
+    least = ANSWERS_A_QUESTION if is_asked or act in ("favour", "invite") else ANSWERS_A_REMARK
+    if act not in ("question", "remark", "favour") and (is_told or acts[act] >= SURE_OF_AN_ACT):
+        least = SURELY + 0.04
+    return answer.score >= least + 0.05 * (not answer.shares_a_word)
+
+
+def _as_an_attempt(
+    scene: Scene, words: Words, act: str, listener: str, answer: Match[Subject] | None
+) -> Intent | None:
+    """Words are a deed when they make a choice, or work on whoever stands in the way."""
+    episode, text = scene.episode, words.text
+    found = aiming.aims(scene, [text, scene.typed])
+    best, is_asked = next(iter(found), aiming.NO_AIM), act in ("question", *_ASKED_ACTS[:3])
+    if answer and answer.score > max(best.score + 0.15 * (not is_asked), SURELY) and not words.is_an_attempt:
+        return None
+    least = PROBABLY - 0.06 * surroundings.must_choose(episode, scene.place)
+    is_mere_manners = act in ("greet", "thanks", "praise", "apology")
+    if best.is_choice and best.score >= (SURELY + 0.1 if is_asked or is_mere_manners else least):
+        return aiming.choice(scene, best, found)
+    is_a_boast = not best.is_choice and best.id in scene.obstacles and not (listener or is_asked)
+    if is_a_boast and best.score >= PROBABLY:  # “That pipe goes to his bath, and I'm swimming up it.”
+        return aiming.plan(scene, text, best, aiming.fitting_skills(scene, text))
+    spoken = next((aim for aim in found if _is_spoken(scene, aim)), aiming.NO_AIM)
+    skills = _SKILLS_OF_ACTS.get(act)
+    if spoken.score >= (SURELY if is_asked else PROBABLY - 0.08 * (spoken.id == scene.in_hand)) and (
+        not answer or spoken.score > answer.score - (0.03 if is_asked else 0.15)
+    ):
+        return aiming.plan(
+            scene, text, spoken, skills or aiming.fitting_skills(scene, text, SOCIAL_SKILLS[:3])
+        )
+    if act == "blow":
+        fights = [
+            id
+            for id in scene.obstacles
+            if id in episode.story.obstacles and aiming.concerns(scene, id, listener)
+        ]
+        return (
+            aiming.plan(scene, text, Aim(0, fights[0]), aiming.fitting_skills(scene, text))
+            if fights
+            else None
+        )
+    id = _obstacle_that_listens(scene, listener, words.is_an_attempt) if skills else ""
+    if id and skills:
+        return aiming.plan(
+            scene, text, Aim(0, id), [*skills, *aiming.fitting_skills(scene, text, SOCIAL_SKILLS)[:1]]
+        )
+    return None
+
+
+def _is_spoken(scene: Scene, aim: Aim) -> bool:
+    if aim.is_choice or aim.way is None or aim.id not in scene.obstacles:
+        return False
+    return not {*scene.obstacles[aim.id].ways[aim.way].skills}.isdisjoint(SOCIAL_SKILLS)
+
+
+def _obstacle_that_listens(scene: Scene, listener: str, is_an_attempt: bool) -> str:
+    story = scene.episode.story
+    in_hand = scene.obstacles.get(scene.in_hand)
+    if in_hand and (in_hand.kind in ("person", "crowd", "creature") or in_hand.is_fight):
+        return scene.in_hand
+    if not listener:
+        return ""
+    for id in (each for each in scene.obstacles if each in story.obstacles):
+        if scene.obstacles[id].kind in ("person", "crowd") and aiming.concerns(scene, id, listener):
+            return id
+    has_refused = any(f"refused {id}" in scene.episode.facts for id in story.people[listener].topics)
+    return SWAY + listener if SWAY + listener in scene.obstacles and (is_an_attempt or has_refused) else ""

@@ -1,0 +1,334 @@
+"""Reading one clause as something simple: a walk, a look, or a thing handled."""
+
+import re
+from functools import cache
+
+from games.adventure.intents import AskGame, Go, Handle, Intent, Look, Say
+from games.adventure.pack.entities import VerbName
+from games.adventure.pack.lexicon import head_of, lexicon, singular
+from games.adventure.pack.verbs import verbs
+from games.adventure.understanding import naming
+from games.adventure.understanding.grammar import PREPOSITIONS, Clause, Sentence, noun_phrase
+from games.adventure.understanding.scene import Scene, ranked
+from games.adventure.world import entities, surroundings
+from games.adventure.world.entities import UNMADE
+from games.adventure.world.knowledge import as_cue
+from games.adventure.world.state import Episode
+from games.references import quoting
+
+SAME_EXIT, SAME_SIGHT = 0.58, 0.56
+WALKING = frozenset(
+    [
+        "go",
+        "walk",
+        "head",
+        "run",
+        "hurry",
+        "stroll",
+        "wander",
+        "return",
+        "move",
+        "travel",
+        "proceed",
+        "step",
+        "make",
+        "dash",
+        "rush",
+        "march",
+        "follow",
+        "lead",
+        "leave",
+        "exit",
+        "enter",
+        "visit",
+        "continue",
+        "press",
+        "push",
+        "come",
+        "join",
+        "rejoin",
+        "set",
+        "get",
+        "take",
+        "climb",
+        "fly",
+        "land",
+        "descend",
+        "ascend",
+        "cross",
+        "duck",
+        "nip",
+        "pop",
+        "slip",
+        "sneak",
+        "creep",
+        "approach",
+        "turn",
+        "stride",
+        "saunter",
+        "catch",
+        "find",
+        "meet",
+        "race",
+        "sprint",
+        "jog",
+    ]
+)
+# These are walks only if a place follows.
+ALSO_HANDLING = frozenset(
+    [
+        "take",
+        "get",
+        "climb",
+        "press",
+        "push",
+        "set",
+        "make",
+        "turn",
+        "slip",
+        "move",
+        "enter",
+        "find",
+        "catch",
+        "land",
+        "fly",
+    ]
+)
+_LOOKING = re.compile(
+    r"(?:(?:take|have|get) an? (?:\w+ )?(?:look|peek|gander)|look|peer|peek|glance|stare|gaze|squint|examine"
+    r"|inspect|read|study|check|investigate|observe|watch|survey|view|see|eye|scrutini[sz]e|admire|explore|search)"
+    r"\b(?: (?:closely|closer|carefully|out|over|at|into|on|up|down|through))* ?(.*)",
+    re.I,
+)
+_THE_PLACE = re.compile(
+    r"(?i)(?:a?round|about)\b.*|(?:the |this )?(?:whole )?(?:room|place|area|scene|surroundings|here)\b.*|"
+)
+_ONWARD = re.compile(
+    r"(?i)(?:on|onwards?|forwards?|ahead|out|off|next|inside|in|through|along|up|down|going)?"
+)
+_ALONE = re.compile(r"(?i)\b(?:alone|by (?:my|him|her)self|on (?:my|his|her) own|solo|ahead|split)\b")
+_TOGETHER = re.compile(r"(?i)\b(?:everyone|everybody|the others|the crew|the way|us all|together|come on)\b")
+_BODY = re.compile(r"(?i)\b(?:hands?|arms?|shoulders?|back|cheek|elbow|knee|head|hair)\b")
+
+
+def is_alone(scene: Scene, sentence: Sentence) -> bool:
+    if _ALONE.search(sentence.text):
+        return True
+    return sentence.subject in ("I", "name") and not _TOGETHER.search(scene.typed)
+
+
+def as_a_walk(scene: Scene, sentence: Sentence, clause: Clause) -> Go | None:
+    if clause.verb not in WALKING:
+        return None
+    episode, rest, alone = scene.episode, clause.rest, is_alone(scene, sentence)
+    places = [each for each in scene.places_in(rest) if not re.search(r"from (?:the )?$", rest[: each.start])]
+    things = [each for each in scene.mentions(rest) if places and each.start <= places[0].start < each.end]
+    is_a_way = places and places[0].id in scene.ways_on
+    is_directed = re.search(r"(?i)\b(?:to|for|towards?|into|through|by|trail|road|path|way)\b", rest)
+    if is_a_way and (not things or clause.verb not in ALSO_HANDLING or is_directed):
+        return Go(to=places[0].id, alone=alone)
+    if to := _to_someone(scene, clause):
+        return Go(to=to, alone=alone or bool(episode.crew_at(to)))
+    if exit := exit_like(scene, clause.core):
+        return Go(to=exit, alone=alone)
+    if places and not things and clause.verb not in ALSO_HANDLING and places[0].id != scene.place:
+        return Go(to=places[0].id, alone=alone)
+    return _with_no_place_named(scene, clause, alone)
+
+
+def _to_someone(scene: Scene, clause: Clause) -> str:
+    episode, rest = scene.episode, clause.rest
+    friends = [entities.hero_called(episode, each.id) for each in scene.mentions(rest, "hero")]
+    if not scene.mentions(rest) and (
+        clause.verb in ("follow", "join", "rejoin", "catch") or "others" in rest
+    ):
+        friends = (
+            [*episode.crew]
+            if re.fullmatch(r"(?i)(?:up|with|to|back|the|them|him|her|others|crew|rest| )*", rest)
+            else []
+        )
+    for place in (episode.place_of(friend) for friend in friends if friend):
+        if place != scene.place:
+            return place
+    sought = {each.id for each in scene.absent_people_in(rest)}
+    return next((to for to in scene.ways_on if not sought.isdisjoint(surroundings.people(episode, to))), "")
+
+
+def cues_of_places(episode: Episode, origin: str) -> dict[str, list[str]]:
+    near, cues = surroundings.exits(episode, origin), {}
+    for to in {**near, **surroundings.routes(episode, origin)}:
+        place, exit = episode.scenario.places[to], near.get(to)
+        names = [place.name, *place.words, *(exit.words if exit else ())]
+        cues[to] = [*(f"go to {name}" for name in names), as_cue(place.first)]
+        cues[to] += [as_cue(text) for text in (exit.label, exit.text) if text] if exit else []
+    return cues
+
+
+def as_a_walk_by_its_sense(scene: Scene, sentence: Sentence, clause: Clause) -> Go:
+    """To a place that isn't called by any of its names. If none is near enough, the GM asks where."""
+    found = ranked(scene.ear, [clause.core], cues_of_places(scene.episode, scene.place))
+    is_clear = (
+        found and found[0].score >= SAME_EXIT and (len(found) == 1 or found[0].score > found[1].score + 0.04)
+    )
+    return Go(to=found[0].key if is_clear else "", alone=is_alone(scene, sentence))
+
+
+def exit_like(scene: Scene, text: str) -> str:
+    exits = surroundings.exits(scene.episode, scene.place)
+    labelled = {to: [exit.label] for to, exit in exits.items() if exit.label}
+    beginning = [to for to, (label,) in labelled.items() if text.lower() in label.lower().split()]
+    if len(beginning) == 1 and text.lower() not in ("go", "take", "the", "to"):
+        return beginning[0]
+    best = scene.best([text], labelled)
+    return best.key if best and best.score >= SAME_EXIT + 0.12 and best.shares_a_word else ""
+
+
+def _with_no_place_named(scene: Scene, clause: Clause, alone: bool) -> Go | None:
+    episode = scene.episode
+    rest = re.sub(
+        r"(?i)\b(?:then|now|already|again|the door|the room|here|there|it|a move)\b", "", clause.rest
+    ).strip()
+    is_back = rest.lower() in ("back", "back out") or (clause.verb == "return" and not rest)
+    is_plain = clause.verb in ("go", "leave", "exit", "continue", "proceed", "head") or (
+        clause.verb in ("move", "press", "push", "set", "get")
+        and rest in ("on", "off", "out", "going", "ahead")
+    )
+    if not is_back and not (is_plain and _ONWARD.fullmatch(rest)):
+        return None
+    exits = surroundings.exits(episode, scene.place)
+    wanted = [to for to in exits if (to in episode.facts) == is_back] or list(exits)
+    return Go(to=wanted[0] if len(wanted) == 1 else "", alone=alone)
+
+
+def as_a_look(scene: Scene, clause: Clause, *, is_sure: bool = False) -> Intent | None:
+    """Unless `is_sure`, it must have a verb of looking."""
+    found = _LOOKING.fullmatch(clause.core)
+    if found is None and not is_sure:
+        return None
+    rest = found[1] if found else re.sub(f"^(?:(?:{PREPOSITIONS}) )+", "", clause.rest)
+    if re.fullmatch(r"(?i)my (?:gear|kit|pockets?|pack|bag|inventory|stuff)", rest):
+        return AskGame(about="gear")
+    is_search = clause.verb in ("search", "investigate", "explore", "check") or " for " in f" {rest}"
+    named = scene.mentions(rest) or (scene.mentions(clause.text) if is_sure else [])
+    if not named and (_THE_PLACE.fullmatch(rest) or rest.startswith("for ")):
+        return Look(is_search=is_search)
+    id = named[0].id if named else scene.thing_meant(rest) or scene.person_meant(rest[:12])
+    if not id and (places := scene.places_in(rest)) and places[0].id == scene.place:
+        return Look(is_search=is_search)
+    id = id or scene.entity_like(noun_phrase(rest) or rest, SAME_SIGHT, ("thing", "person")) or scene.it
+    if not id and noun_phrase(rest) and (found or singular(head_of(noun_phrase(rest))) in lexicon().nouns):
+        return Look(at=UNMADE + noun_phrase(rest))
+    return Look(at=id) if id else None
+
+
+@cache
+def _patterns() -> list[tuple[re.Pattern[str], VerbName]]:
+    """Those with most words first, so that “put on” is tried before “put”."""
+    phrases = [(phrase, name) for name, verb in verbs().verbs.items() for phrase in verb.says]
+    phrases.sort(key=lambda each: -len(each[0].replace("_", "").split()))
+    # After a gap, the last word must end the deed, or “put the cup on the table” would be to wear it.
+    after_a_gap = r"(?:$| (?:with|using|again|too|as|for|now)\b(.*))"
+    return [
+        (
+            re.compile(phrase.replace("_", "(.+?)") + (after_a_gap if "_" in phrase else r"\b ?(.*)"), re.I),
+            name,
+        )
+        for phrase, name in phrases
+    ]
+
+
+def as_handling(scene: Scene, sentence: Sentence, clause: Clause) -> Handle | Say | None:
+    found, verb = next(
+        ((hit, name) for pattern, name in _patterns() if (hit := pattern.match(clause.core))), (None, "")
+    )
+    if found is None:
+        return None
+    rest = re.sub(
+        r"(?i)^(?:out|up|down|back|open|a (?:sip|bite|swig) of) ",
+        "",
+        " with ".join(filter(None, found.groups())),
+    )
+    first, preposition, second = (*re.split(rf"(?i) ({PREPOSITIONS}) (?=\S)", rest, maxsplit=1), "", "")[:3]
+    if verb in ("give", "show"):
+        first, second = _gift_and_taker(scene, first, second)
+    person = scene.person_meant(first) if not scene.mentions(first, "thing") or _BODY.search(first) else ""
+    if person and (_BODY.search(first) or verb == "touch") and verb in ("take", "touch", "push"):
+        return Say(to=person, act="touch")
+    thing = scene.thing_meant(first) if first else ""
+    is_a_noun = singular(head_of(noun_phrase(first))) in lexicon().nouns and not re.match(
+        f"(?:{PREPOSITIONS}) ", first
+    )
+    if not thing and (person or scene.mentions(first, "hero") or not is_a_noun):
+        return None
+    other = next((each.id for each in scene.mentions(second)), "") or scene.person_meant(second)
+    if verb in ("give", "show") and not other:
+        other = scene.likeliest_person()
+    if verb in ("put", "throw") and preposition == "over" and other in scene.entities and thing:
+        is_covered = scene.entities[other].sort == "thing" and "fixed" not in scene.entities[other].traits
+        entity = scene.entity(thing)
+        if (
+            (is_covered or verb == "put")
+            and entity
+            and not entity.traits.isdisjoint(("wearable", "flammable"))
+        ):
+            verb, thing, other = "cover", other, thing
+    player = scene.hero.player
+    return Handle.model_validate(
+        {
+            "verb": _as_its_author_has_it(scene, verb, thing, clause.verb),
+            "thing": thing,
+            "other": other,
+            "wanted": "" if thing else quoting(player, noun_phrase(first)),
+            "deed": quoting(player, sentence.told_back([clause])),
+        }
+    )
+
+
+def _gift_and_taker(scene: Scene, first: str, second: str) -> tuple[str, str]:
+    """“Give Boon the map” is “give the map to Boon”."""
+    if pronoun := re.match(r"(?i)(?:him|her|them) (?=(?:the|a|an|my|our|some|this|one) )|him ", first):
+        return first[pronoun.end() :], pronoun[0]
+    taker = next(iter(scene.mentions(first, "person", "hero")), None)
+    if taker and not taker.is_owner and first[taker.end :].strip():
+        return first[taker.end :].strip(), first[: taker.end]
+    return first, second
+
+
+_MUCH_THE_SAME = {
+    "use": ("start", "push", "open", "enter"), "start": ("use", "push", "burn"), "push": ("start", "use"),
+    "open": ("search",), "search": ("open",), "cut": ("break",), "break": ("cut", "push"), "enter": ("climb",),
+    "climb": ("enter",), "touch": ("knock",), "stop": ("douse",), "douse": ("stop",), "take": ("use",),
+}  # fmt: skip
+
+
+def _as_its_author_has_it(scene: Scene, verb: str, id: str, typed: str) -> str:
+    """To use a bell is to ring it, and to light a store is to burn it."""
+    thing = scene.entity(id) if id else None
+    own = (
+        {*thing.written.does, *thing.written.refuses, *thing.written.starts}
+        if thing and thing.written
+        else set()
+    )
+    if thing is None or verb in own:
+        return verb
+    if verb == "take" and "portable" in thing.traits:
+        return verb
+    if typed == "light" and "device" not in thing.traits:
+        return "burn"
+    near = next((each for each in _MUCH_THE_SAME.get(verb, ()) if each in own), None)
+    return near or (
+        "start" if verb == "use" and "device" in thing.traits and not thing.standing.holder else verb
+    )
+
+
+def as_a_bare_name(scene: Scene, text: str) -> Intent | None:
+    """“shed”, “the map”, “boon”."""
+    for place in scene.places_in(text):
+        is_also_a_thing = any(each.strength > place.strength for each in scene.mentions(text))
+        if naming.is_only_a_name(text, place) and place.id in scene.ways_on and not is_also_a_thing:
+            return Go(to=place.id)
+    for mention in scene.mentions(text):
+        if naming.is_only_a_name(text, mention):
+            return Say(to=mention.id) if mention.id in scene.people else Look(at=mention.id)
+    to = exit_like(scene, text) if len(text.split()) == 1 else ""
+    return Go(to=to) if to else None

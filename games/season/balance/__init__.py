@@ -1,0 +1,1 @@
+"""Computer crews, which play whole seasons to measure them."""

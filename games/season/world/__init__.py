@@ -1,0 +1,1 @@
+"""How things stand in a season."""

@@ -1,0 +1,1 @@
+"""What is written for seasons, and casting its roles."""
