@@ -16,7 +16,7 @@ from typing import Any, NamedTuple
 
 from PIL import Image
 
-from bot.listener.classifier import load_classifier
+from bot.listener.ear import load_listening
 from harness.loopback.payloads import GUILD, USER, command, upload
 from harness.loopback.server import Loopback
 
@@ -72,7 +72,7 @@ async def hold(server: Loopback, name: str, contest: Contest) -> None:
 
 
 async def main(only: list[str]) -> None:
-    load_classifier()  # Fetched and fitted here, as the process under test can reach no hub.
+    load_listening()  # Fetched and fitted here, as the process under test can reach no hub.
     contests = {
         "odds": Contest(
             typed("odds", what=f"max({'1/3+' * 40}1,9d1000)"), typed("roll", what="1d6"), "on average", size=3

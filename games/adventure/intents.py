@@ -85,6 +85,8 @@ class Go(Model):
     # With none, the GM asks where.
     to: str = ""
     alone: bool = False
+    # Whether it was all that was typed, with the place named, so that it needs no “are you sure?”
+    is_plain: bool = False
 
 
 class Face(Model):

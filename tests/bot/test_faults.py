@@ -8,7 +8,7 @@ import aiohttp
 import psutil
 import pytest
 
-from bot.listener.classifier import load_classifier
+from bot.listener.ear import load_listening
 from bot.live import TokenlessFormatter
 from harness.crawler import crawl, free_port
 from harness.kills import kill_repeatedly
@@ -32,7 +32,7 @@ async def test_kills_lose_nothing(discord, tmp_path, kills):
 # Beside other tests, a busy machine may miss Discord's deadline. The slow tier runs alone, and holds it.
 @by_tier("steps, deadline, least_reached", quick=(600, 30, 0.25), slow=(3_000, 3, 0.7))
 async def test_the_crawler_finds_no_fault(tmp_path, steps, deadline, least_reached):
-    load_classifier()  # Fetched and fitted here, as the process under test can reach no hub.
+    load_listening()  # Fetched and fitted here, as the process under test can reach no hub.
     successes = await crawl(tmp_path, steps, patience=deadline)
     assert sum(map(bool, successes.values())) > least_reached * len(successes)
 

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from bot.listener.classifier import load_classifier
+from bot.listener.ear import load_listening
 from games.adventure.game import ADVENTURE
 from games.adventure.pack.packs import read_pack
 from games.adventure.play import planning
@@ -47,5 +47,5 @@ class Evening:
 
     def do(self, text, *faces, player=1):
         return self._told(
-            lambda dice: ADVENTURE.hear(self.episode, player, text, dice, load_classifier().hear), faces
+            lambda dice: ADVENTURE.hear(self.episode, player, text, dice, load_listening().ear()), faces
         )

@@ -19,7 +19,8 @@ async def _hearing(text: str, context: Context) -> Hearing:
     """An episode or a season answers its own crew. Anyone else is offered a check."""
     for game in catalogue_of(context).games_on:
         for hearer in reversed(game.hearers):
-            if hearing := await hearer(context, text):
+            hearing: Hearing | None = await hearer(context, text)
+            if hearing:
                 return hearing
     return await proposals.hearing(context, text)
 

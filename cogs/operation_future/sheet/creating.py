@@ -54,8 +54,8 @@ async def first_hero(context: Context, name: str = "") -> Reply:
 
 
 async def ready_made(context: Context, name: str = "") -> Reply:
-    taken = [sheet.name for sheet in (await Party.of(context)).everyone]
-    hero = creation.random_hero(rules_of(context), context.dice, taken, crew=party.everyone)
+    crew = (await Party.of(context)).everyone
+    hero = creation.random_hero(rules_of(context), context.dice, [sheet.name for sheet in crew], crew=crew)
     hero.name = checked_name(name) if name else hero.name
     return await introduce(context, hero)
 

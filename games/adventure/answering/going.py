@@ -32,9 +32,23 @@ def go(referee: EpisodeReferee, intent: Go) -> None:
         return _explain_why_not(referee, to)
     if queries.is_held_up(referee) or _is_detained(referee):
         return None
-    if not referee.is_sure and surroundings.warning_for(episode, origin, to):
+    if not referee.is_sure and _needs_asking(referee, intent):
         return confirm(referee, intent)
     return _set_out(referee, intent, route or [])
+
+
+def _needs_asking(referee: EpisodeReferee, intent: Go) -> bool:
+    episode, origin = referee.state, referee.place
+    is_anyone_busy = any(hero.ruling for hero in episode.crew) or episode.is_split
+    is_simple = not (intent.alone or is_anyone_busy or _is_anything_left(episode, origin))
+    if intent.is_plain and is_simple and not surroundings.holds_finale(episode, intent.to):
+        return False
+    return bool(surroundings.warning_for(episode, origin, intent.to))
+
+
+def _is_anything_left(episode: Episode, place: str) -> bool:
+    has_choices = any(not each.rash for each in surroundings.choices(episode, place).values())
+    return has_choices or any(id in episode.story.obstacles for id in surroundings.obstacles(episode, place))
 
 
 def _is_detained(referee: EpisodeReferee) -> bool:

@@ -122,7 +122,9 @@ def rule(referee: EpisodeReferee, plan: Plan, skill: str = "", stat: str = "") -
     if _is_down(referee):
         return None
     if plan.obstacle and truths.that_beats(episode, plan.obstacle):
-        return face(referee, Face(obstacle=plan.obstacle))
+        if _is_open(referee, plan.obstacle):
+            return face(referee, Face(obstacle=plan.obstacle))
+        plan = plan.model_copy(update={"obstacle": ""})
     aimed, beats = _aimed(referee, plan)
     idea = rulings.idea_for(episode, referee.hero, aimed, skill, stat)
     return rulings.give(referee, idea.model_copy(update={"beats": beats}))

@@ -94,3 +94,13 @@ def say(referee: EpisodeReferee, intent: Say) -> None:
         referee.say(describing.grudges_of(episode, id) if act == "greet" else "", "story")
         if act in _WORDS_ALONE_FAIL:
             _hint_at_winning_over(referee, id)
+        elif act == "question":
+            _hint_at_what_they_know(referee, id)
+
+
+def _hint_at_what_they_know(referee: EpisodeReferee, id: str) -> None:
+    episode, person = referee.state, referee.state.story.people[id]
+    for key, topic in surroundings.topics(episode, person).items():
+        if key not in episode.facts and episode.holds(topic.needs) and referee.is_first_telling(topic.label):
+            return referee.say(f"You might get further with “{topic.label}”", "aside")
+    return None

@@ -122,7 +122,9 @@ def _make_it_stay(referee: EpisodeReferee, idea: Idea) -> None:
     is_the_end = "end" in episode.obstacle.on_success and not episode.battle
     handle = idea.plan.handling if idea.plan else None
     if (idea.way is None or handle) and not is_the_end and not episode.facing.startswith(TEND):
-        changing.leave_truth(referee, idea.label, handle, idea.beats)
+        # To beat an obstacle is its own reward. It is remembered, and a later plan may build on it.
+        is_a_preparation = episode.facing in episode.scenario.improvised or handle is not None
+        changing.leave_truth(referee, idea, has_die=is_a_preparation and not idea.beats)
 
 
 def _tell_outcome(referee: EpisodeReferee, means: Means, judgement: Judgement) -> None:

@@ -1,5 +1,6 @@
 """Making a deed stay done: a verb's result, and the truth that it leaves."""
 
+import re
 from typing import Literal
 
 from games.adventure.intents import Handle
@@ -10,8 +11,12 @@ from games.adventure.telling.referee import EpisodeReferee
 from games.adventure.world import entities
 from games.adventure.world.changes import Truth
 from games.adventure.world.entities import Entity
-from games.references import ref, worded
-from games.text import find_exact
+from games.adventure.world.turns import Idea
+from games.references import quoting, ref, worded
+from games.text import as_sentence, find_exact, shorten
+
+LONGEST_TRUTH = 120
+_OF_THEM = {"you": "them", "your": "their", "yourself": "themself"}
 
 
 def settle(
@@ -38,7 +43,10 @@ def settle(
 
 
 def in_their_words(referee: EpisodeReferee, deed: str) -> str:
-    return f"{ref(referee.hero.name)} managed this: “{ref(deed)}”."
+    """`deed` is as it would follow “You”."""
+    hero = referee.hero
+    told = re.sub(r"\byou(rself|r)?\b", lambda found: _OF_THEM[found[0]], shorten(deed, LONGEST_TRUTH))
+    return as_sentence(f"{ref(hero.name)} managed to {ref(quoting(hero.player, told))}")
 
 
 def notice(referee: EpisodeReferee, thing: Entity) -> bool:
@@ -107,15 +115,15 @@ def _take_off_the_sheet(referee: EpisodeReferee, thing: Entity) -> None:
             del owner.sheet.gear[names.index(name)]
 
 
-def leave_truth(referee: EpisodeReferee, words: str, handle: Handle | None, beats: str) -> None:
+def leave_truth(referee: EpisodeReferee, idea: Idea, *, has_die: bool) -> None:
     """After a plan of the player's own has worked."""
+    handle, deed = (idea.plan.handling, idea.plan.deed) if idea.plan else (None, "")
     thing = entities.find(referee.state, referee.hero, handle.thing) if handle else None
-    text = in_their_words(referee, words)
+    text = in_their_words(referee, deed) if deed else f"{ref(referee.hero.name)}: “{ref(idea.label)}”."
     if handle and thing:
         thing, verb = change(referee, handle, thing), verbs().verbs[handle.verb]
         if verb.sets:
             text = describing.about(f"{verbs().states[verb.sets].now}.", thing)
         elif verb.moves == "to hand":
             text = describing.whereabouts(referee.state, thing) or text
-    settle(referee, text, "roll", thing.id if thing else "").beats = beats
-    referee.hero.open_question = words
+    settle(referee, text, "roll" if has_die else "deed", thing.id if thing else "").beats = idea.beats

@@ -26,6 +26,7 @@ AIMED, FOR_NAMING_IT, FOR_BEING_IN_HAND = 0.5, 0.12, 0.16
 FITS, LEAST_FIT = 0.45, 0.1
 LIKE_A_CLUE = 0.5
 SOCIAL_SKILLS = tuple(GROUPS["Society"])
+_WINNING_OVER = re.compile(r"(?i)\bwin\b.{0,30}\bover\b|\b(?:talk|bring)\b.{1,30}\b(?:a?round)\b")
 _IN_SPACE = {"Blasters": "Ship Weapons", "Brawling": "Piloting", "Athletics": "Piloting"}
 
 
@@ -47,7 +48,7 @@ def _obstacles_in_view(episode: Episode, place: str) -> dict[str, Obstacle]:
         id: each
         for id, each in episode.scenario.obstacles_at[place].items()
         if id in episode.story.obstacles and place in each.at and f"tried {id}" not in episode.facts
-        and not each.stage and not each.is_fight
+        and not each.stage and not each.is_fight and not truths.that_beats(episode, id)
     }  # fmt: skip
     return surroundings.obstacles(episode, place) | later
 
@@ -85,7 +86,7 @@ def aims(scene: Scene, texts: Sequence[str]) -> list[Aim]:
                 not scene.episode.holds(choice.when)
             )
         else:
-            doubt = 0.08 * (aim.id not in scene.obstacles) + 0.04 * aim.id.startswith(CLOSER)
+            doubt = 0.14 * (aim.id not in scene.obstacles) + 0.04 * aim.id.startswith(CLOSER)
         found.append(aim._replace(score=score - doubt - 0.06 * (not shares_a_word)))
     return sorted(found, key=lambda aim: -aim.score)
 
@@ -121,6 +122,8 @@ def obstacle_for(scene: Scene, text: str, found: Sequence[Aim]) -> Aim:
     aim = max(best.values(), key=claim, default=NO_AIM)
     if aim.id and claim(aim) >= AIMED:
         return aim
+    if _WINNING_OVER.search(text) and SWAY + scene.person_meant(text) in scene.obstacles:
+        return Aim(0, SWAY + scene.person_meant(text))
     return Aim(0, scene.in_hand) if is_all_that_matters(scene) else NO_AIM
 
 
@@ -170,14 +173,16 @@ def _uses(scene: Scene, text: str, target: str) -> list[str]:
 def plan(
     scene: Scene, text: str, aim: Aim, skills: Sequence[str], deed: str = "", handling: Handle | None = None
 ) -> Plan:
-    """A written way is taken only if the words are nearly its own, or else its prose would tell another deed."""
+    """A written way is taken only if the words are nearly its own, or its prose would tell another deed."""
     hero, way = scene.hero, aim.way
     if way is not None:
         written = ways_of(scene.episode.scenario.obstacle(aim.id))[way].skills
         is_agreed = not {*written}.isdisjoint(skills)
-        if aim.score >= PROBABLY and usual_stat(skills[0]):
-            skills = [*skills, *written] if is_agreed or aim.score >= SURELY else [*skills, written[0]]
         way = way if aim.score >= SURELY + 0.06 * (not is_agreed) and usual_stat(skills[0]) else None
+        scores = listening.skill_scores(scene.ear, text, hero.sheet)
+        plausible = [each for each in written if scores.get(each, 0) >= LEAST_FIT / 2]
+        if way is not None or aim.score >= PROBABLY:
+            skills = [*skills, *(plausible if way is None else written)]
     stat = "" if all(map(usual_stat, skills)) else listening.likely_stat(scene.ear, text)
     target = handling.thing if handling else ""
     uses = _uses(scene, text, target)

@@ -26,25 +26,12 @@ FEW_WORDS, LONGEST_GESTURE = 5, 12
 LONG_LINE = 70
 # A way must do this much better than its obstacle's bare name.
 TOO_CLOSE = 0.05
-_FURTIVE = (
-    "sneak",
-    "creep",
-    "slip",
-    "climb",
-    "fly",
-    "land",
-    "cross",
-    "follow",
-    "run",
-    "duck",
-    "find",
-    "catch",
-)
+_FURTIVE = "sneak creep slip climb fly land cross follow run duck find catch".split()
 _WAITING = re.compile(r"(?i)(?:wait|rest|sleep|stall)\b(?! (?:for|until|till|by|here while|outside|at|with))")
 _QUITTING = re.compile(r"(?i)(?:refuse|decline|quit|abandon|turn down|give up|walk away)(?: (?:on|from))?"
                        r"(?: (?:the|this|her|his) (?:job|mission|offer|adventure|whole thing).*)?$")  # fmt: skip
 _HELPING = re.compile(
-    r"(?i)(?:help|assist|aid|support|back \w+ up|(?:give|lend) (?:\w+ )?a hand|cover (?:him|her))\b"
+    r"(?i)(?:help|assist|aid|support|back \w+ up|join in|pitch in|(?:give|lend) (?:\w+ )?a hand|cover (?:him|her))\b"
 )
 
 

@@ -19,10 +19,12 @@ from games.text import as_sentence
 SURELY_CHATTER = 0.42
 _ASIDE = re.compile(r"(?i)\(\(.*|//.*|\(?ooc\b.*[^?]$|(?:lol|lmao|haha\w*|brb|afk|gg|omg|xd|rofl)\b.{0,12}")
 _A_DIRECTION = re.compile(
-    r"(?i)(?:back|on|onwards?|off|up|down|out|over|through|into|to)(?:stairs| \w+)? (?:to|the|into)\b|(?:up|down)stairs$|to "
+    r"(?i)(?:back|on|onwards?|off|up|down|out|over|through|into|to)(?:stairs| \w+)? (?:to|the|into)\b"
+    r"|(?:up|down)stairs$|to "
 )
 _PUT_TO_THEM = re.compile(r"(?i) (?:wh(?:o|at|y|ere|en|ich)|how|can|could|do|did|are|will|tell)\b")
 _YOU = re.compile(r"(?i)\b(?:you|your|you're|yours|sir|madam|please|thanks|hello|hi)\b")
+_TURNING_TO = re.compile(r"(?i)\b(?:to|at|asks?|tells?|address\w*|before|in front of|facing) (?:the )?$")
 _TO_THE_GM = re.compile(r"(?i)\b(?:you (?:said|mean|describe|repeat|remind|mentioned)|gm)\b")
 
 
@@ -38,7 +40,7 @@ def phrases_in(episode: Episode) -> list[str]:
             for topic in person.topics.values()
             for cue in (topic.label, *topic.asks, knowledge.as_cue(topic.answer))
         ]
-        phrases += [cue for chat in person.chat for cue in chat.asks]
+        phrases += [cue for chat in person.chat for cue in (*chat.asks, knowledge.as_cue(chat.answer))]
     phrases += [cue for cues in steps.cues_of_places(episode, episode.place).values() for cue in cues]
     phrases += [cue for each in entities.within_reach(episode, hero) for cue in cues_of(each)]
     return phrases + [
@@ -88,12 +90,33 @@ def _in_a_scene(scene: Scene, text: str) -> list[Intent]:
     doing = [each for each in sentences if each.mood == "deed" and not each.is_negated]
     asked = [each for each in sentences if each.mood in ("question", "request")]
     if words is not None:
-        return _with_speech(scene, words, doing) or [_said_to_nobody(scene, words, doing)]
+        found = _with_speech(scene, words, doing) or [_said_to_nobody(scene, words, doing)]
+        requests = [each for each in asked if each.mood == "request" and not _has_a_plan(found)]
+        return [*found, *(_as_a_request(scene, requests[0]) if requests else ())]
     done = _by_a_split_crew(scene, text) or (deeds.read(scene, doing) if doing else [])
     if asked:
-        changes: list[Intent] = [each for each in done if not isinstance(each, Colour | intents.Look)]
-        return [*changes, *_answers_to(scene, asked)] if not _has_a_plan(changes) else changes
+        return done if _has_a_plan(done) else _with_answers(done, _answers_to(scene, asked))
+    is_aimless = all(isinstance(each, Colour) or each == intents.Go() for each in done)
+    if is_aimless and (walk := steps.as_a_proposal(scene, text)):
+        return [walk]
+    if len(done) == len(sentences) == 1 and isinstance(done[0], intents.Go):
+        is_named = [each.id for each in scene.places_in(text)] == [done[0].to]
+        return [done[0].model_copy(update={"is_plain": is_named and len(doing[0].clauses) == 1})]
     return done or [_with_no_deed(scene, text, sentences)]
+
+
+def _with_answers(done: list[Intent], answers: list[Intent]) -> list[Intent]:
+    """“I read the rota. Who is next?” is answered by the look, if the story has nothing more to the point."""
+    looks: list[Intent] = [each for each in done if isinstance(each, intents.Look) and each.at]
+    changes = [each for each in done if not isinstance(each, Colour | intents.Look)]
+    found = [each for each in answers if not _is_unanswered(each) and each not in looks]
+    if looks or (changes and not found):
+        return [*changes, *looks, *found[:1]]
+    return [*changes, *answers]
+
+
+def _is_unanswered(intent: Intent) -> bool:
+    return isinstance(intent, intents.AskScene) and intent.how in ("open", "secret")
 
 
 def _with_what_is_left_out(scene: Scene, text: str) -> str:
@@ -171,8 +194,9 @@ def _take_speech(scene: Scene, sentences: list[Sentence]) -> tuple[Words | None,
 def _faced_in(scene: Scene, narration: str) -> str:
     """Whom a hero turns to as they speak."""
     for mention in scene.mentions(narration):
-        is_turned_to = re.search(r"(?i)\b(?:to|at|asks?|tells?) (?:the )?$", narration[: mention.start])
-        if mention.id in scene.people or (is_turned_to and speech.can_be_addressed(scene, mention.id)):
+        is_turned_to = _TURNING_TO.search(narration[: mention.start])
+        can_hear = speech.can_be_addressed(scene, mention.id) or speech.obstacle_in(scene, mention.id)
+        if mention.id in scene.people or (is_turned_to and can_hear):
             return mention.id
     is_of_the_hero = re.search(rf"(?i)\b{re.escape(scene.hero.name.split()[0])}\b", narration)
     return "" if is_of_the_hero else scene.person_meant(narration)
@@ -184,6 +208,10 @@ def _with_speech(scene: Scene, words: Words, doing: list[Sentence]) -> list[Inte
     if _has_a_plan(done):
         return done
     said = speech.read(scene, words)
+    if isinstance(said, intents.Say) and not done and (attempt := speech.after_a_refusal(scene, words, said)):
+        return [said, attempt]
+    if _is_idle(said) and not done and (walk := steps.as_a_proposal(scene, words.text)):
+        return [walk]
     if words.is_asked_about and isinstance(said, intents.Say):
         return [Consider(deeds=[said])]
     is_a_gift = any(isinstance(each, intents.Handle) and each.verb in ("give", "show") for each in done)
@@ -194,19 +222,22 @@ def _with_speech(scene: Scene, words: Words, doing: list[Sentence]) -> list[Inte
     return [*(each for each in done if each not in walks), said, *walks]
 
 
+def _is_idle(said: Intent | None) -> bool:
+    return isinstance(said, Colour) or (isinstance(said, intents.Say) and said.act in ("remark", "order"))
+
+
 def _said_to_nobody(scene: Scene, words: Words, doing: list[Sentence]) -> Intent:
     """Among the crew, a question may still be one for the GM, and “let's go” still a walk."""
+    if walk := steps.as_a_proposal(scene, words.text):
+        return walk
     sentences = grammar.sentences_in(words.text, scene.hero.name)
     asked = [each for each in sentences if each.mood == "question"]
     answer = questions.read(scene, asked[-1].text) if asked else None
     if answer and not (isinstance(answer, intents.AskScene) and answer.how in ("open", "yes or no")):
         return answer
-    if (
-        looks := [each for each in deeds.read(scene, doing) if isinstance(each, intents.Look)]
-        if doing
-        else []
-    ):
-        return looks[0]
+    done = deeds.read(scene, doing) if doing else []
+    if noticed := [each for each in done if isinstance(each, intents.Look | intents.Handle)]:
+        return noticed[0]
     folk = [id for id, each in scene.entities.items() if "folk" in each.traits and each.written]
     return (
         intents.Handle(verb="address", thing=folk[0])
@@ -240,10 +271,7 @@ def _answers_to(scene: Scene, asked: list[Sentence]) -> list[Intent]:
         ):
             is_told = any(getattr(each, "subject", 0) == getattr(intent, "subject", 1) for each in found)
             found += [] if is_told or intent in found else [intent]
-    answered = [
-        each for each in found if not (isinstance(each, intents.AskScene) and each.how in ("open", "secret"))
-    ]
-    return answered or found[:1]
+    return [each for each in found if not _is_unanswered(each)] or found[:1]
 
 
 def _as_a_request(scene: Scene, sentence: Sentence) -> list[Intent]:

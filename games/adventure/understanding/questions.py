@@ -257,8 +257,11 @@ def _from_the_prose(scene: Scene, text: str) -> AskScene | None:
     # A sentence that only has the same subject is no answer: it must have something else of the question's.
     asked = stems(text) - stems(" ".join(text[each.start : each.end] for each in scene.mentions(text)))
     bearing = [each for each in prose if not asked or asked & stems(each.text)]
-    return recalled(scene.ear, text, bearing, A_SENTENCE - 0.08, subject) or recalled(
-        scene.ear, text, prose, A_DETAIL + 0.04, subject
+    sights = [each for each in bearing if each.sort == "sight"]
+    return (
+        recalled(scene.ear, text, bearing, A_SENTENCE, subject)
+        or recalled(scene.ear, text, sights, A_SENTENCE - 0.08, subject)
+        or recalled(scene.ear, text, prose, A_DETAIL + 0.04, subject)
     )
 
 

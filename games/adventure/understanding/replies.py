@@ -161,7 +161,7 @@ def _keys_meant(episode: Episode, hero: Hero, text: str, open_moves: Mapping[str
 
 def _free_to_ask(episode: Episode, hero: Hero, text: str, open_moves: Mapping[str, Move]) -> list[str]:
     """All that a question can do: be one of the GM's own, or show the odds with another skill."""
-    key, words = _label_quoted(text, open_moves), bare(text)
+    key, words = _label_quoted(text, open_moves), bare(text.partition("?")[0])
     if key == "review" or (
         key and key.startswith("ask.") and _only_teaches(episode, key.removeprefix("ask."))
     ):

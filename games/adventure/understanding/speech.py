@@ -4,7 +4,7 @@ import re
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple, get_args
 
-from games.adventure.intents import Ask, Colour, Consider, Handle, Intent, Plain, Say
+from games.adventure.intents import Ask, AskScene, Colour, Consider, Handle, Intent, Plain, Plan, Say
 from games.adventure.pack.entities import Act
 from games.adventure.pack.scenario import SWAY
 from games.adventure.understanding import aiming, grammar, naming
@@ -13,11 +13,14 @@ from games.adventure.understanding.grammar import Clause
 from games.adventure.understanding.scene import Match, Scene, ranked
 from games.adventure.world import surroundings
 from games.adventure.world.knowledge import as_cue
+from games.adventure.world.passages import mark_of
 from games.references import quoting
 
 # The least score for a written answer to be given to a question, and to anything else.
 ANSWERS_A_QUESTION, ANSWERS_A_REMARK = 0.53, 0.64
 SURE_OF_AN_ACT, A_GUESS_AT_AN_ACT = 0.42, 0.2
+# A looser answer will do for a question, if it is this far ahead of every other.
+LOOSELY, WELL_AHEAD = 0.43, 0.09
 # What a person who isn't being spoken to must do better by, and what a topic gains on small talk.
 BUTTING_IN, FOR_A_TOPIC = 0.08, 0.03
 
@@ -25,7 +28,8 @@ _ACTS_OF_VERBS = {
     "greet": "greet introduce hail welcome", "thanks": "thank", "apology": "apologise apologize",
     "comfort": "comfort reassure console soothe calm", "praise": "compliment praise flatter congratulate",
     "insult": "insult mock taunt tease", "threat": "threaten intimidate menace blackmail",
-    "accusation": "accuse confront", "bribe": "bribe pay tip", "flirt": "flirt seduce", "lie": "lie bluff trick con",
+    "accusation": "accuse confront", "bribe": "bribe pay tip", "flirt": "flirt seduce",
+    "lie": "lie bluff trick con",
     "plea": "persuade convince beg plead charm befriend urge reason coax win", "order": "order command",
     "invite": "invite recruit", "promise": "promise", "joke": "joke",
     "touch": "hug embrace kiss pat squeeze cuddle", "farewell": "",
@@ -33,39 +37,24 @@ _ACTS_OF_VERBS = {
 }  # fmt: skip
 ACT_OF_VERB = {verb: act for act, verbs in _ACTS_OF_VERBS.items() for verb in verbs.split()}
 SPEAKING = frozenset(
-    [
-        "ask",
-        "question",
-        "quiz",
-        "interrogate",
-        "tell",
-        "say",
-        "whisper",
-        "shout",
-        "yell",
-        "call",
-        "mutter",
-        "murmur",
-        "reply",
-        "explain",
-        "talk",
-        "speak",
-        "chat",
-        "add",
-        "inform",
-        "warn",
-        "answer",
-        "announce",
-        "declare",
-        "inquire",
-        "enquire",
-        "mention",
-    ]
+    "ask question quiz interrogate tell say whisper shout yell call mutter murmur reply explain talk "
+    "speak chat add inform warn answer announce declare inquire enquire mention".split()
 )
 _SKILLS_OF_ACTS = {
     "plea": ["Diplomacy"], "order": ["Command"], "threat": ["Command"], "lie": ["Deception"],
     "bribe": ["Streetwise", "Diplomacy"], "flirt": ["Diplomacy", "Deception"],
 }  # fmt: skip
+_WINNING = (
+    *_SKILLS_OF_ACTS,
+    "promise",
+    "comfort",
+    "praise",
+    "favour",
+    "disagree",
+    "insult",
+    "remark",
+    "joke",
+)
 _ASKED_ACTS = ("wellbeing", "identity", "want", "favour", "invite", "accusation", "haggle", "greet")
 # These acts are taken for others unless they have one of their own words.
 _NEEDS = {
@@ -73,7 +62,10 @@ _NEEDS = {
     "haggle": r"\b(?:pay|paid|money|fee|cut|reward|credits|double|in it for|expenses)",
     "identity": r"\b(?:who|name|do you do|job)\b",
 }
-_AS_AN_OBJECT = r"(?=$|,| (?:that|to|about|if|wh\w+|how|for|the|an?|we|I|she|it|with|in|on|into|and|\w+ly|my|our|there)\b)"
+_AS_AN_OBJECT = (
+    r"(?=$|,| (?:that|to|about|if|wh\w+|how|for|the|an?|we|I|she|it|with|in|on|into|and|\w+ly|my|our|there"
+    r"|over|round)\b)"
+)
 _NOT_A_NAME = re.compile(
     r"(?i)\b(?:my|dear|good|old|oh|hello|hi|hey|well|sir|madam|please|so|and|thanks?|you)\b"
 )
@@ -105,7 +97,7 @@ def topics_of(scene: Scene, people: Sequence[str], with_chat: bool = True) -> di
             cues[Subject(id, topic_id)] = [topic.label, *topic.asks, as_cue(topic.answer)]
         for at, chat in enumerate(person.chat if with_chat else ()):
             if scene.episode.holds(chat.when):
-                cues[Subject(id, chat=at)] = chat.asks
+                cues[Subject(id, chat=at)] = [*chat.asks, as_cue(chat.answer)]
     return cues
 
 
@@ -155,6 +147,8 @@ def reported(scene: Scene, clause: Clause) -> Words | None:
     if act := ACT_OF_VERB.get(clause.verb):
         is_an_attempt = act in _SKILLS_OF_ACTS
         return Words(clause.text, to, act, is_an_attempt) if to in scene.episode.story.people else None
+    if to and clause.verb in ("talk", "bring") and re.match(r"(?i)a?round|into|out of|down", said):
+        return Words(clause.text, to, "plea", is_an_attempt=True)
     if clause.verb not in SPEAKING or (clause.verb in ("call", "add", "answer") and not to):
         return None
     if not said or re.fullmatch(r"\w+ly", said):
@@ -182,16 +176,16 @@ def read(scene: Scene, words: Words) -> Intent | None:
     if is_a_resignation(scene, text):
         return Plain(what="leaving")
     sentences = grammar.split_sentences(text) or [text]
-    question = next(
-        (each for each in sentences[::-1] if grammar.is_question(each) or "tell me" in each.lower()), ""
-    )
+    questions = [each for each in sentences if _asks_something(each, is_all=len(sentences) == 1)]
+    question = questions[-1] if questions else ""
     acts = scene.ear.kinds(question or text, "speech")
     act = words.act or _act_of(question or text, acts, is_asked=bool(question))
     listener = to if to in scene.people else "" if to else scene.likeliest_person()
     hearers = [listener] if to and listener else [] if to else list(scene.people)
-    answer = _written_answer(
-        scene, [question, text] if question else [text, *sentences[-2:]], hearers, listener
-    )
+    readings = [_with_its_subject(scene, each, text, listener) for each in questions[-2:] or sentences[-2:]]
+    answer = _written_answer(scene, text, readings, hearers, listener)
+    if answer and not question and not _is_news(scene, answer.key):
+        answer = None  # To touch on a subject is not to ask for it again.
     is_among_the_crew = to in scene.entities and scene.entities[to].sort == "hero"
     if not is_among_the_crew and (attempt := _as_an_attempt(scene, words, act, listener, answer)):
         return attempt
@@ -199,6 +193,8 @@ def read(scene: Scene, words: Words) -> Intent | None:
         return as_intent(scene, answer.key, text)
     if to and not listener:
         return _to_no_person(scene, to, text)
+    if act == "question" and (detail := _told_by_the_gm(scene, readings[-1])):
+        return detail
     listener = listener or (answer.key.person if answer else next(iter(scene.people), ""))
     if not listener:
         return None
@@ -206,6 +202,54 @@ def read(scene: Scene, words: Words) -> Intent | None:
         return Consider(deeds=[Plain(what="haggle")]) if question else Plain(what="haggle")
     act = act if act in (*get_args(Act), "want") else "question" if question else "remark"
     return Say.model_validate({"to": listener, "act": act, "words": quoting(scene.hero.player, text)})
+
+
+def _asks_something(sentence: str, *, is_all: bool) -> bool:
+    """“Agreed?” and “Will you?” only round off what came before."""
+    is_a_tag = len(sentence.split()) <= 2 and not is_all and not re.match("(?i)wh|how", sentence)
+    return not is_a_tag and (grammar.is_question(sentence) or bool(re.search("(?i)tell (?:me|us)", sentence)))
+
+
+def _with_its_subject(scene: Scene, sentence: str, speech: str, listener: str) -> str:
+    """“You cooked for Sallow. What is he like?” asks what Sallow is like."""
+    before = speech[: max(0, speech.find(sentence))]
+    named = [*scene.mentions(before, "person"), *scene.absent_people_in(before)]
+    if others := [before[each.start : each.end] for each in named if each.id != listener]:
+        return re.sub(r"(?i)\b(?:he|she|him)\b", lambda _: others[-1], sentence, count=1)
+    return sentence
+
+
+def _told_by_the_gm(scene: Scene, question: str) -> AskScene | None:
+    """What anyone there could say, though nobody was given the words."""
+    details = {each.key: each.cues for each in scene.known if each.sort == "detail"}
+    best = None if re.search(r"(?i)\byour?\b", question) else scene.best([question], details)
+    is_good = best and best.shares_a_word and best.score >= ANSWERS_A_REMARK
+    return AskScene(how="known", subject=best.key) if best and is_good else None
+
+
+def obstacle_in(scene: Scene, id: str) -> str:
+    """The one that this thing is, if words might get past it."""
+    thing = scene.entities[id]
+    for key, obstacle in scene.obstacles.items():
+        is_for_words = any(way.skills[0] in SOCIAL_SKILLS for way in obstacle.ways)
+        if thing.sort == "thing" and is_for_words and aiming.names_obstacle(scene, key, thing.name):
+            return key
+    return ""
+
+
+def after_a_refusal(scene: Scene, words: Words, said: Say) -> Plan | None:
+    """Whoever keeps on at someone who has just refused them is trying to win them over."""
+    id, hero = SWAY + said.to, scene.hero
+    if id not in scene.obstacles or hero.ruling or said.chat is not None or said.act not in _WINNING:
+        return None
+    if scene.episode.facing != id and not (_has_refused(scene, said.to) and hero.talking_to == said.to):
+        return None
+    return aiming.plan(scene, words.text, Aim(0, id), aiming.fitting_skills(scene, words.text, SOCIAL_SKILLS))
+
+
+def _has_refused(scene: Scene, person: str) -> bool:
+    facts = scene.episode.facts
+    return any(f"refused {id}" in facts and id not in facts for id in scene.people[person].topics)
 
 
 def is_a_resignation(scene: Scene, text: str) -> bool:
@@ -225,6 +269,8 @@ def _greeting(scene: Scene, to: str) -> Intent | None:
 
 
 def _to_no_person(scene: Scene, to: str, text: str) -> Intent:
+    if (id := obstacle_in(scene, to)) and not (grammar.is_question(text) and can_be_addressed(scene, to)):
+        return aiming.plan(scene, text, Aim(0, id), aiming.fitting_skills(scene, text, SOCIAL_SKILLS[:3]))
     if scene.entities[to].sort == "thing":
         return Handle(verb="address", thing=to)
     return Colour(how="musing")
@@ -245,16 +291,33 @@ def _act_of(text: str, acts: Mapping[str, float], *, is_asked: bool) -> str:
 
 
 def _written_answer(
-    scene: Scene, texts: Sequence[str], hearers: Sequence[str], listener: str
+    scene: Scene, text: str, readings: Sequence[str], hearers: Sequence[str], listener: str
 ) -> Match[Subject] | None:
-    def worth(match: Match[Subject]) -> float:
-        is_butting_in = bool(listener) and match.key.person != listener
-        return match.score + FOR_A_TOPIC * bool(match.key.topic) - BUTTING_IN * is_butting_in
+    """The best for any of its readings, each taken with the whole speech."""
+    cues, scores = topics_of(scene, hearers), dict[Subject, Match[Subject]]()
+    for reading in readings:
+        for match in ranked(scene.ear, [reading, text], cues):
+            subject = match.key
+            is_butting_in = bool(listener) and subject.person != listener
+            is_news = bool(subject.topic) and subject.topic not in scene.episode.facts
+            score = match.score + FOR_A_TOPIC * is_news - BUTTING_IN * is_butting_in
+            if subject not in scores or score > scores[subject].score:
+                scores[subject] = match._replace(score=score)
+    best, *others = sorted(scores.values(), key=lambda each: -each.score) or [None]
+    if (
+        best
+        and best.score >= LOOSELY
+        and all(each and each.score <= best.score - WELL_AHEAD for each in others)
+    ):
+        return best._replace(score=max(best.score, ANSWERS_A_QUESTION + 0.05))
+    return best
 
-    found = ranked(scene.ear, texts, topics_of(scene, hearers))
-    return max(
-        (each._replace(score=worth(each)) for each in found), key=lambda each: each.score, default=None
-    )
+
+def _is_news(scene: Scene, subject: Subject) -> bool:
+    episode, person = scene.episode, scene.people[subject.person]
+    if subject.chat is not None:
+        return mark_of(subject.person + person.chat[subject.chat].answer) not in episode.world.told
+    return subject.topic not in episode.facts and f"refused {subject.topic}" not in episode.facts
 
 
 def _is_good_enough(
@@ -326,5 +389,4 @@ def _obstacle_that_listens(scene: Scene, listener: str, is_an_attempt: bool) -> 
     for id in (each for each in scene.obstacles if each in story.obstacles):
         if scene.obstacles[id].kind in ("person", "crowd") and aiming.concerns(scene, id, listener):
             return id
-    has_refused = any(f"refused {id}" in scene.episode.facts for id in story.people[listener].topics)
-    return SWAY + listener if SWAY + listener in scene.obstacles and (is_an_attempt or has_refused) else ""
+    return SWAY + listener if SWAY + listener in scene.obstacles and is_an_attempt else ""

@@ -3,7 +3,7 @@
 import re
 from functools import cache
 
-from games.adventure.intents import AskGame, Go, Handle, Intent, Look, Say
+from games.adventure.intents import AskGame, Consider, Go, Handle, Intent, Look, Say
 from games.adventure.pack.entities import VerbName
 from games.adventure.pack.lexicon import head_of, lexicon, singular
 from games.adventure.pack.verbs import verbs
@@ -18,81 +18,14 @@ from games.references import quoting
 
 SAME_EXIT, SAME_SIGHT = 0.58, 0.56
 WALKING = frozenset(
-    [
-        "go",
-        "walk",
-        "head",
-        "run",
-        "hurry",
-        "stroll",
-        "wander",
-        "return",
-        "move",
-        "travel",
-        "proceed",
-        "step",
-        "make",
-        "dash",
-        "rush",
-        "march",
-        "follow",
-        "lead",
-        "leave",
-        "exit",
-        "enter",
-        "visit",
-        "continue",
-        "press",
-        "push",
-        "come",
-        "join",
-        "rejoin",
-        "set",
-        "get",
-        "take",
-        "climb",
-        "fly",
-        "land",
-        "descend",
-        "ascend",
-        "cross",
-        "duck",
-        "nip",
-        "pop",
-        "slip",
-        "sneak",
-        "creep",
-        "approach",
-        "turn",
-        "stride",
-        "saunter",
-        "catch",
-        "find",
-        "meet",
-        "race",
-        "sprint",
-        "jog",
-    ]
+    "go walk head run hurry stroll wander return move travel proceed step make dash rush march follow "
+    "lead leave exit enter visit continue press push come join rejoin set get take climb fly land "
+    "descend ascend cross duck nip pop slip sneak creep approach turn stride saunter catch find meet "
+    "race sprint jog".split()
 )
 # These are walks only if a place follows.
 ALSO_HANDLING = frozenset(
-    [
-        "take",
-        "get",
-        "climb",
-        "press",
-        "push",
-        "set",
-        "make",
-        "turn",
-        "slip",
-        "move",
-        "enter",
-        "find",
-        "catch",
-        "land",
-        "fly",
-    ]
+    "take get climb press push set make turn slip move enter find catch land fly".split()
 )
 _LOOKING = re.compile(
     r"(?:(?:take|have|get) an? (?:\w+ )?(?:look|peek|gander)|look|peer|peek|glance|stare|gaze|squint|examine"
@@ -108,6 +41,10 @@ _ONWARD = re.compile(
 )
 _ALONE = re.compile(r"(?i)\b(?:alone|by (?:my|him|her)self|on (?:my|his|her) own|solo|ahead|split)\b")
 _TOGETHER = re.compile(r"(?i)\b(?:everyone|everybody|the others|the crew|the way|us all|together|come on)\b")
+_PROPOSING = re.compile(
+    r"(?i)(?<!not )\b(?:I vote|my vote|let's (?:go|head|try|take|move)|(?:off|up|down|in|on) we go|it is[,.!]"
+    r"|lead on|onward|come on|follow me|we should (?:go|head|try|take))"
+)
 _BODY = re.compile(r"(?i)\b(?:hands?|arms?|shoulders?|back|cheek|elbow|knee|head|hair)\b")
 
 
@@ -171,6 +108,14 @@ def as_a_walk_by_its_sense(scene: Scene, sentence: Sentence, clause: Clause) -> 
         found and found[0].score >= SAME_EXIT and (len(found) == 1 or found[0].score > found[1].score + 0.04)
     )
     return Go(to=found[0].key if is_clear else "", alone=is_alone(scene, sentence))
+
+
+def as_a_proposal(scene: Scene, text: str) -> Consider | None:
+    """“I vote gorge”, and “Up we go, friends”."""
+    named = [each.id for each in scene.places_in(text) if each.id in scene.ways_on]
+    if named and _PROPOSING.search(text) and "?" not in text:
+        return Consider(deeds=[Go(to=named[-1])])
+    return None
 
 
 def exit_like(scene: Scene, text: str) -> str:
