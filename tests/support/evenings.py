@@ -4,12 +4,15 @@ from pathlib import Path
 
 from bot.listener.ear import load_listening
 from games.adventure.game import ADVENTURE
-from games.adventure.pack.packs import read_pack
-from games.adventure.play import planning
+from games.adventure.pack.packs import bundled_plot, bundled_titles, read_pack
+from games.adventure.play import difficulty, planning
 from games.adventure.world.state import Chronicle, Hero
 from games.dice.source import Dice
 from games.operation_future.rules.house_rules import HouseRules
 from games.operation_future.sheets.sheet import Sheet
+from games.season import finale
+from games.season.writing import content
+from games.season.writing.roles import MAX_FACTION, MAX_PERSON, MAX_PLACE
 
 ROOT = Path(__file__).parents[2]
 PACK_1 = (ROOT / "tests/fixtures/pack-v1.toml").read_text(encoding="utf-8")
@@ -26,7 +29,8 @@ class Evening:
             stats = dict.fromkeys(HouseRules().stats, 4)
             sheet = Sheet(name=f"H{player}", stats=stats, skills={"Sensors": 3}, hero_points=3)
             self.episode.heroes[player] = Hero(player=player, sheet=sheet, present=True)
-        self.sheet = self.episode.heroes[1].sheet
+        self.hero = self.episode.heroes[1]
+        self.sheet = self.hero.sheet
         self.opening = self("begin")
 
     def moves(self, player=1):
@@ -49,3 +53,25 @@ class Evening:
         return self._told(
             lambda dice: ADVENTURE.hear(self.episode, player, text, dice, load_listening().ear()), faces
         )
+
+    def at(self, place, *facts):
+        """As if the crew had come there, with those things done."""
+        self.episode.facts |= {place, *facts}
+        self.episode.place = place
+        return self
+
+    @property
+    def odds(self):
+        return difficulty.offer_for_idea(self.episode, self.hero.ruling).odds
+
+
+SCRIPTS = {title: script for title, (_, script) in content.side_jobs().items()} | content.finales()
+_PEOPLE = ("patron", "rival", "leader", "agent", "scheme", *finale.VILLAINS, *finale.ALLIES)
+LONGEST_CAST = {role: role.title().ljust(MAX_PERSON, "w") for role in _PEOPLE} | {"place": "W" * MAX_PLACE}
+LONGEST_CAST |= dict.fromkeys(("faction", "friends", "sector"), "w" * MAX_FACTION)
+EVERY_TITLE = [*bundled_titles(), *SCRIPTS]
+
+
+def story_called(title):
+    """An adventure, or a season's job or finale."""
+    return SCRIPTS[title].cast(LONGEST_CAST) if title in SCRIPTS else bundled_plot(title)

@@ -91,6 +91,8 @@ def _as_plain(scene: Scene, clause: Clause) -> Plain | None:
             not clause.rest or scene.mentions(clause.rest, "hero") or any(each.ruling for each in friends)
         )
         return Plain(what="help") if is_for_a_friend else None
+    if re.search(r"(?i)\b(?:too|as well)$", clause.core) and any(each.ruling for each in friends):
+        return Plain(what="help")
     if _QUITTING.match(clause.core) and clause.core.lower() not in ("refuse", "decline", "walk away"):
         return Plain(what="leaving")
     if re.match(r"(?i)regroup|(?:call|gather|fetch) (?:the others|the crew|everyone)", clause.core):
@@ -151,6 +153,8 @@ def read(scene: Scene, sentences: Sequence[Sentence], *, beside_speech: bool = F
         telling = [step for step in telling if _counts_beside_speech(scene, step)]
         if not telling:
             return []
+    if any(step.intent == Plain(what="help") for step in telling):
+        return [Plain(what="help")]
     found = aiming.aims(scene, [text, *(step.clause.text for step in telling[-3:])])
     if by_the_story := _as_the_story_has_it(scene, text, telling or every, found):
         return by_the_story
@@ -223,7 +227,7 @@ def _as_the_story_has_it(
 def _least_to_overrule(scene: Scene, taken: Sequence[Step], aim: Aim) -> float:
     """The plainer a step is, the better a way must match to take its place."""
     intents = [step.intent for step in taken]
-    if any(isinstance(each, Plain) and each.what in ("help", "leaving") for each in intents):
+    if any(isinstance(each, Plain) and each.what == "leaving" for each in intents):
         return SURELY + 0.1 if aim.is_choice else 2
     if all(isinstance(each, Look) for each in intents):
         has_seen = all(isinstance(each, Look) and each.at in scene.episode.facts for each in intents)
@@ -239,7 +243,8 @@ def _least_to_overrule(scene: Scene, taken: Sequence[Step], aim: Aim) -> float:
     if any(isinstance(each, Go) for each in intents):
         routes = surroundings.routes(scene.episode, scene.place)
         is_open = any(isinstance(each, Go) and each.to in routes for each in intents) and not scene.in_hand
-        return SURELY + 0.1 if is_open else PROBABLY + 0.06
+        has_a_means = any(step.clause.purpose or step.clause.verb in _FURTIVE for step in taken)
+        return SURELY + 0.1 if is_open else PROBABLY + 0.06 - 0.12 * (has_a_means and not aim.is_choice)
     if any(_is_more_than_it_seems(scene, step) or _is_a_guess(step.intent) for step in taken):
         if aim.is_choice and surroundings.must_choose(scene.episode, scene.place):
             return PROBABLY - 0.12

@@ -28,8 +28,8 @@ _SETTING = re.compile(
 )
 _WH = "what|who|whom|whose|why|how|when|where|which"
 _AUXILIARY = (
-    r"(?:is|are|am|was|were|does|did|has|have|had|can|could|should|would|will|may|might|shall)(?:n?'t)?"
-    r"|do(?:n't)?(?= (?:I|we|you|they|the|any|these|those)\b)|won't"
+    r"(?:is|are|am|was|were|does|did|has|had|can|could|should|would|will|may|might|shall)(?:n?'t)?"
+    r"|do(?:n't)?(?= (?:I|we|you|they|the|any|these|those)\b)|have(?:n't)?(?= (?:I|we|you|they|any)\b)|won't"
 )
 _QUESTION = re.compile(rf"^(?:{_WH}|{_AUXILIARY}|any(?:one|body|thing)?|describe|remind (?:me|us))\b", re.I)
 _REQUEST = re.compile(
@@ -147,7 +147,7 @@ def _sentence(typed: str, own_name: str, is_third_person: bool) -> Sentence:
         if not _PERCEIVING.match(predicate) and (clauses := _clauses_of(predicate, is_sure=True)):
             return Sentence("request", text, clauses, "we" if " we" in request[0].lower() else "I")
     is_a_setting = _SETTING.match(text) and not text.endswith("?")
-    if _QUESTION.match(text) and not is_a_setting and not re.match(r"(?i)have (?:an?|the|my|some)\b", text):
+    if _QUESTION.match(text) and not is_a_setting:
         return Sentence("question", text)
     deed = _deed(_SETTING.sub("", text).rstrip("?"), own_name, is_third_person)
     if text.endswith("?"):

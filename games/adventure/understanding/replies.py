@@ -4,7 +4,7 @@ import re
 from collections.abc import Mapping
 
 from games.adventure import moves, own_moves
-from games.adventure.intents import Answer, Intent, Plan
+from games.adventure.intents import Answer, Colour, Intent, Plan
 from games.adventure.own_moves import DROP, OWN, ROLL
 from games.adventure.pack.lexicon import stems
 from games.adventure.pack.scenario import ways_of
@@ -96,6 +96,8 @@ def read(episode: Episode, hero: Hero, typed: str) -> list[Intent]:
         return [plan]
     if keys := _keys_meant(episode, hero, text, open_moves):
         return [Answer(keys=keys)]
+    if hero.ruling and re.search(f"{_WONT}(?:edge|point|gear)", f"{bare(text)} ") and "?" not in text:
+        return [Colour(how="refrain")]
     is_for_dice = (
         plain_answer(text, {key: PLAIN_ANSWERS[key] for key in (moves.RESCUE,)}) and len(bare(text)) > 10
     )

@@ -303,12 +303,10 @@ def _written_answer(
             score = match.score + FOR_A_TOPIC * is_news - BUTTING_IN * is_butting_in
             if subject not in scores or score > scores[subject].score:
                 scores[subject] = match._replace(score=score)
-    best, *others = sorted(scores.values(), key=lambda each: -each.score) or [None]
-    if (
-        best
-        and best.score >= LOOSELY
-        and all(each and each.score <= best.score - WELL_AHEAD for each in others)
-    ):
+    if not scores:
+        return None
+    best, *others = sorted(scores.values(), key=lambda each: -each.score)
+    if best.score >= LOOSELY and all(each.score <= best.score - WELL_AHEAD for each in others):
         return best._replace(score=max(best.score, ANSWERS_A_QUESTION + 0.05))
     return best
 

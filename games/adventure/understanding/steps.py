@@ -58,6 +58,9 @@ def as_a_walk(scene: Scene, sentence: Sentence, clause: Clause) -> Go | None:
     if clause.verb not in WALKING:
         return None
     episode, rest, alone = scene.episode, clause.rest, is_alone(scene, sentence)
+    for id, place in episode.scenario.places.items():
+        if rest.lower() == f"to {place.name.lower()}":
+            return Go(to=id, alone=alone)
     places = [each for each in scene.places_in(rest) if not re.search(r"from (?:the )?$", rest[: each.start])]
     things = [each for each in scene.mentions(rest) if places and each.start <= places[0].start < each.end]
     is_a_way = places and places[0].id in scene.ways_on
@@ -209,13 +212,11 @@ def as_handling(scene: Scene, sentence: Sentence, clause: Clause) -> Handle | Sa
     if verb in ("give", "show") and not other:
         other = scene.likeliest_person()
     if verb in ("put", "throw") and preposition == "over" and other in scene.entities and thing:
-        is_covered = scene.entities[other].sort == "thing" and "fixed" not in scene.entities[other].traits
         entity = scene.entity(thing)
-        if (
-            (is_covered or verb == "put")
-            and entity
-            and not entity.traits.isdisjoint(("wearable", "flammable"))
-        ):
+        is_a_cloth = entity and (
+            "wearable" in entity.traits or (verb == "put" and "flammable" in entity.traits)
+        )
+        if is_a_cloth and scene.entities[other].sort == "thing":
             verb, thing, other = "cover", other, thing
     player = scene.hero.player
     return Handle.model_validate(

@@ -11,12 +11,14 @@ _SHORTHAND = {
     "u": "you", "ur": "your", "r": "are", "i": "I", "im": "I'm", "ive": "I've", "wat": "what", "wut": "what",
     "wht": "what", "wats": "what is", "whats": "what is", "what's": "what is", "wheres": "where is",
     "where's": "where is", "whos": "who is", "who's": "who is", "hows": "how is", "how's": "how is",
-    "whys": "why is", "why's": "why is", "theres": "there is", "dont": "don't", "cant": "can't", "wont": "won't", "isnt": "isn't",
+    "whys": "why is", "why's": "why is", "theres": "there is",
+    "dont": "don't", "cant": "can't", "wont": "won't", "isnt": "isn't",
     "doesnt": "doesn't", "didnt": "didn't", "youre": "you're", "gonna": "going to", "wanna": "want to",
     "imma": "I'm going to", "lemme": "let me", "gimme": "give me", "pls": "please", "plz": "please",
     "abt": "about", "thru": "through", "bc": "because", "cuz": "because", "ppl": "people", "rn": "now",
     "hp": "hero point", "hps": "hero points", "inv": "inventory", "em": "them", "thx": "thanks",
     "ty": "thanks", "w": "with", "w/": "with", "b4": "before", "goto": "go to", "smth": "something",
+    "teh": "the", "hte": "the", "adn": "and", "lok": "look", "tak": "take", "wher": "where", "waht": "what",
 }  # fmt: skip
 _AT_THE_START = {"ill": "I'll", "lets": "let's", "y": "why", "x": "examine", "id": "I'd"}
 _IRREGULAR = {"goes": "go", "does": "do", "has": "have", "lying": "lie", "tying": "tie"}

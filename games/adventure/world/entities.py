@@ -63,7 +63,10 @@ def _prop(episode: Episode, id: str) -> Entity:
 
 def _unlisted(id: str, name: str, standing: Standing, bulk: Trait | None = None) -> Entity:
     traits = lexicon.traits_of(name)
-    traits = traits.difference(_BULKS) | {bulk} if bulk else _whole(traits, "fixed")
+    is_small = not traits.isdisjoint(("edible", "wearable", "weapon"))
+    traits = (
+        traits.difference(_BULKS) | {bulk} if bulk else _whole(traits, "portable" if is_small else "fixed")
+    )
     return Entity(id, "thing", _the(name), (), traits, standing)
 
 

@@ -49,9 +49,9 @@ def test_an_idea_is_told_as_it_finally_fell(faces, then, outcome):
         assert briefing.TypedRoll.awaiting(episode, 1) is None
         ADVENTURE.apply(episode, *next_move(episode, SENSIBLE, dice), dice, {})
     ADVENTURE.apply(episode, 1, "idea", dice, {"action": "I juggle", "skill": "Juggling"})
-    episode.turn.idea.tn, told = 12, []
+    episode.heroes[1].ruling.idea.tn, told = 12, []
     dice.script.extend(faces)
-    for key in filter(None, (f"try{len(episode.obstacle.ways)}", then)):
+    for key in filter(None, ("own.roll", then)):
         roll = briefing.TypedRoll.awaiting(episode, 1)
         told.append(roll.result(ADVENTURE.apply(episode, 1, key, dice, {})))
     assert told[:-1] in ([], [None])

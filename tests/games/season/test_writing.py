@@ -8,19 +8,12 @@ from games.adventure.pack.proving import faults_of
 from games.dice.source import Dice
 from games.operation_future.rules.house_rules import HouseRules
 from games.operation_future.sheets import creation
-from games.season import casting, finale, journey, outcomes
+from games.season import casting, journey, outcomes
 from games.season.world.state import Bond, Flag, Person, Scene
 from games.season.writing import content, roles
-from games.season.writing.roles import MAX_FACTION, MAX_PERSON, MAX_PLACE
 from games.season.writing.storylets import Arc, Storylet
+from tests.support.evenings import LONGEST_CAST, SCRIPTS
 from tests.support.seasons import Voyage
-
-PEOPLE = ("patron", "rival", "leader", "agent", "scheme", *finale.VILLAINS, *finale.ALLIES)
-LONGEST_CAST = {role: role.title().ljust(MAX_PERSON, "w") for role in PEOPLE}
-LONGEST_CAST |= dict.fromkeys(("faction", "friends", "sector"), "w" * MAX_FACTION) | {
-    "place": "W" * MAX_PLACE
-}
-SCRIPTS = {title: script for title, (_, script) in content.side_jobs().items()} | content.finales()
 
 
 def test_there_is_enough_and_it_fits_together():
