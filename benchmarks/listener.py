@@ -35,9 +35,11 @@ LINES = Path(__file__).with_name("listener_lines")
 IDLE = "none"
 # Our skill for each of D&D's. Insight has none of its own: reading people is noticing.
 OUR_SKILLS = {
-    "perception": "Investigation|Sensors", "investigation": "Investigation|Sensors", "insight": "Investigation",
+    "perception": "Investigation|Sensors", "investigation": "Investigation|Sensors",
+    "insight": "Investigation",
     "persuasion": "Diplomacy", "deception": "Deception", "intimidation": "Command", "stealth": "Stealth",
-    "sleight of hand": "Stealth", "athletics": "Athletics", "acrobatics": "Athletics", "nature": "Biology|Survival",
+    "sleight of hand": "Stealth", "athletics": "Athletics", "acrobatics": "Athletics",
+    "nature": "Biology|Survival",
     "survival": "Survival", "history": "Archaeology", "medicine": "Medicine",
 }  # fmt: skip
 # Many calls answer something that was said earlier. These lines say for themselves what is tried.

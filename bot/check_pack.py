@@ -44,7 +44,8 @@ def _search_for_dead_ends(path: Path, story: Story) -> list[str]:
     if found.dead_end:
         raise HostError(
             f"{path} has a dead end: the crew have nothing left to do but wait {found.dead_end}. "
-            "Give that a way on, such as an exit that needs `tried ID`, or an `on_failure` with `go` or `end`."
+            "Give that a way on, such as an exit that needs `tried ID`, or an `on_failure` "
+            "with `go` or `end`."
         )
     extent = "That is all of them." if found.is_whole else "There are more, which were not searched."
     return [f"No dead end in {counted(found.positions, 'position')}. {extent}"]

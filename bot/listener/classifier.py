@@ -50,7 +50,9 @@ class _Stems:
 
 
 def _solve(kernel: NDArray[np.float16], answers: Vector) -> Vector:
-    """By conjugate gradients, as numpy's own solver would make two copies of the kernel at four times its size."""
+    """By conjugate gradients, as numpy's own solver would make two copies of the kernel at four
+    times its size.
+    """
     weights, residue, direction = np.zeros_like(answers), answers.copy(), answers.copy()
     for _ in range(SOLVING_STEPS):
         error = (residue**2).sum(axis=0)

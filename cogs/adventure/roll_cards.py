@@ -93,7 +93,10 @@ def ways(episode: Episode, just_told: str) -> Card:
 
 def _purpose(episode: Episode, idea: Idea, offer: Offer) -> str:
     if idea.beats:
-        return f"If it works, that settles this in advance: {escape(episode.scenario.obstacle(idea.beats).name)}."
+        return (
+            f"If it works, that settles this in advance: "
+            f"{escape(episode.scenario.obstacle(idea.beats).name)}."
+        )
     if idea.obstacle.startswith(OWN_PLAN):
         return "If it works it stays true, and gives a die to a later roll here. If it fails, you lose time."
     if idea.obstacle.startswith(TEND):

@@ -26,7 +26,10 @@ OFFERED = Action("season.offered")
 
 
 async def hearing_between_jobs(context: Context, text: str) -> Hearing | None:
-    """None unless the caller is aboard, and the bot has the story. A deed with no move of its own is a check."""
+    """None unless the caller is aboard, and the bot has the story.
+
+    A deed with no move of its own is a check.
+    """
     match, player = await running_season(context), context.user.id
     if match is None or player not in [mate.player for mate in match.state.aboard]:
         return None

@@ -75,10 +75,12 @@ def answer(season: Season, player: int, question: AskGame | AskScene) -> str:
 
 def _of_money(season: Season) -> str:
     prices = (
-        f"A rank of repairs costs {port.repair_price(season)}, an edge {port.EDGE_PRICE}, a gift to a faction "
+        f"A rank of repairs costs {port.repair_price(season)}, an edge {port.EDGE_PRICE}, a "
+        "gift to a faction "
         f"{port.GIFT_PRICE}, and a Special Feature {port.feature_price(season)}."
     )
-    return f"The crew have {counted(season.credits, 'credit')}. {prices if season.phase == 'port' else ''}".strip()
+    purse = f"The crew have {counted(season.credits, 'credit')}."
+    return f"{purse} {prices}" if season.phase == "port" else purse
 
 
 def _of_work(season: Season) -> str:

@@ -1,4 +1,6 @@
-"""Reading a line that is typed between jobs, with the same grammar and into the same intents as in an episode."""
+"""Reading a line that is typed between jobs, with the same grammar and into the same intents as in
+an episode.
+"""
 
 import re
 from collections.abc import Mapping
@@ -14,7 +16,8 @@ from games.season import answers, casting, journey, moves
 from games.season.world.state import Season
 from games.turns import Move
 
-# The least score for words to be a move on offer, what a choice's skills add to it, and how sure that must be.
+# The least score for words to be a move on offer, what a choice's skills add to it, and how sure
+# that must be.
 A_MOVE, FOR_A_SKILL, A_CHOICE = 0.52, 0.4, 0.5
 _PLAIN = {
     moves.RESCUE: replies.PLAIN_ANSWERS[moves.RESCUE],

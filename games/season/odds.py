@@ -64,7 +64,7 @@ def _unhurried(season: Season, choice: Choice) -> Check:
 
 
 def check_for(season: Season, choice: Choice, written: Sequence[Choice]) -> Check:
-    """As in an episode, the season's pressure gives way to keep the best of the written rolls at even odds."""
+    """As in an episode, the pressure gives way to keep the best written roll at even odds."""
     assert season.scene
     check = _unhurried(season, choice)
     rolls = [_unhurried(season, each) for each in written if each.skills] or [check]

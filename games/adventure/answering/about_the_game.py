@@ -102,7 +102,8 @@ def _aim(episode: Episode, hero: Hero) -> str:
 
 def _clock(episode: Episode, hero: Hero) -> str:
     return (
-        f"The villain's clock is at {episode.clock} of {episode.clock_size}. A roll against an obstacle moves "
+        f"The villain's clock is at {episode.clock} of {episode.clock_size}. A roll against "
+        "an obstacle moves "
         "it 1, and a miss 1 more. Looking, talking and walking about cost nothing."
     )
 
@@ -120,7 +121,8 @@ def _whereabouts(episode: Episode, hero: Hero) -> str:
         together = ", all together" * (len(episode.crew) > 1)
         return f"You are at {episode.scenario.places[episode.place_of(hero)].name}{together}."
     return " ".join(
-        f"{episode.scenario.places[place].name}: {listed([ref(each.name) for each in episode.crew_at(place)])}."
+        f"{episode.scenario.places[place].name}: "
+        f"{listed([ref(each.name) for each in episode.crew_at(place)])}."
         for place in places
     )
 
@@ -162,7 +164,8 @@ def _odds(episode: Episode, hero: Hero) -> str:
     )
     at_stake = episode.scenario.obstacle(episode.facing_in(turn)).at_stake or "you lose a little time"
     return (
-        f"{capitalised(best.means.stat)} + {ref(best.means.skill)} against TN {best.tn} is {percent(best.odds)}, "
+        f"{capitalised(best.means.stat)} + {ref(best.means.skill)} against TN {best.tn} is "
+        f"{percent(best.odds)}, "
         f"for “{ref(best.means.label)}”. If it fails, {ref(fill(episode, at_stake)).rstrip('.')}."
     )
 

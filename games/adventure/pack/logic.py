@@ -23,7 +23,8 @@ IN_AN_EPISODE = _ANYWHERE | {
     "weakness": "", "end": "",
 }  # fmt: skip
 ON_A_JOURNEY = _ANYWHERE | {
-    "earn": COUNT, "pay": COUNT, "dent": COUNT, "repair": COUNT, "point": "", "please": COUNT, "offend": COUNT,
+    "earn": COUNT, "pay": COUNT, "dent": COUNT, "repair": COUNT, "point": "", "please": COUNT,
+    "offend": COUNT,
     "hasten": "", "hinder": "", "befriend": WORDS, "wrong": WORDS, "catch": "", "lose": "", "stow": WORDS,
     "unload": "", "fit": WORDS, "give": WORDS, "settle": "result",
 }  # fmt: skip

@@ -128,7 +128,10 @@ class Offer(NamedTuple):
 
 
 def offers_to(episode: Episode, hero: Hero, turn: Turn | None = None) -> dict[int, Offer]:
-    """Each way that is open, by its place in `Episode.ways_in`. Without a turn, it is the one on the board."""
+    """Each way that is open, by its place in `Episode.ways_in`.
+
+    Without a turn, it is the one on the board.
+    """
     turn = turn or episode.turn
     ways = episode.ways_in(turn)
     open_ways = {

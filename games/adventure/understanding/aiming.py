@@ -21,7 +21,7 @@ from games.references import quoting
 # A match this good is what was meant, whatever else the words could be. The second is a fair guess.
 SURELY, PROBABLY = 0.74, 0.58
 # A plan is aimed at an obstacle from this score, and each of these adds to that.
-AIMED, FOR_NAMING_IT, FOR_BEING_IN_HAND = 0.5, 0.12, 0.16
+AIMED, FOR_NAMING_IT, FOR_BEING_IN_HAND = 0.5, 0.16, 0.16
 # A skill fits if the listener gives it this share of the likeliest one's score.
 FITS, LEAST_FIT = 0.45, 0.1
 LIKE_A_CLUE = 0.5
@@ -93,7 +93,7 @@ def aims(scene: Scene, texts: Sequence[str]) -> list[Aim]:
 
 def names_obstacle(scene: Scene, id: str, text: str) -> bool:
     obstacle = scene.episode.scenario.obstacle(id)
-    words = [*obstacle.words, *filter(None, [obstacle.foe])]
+    words = [*obstacle.words, *filter(None, [obstacle.foe]), id.replace("_", " ")]
     if naming.mentions(text, [Nameable(id, "", words)]):
         return True
     person = scene.person_meant(text)

@@ -9,7 +9,7 @@ from games.adventure.intents import Colour, Face, Go, Handle, Intent, Look, Plai
 from games.adventure.pack.lexicon import lexicon
 from games.adventure.pack.scenario import CLOSER
 from games.adventure.pack.verbs import verbs
-from games.adventure.understanding import aiming, speech, steps
+from games.adventure.understanding import aiming, questions, speech, steps
 from games.adventure.understanding.aiming import PROBABLY, SURELY, Aim
 from games.adventure.understanding.grammar import Clause, Sentence
 from games.adventure.understanding.scene import Scene
@@ -27,11 +27,15 @@ LONG_LINE = 70
 # A way must do this much better than its obstacle's bare name.
 TOO_CLOSE = 0.05
 _FURTIVE = "sneak creep slip climb fly land cross follow run duck find catch".split()
+_SENSES = {"listen": "what can we hear"} | dict.fromkeys(("sniff", "smell"), "what does it smell like")
 _WAITING = re.compile(r"(?i)(?:wait|rest|sleep|stall)\b(?! (?:for|until|till|by|here while|outside|at|with))")
-_QUITTING = re.compile(r"(?i)(?:refuse|decline|quit|abandon|turn down|give up|walk away)(?: (?:on|from))?"
-                       r"(?: (?:the|this|her|his) (?:job|mission|offer|adventure|whole thing).*)?$")  # fmt: skip
+_QUITTING = re.compile(
+    r"(?i)(?:refuse|decline|quit|abandon|turn down|give up|walk away)(?: (?:on|from))?"
+    r"(?: (?:the|this|her|his) (?:job|mission|offer|adventure|whole thing).*)?$"
+)
 _HELPING = re.compile(
-    r"(?i)(?:help|assist|aid|support|back \w+ up|join in|pitch in|(?:give|lend) (?:\w+ )?a hand|cover (?:him|her))\b"
+    r"(?i)(?:help|assist|aid|support|back \w+ up|join in|pitch in|(?:give"
+    r"|lend) (?:\w+ )?a hand|cover (?:him|her))\b"
 )
 
 
@@ -233,7 +237,9 @@ def _least_to_overrule(scene: Scene, taken: Sequence[Step], aim: Aim) -> float:
         has_seen = all(isinstance(each, Look) and each.at in scene.episode.facts for each in intents)
         if aim.id.startswith(CLOSER) and not has_seen:
             return 2
-        is_a_search = any(isinstance(each, Look) and each.is_search for each in intents)
+        is_a_search = any(
+            isinstance(each, Look) and (each.is_search or each.at.startswith(UNMADE)) for each in intents
+        )
         has_a_point = any(step.clause.purpose or " for " in step.clause.text for step in taken)
         return (
             PROBABLY + 0.06
@@ -306,5 +312,7 @@ def _as_colour(scene: Scene, every: Sequence[Step], *, is_a_deed: bool) -> Inten
     is_an_approach = all(step.clause.verb in steps.WALKING for step in every)
     if is_an_approach and (near := scene.mentions(text, "thing", "person")):
         return Say(to=near[0].id) if near[0].id in scene.people else Look(at=near[0].id)
+    if (sense := _SENSES.get(every[-1].clause.verb)) and (detail := questions.detail_for(scene, sense)):
+        return detail
     deed = every[0].sentence.told_back([step.clause for step in every])
     return Colour(how="deed" if is_a_deed else "gesture", words=quoting(scene.hero.player, deed))

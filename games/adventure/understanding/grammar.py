@@ -16,7 +16,8 @@ PREPOSITIONS = (
 )
 DETERMINERS = "the|a|an|my|our|his|her|their|its|your|some|that|this|these|those|any|all|one|another|every"
 _FILLER = re.compile(
-    r"^(?:(?:ok(?:ay)?|so|well|wait|hm+|u[mh]+|oh|ah|ooh|actually|right|alright|all right|yeah|yes|yep|fine|no"
+    r"^(?:(?:ok(?:ay)?|so|well|wait|hm+|u[mh]+|oh|ah|ooh|actually|right|alright|all right"
+    r"|yeah|yes|yep|fine|no"
     r"|nah|nope|and|but|then|also|now|hang on|hold on|meanwhile|first|next|sorry|hey|gm|ooc|question|lol|ugh"
     r"|quick question|new plan|anyway|great|good|cool|nice|please)\b[ ,.:!-]+)+(?=\S)",
     re.I,
@@ -35,7 +36,8 @@ _QUESTION = re.compile(rf"^(?:{_WH}|{_AUXILIARY}|any(?:one|body|thing)?|describe
 _REQUEST = re.compile(
     r"^(?:(?:can|could|may|should|shall|might)(?:n?'t)? (?:I|we|one of us|someone)|what if (?:I|we)"
     r"|why (?:don't|not)(?: I| we)?|how about (?:I|we)|(?:is it|would it be) possible (?:for \w+ )?to"
-    r"|(?:is there|any) (?:a |any )?(?:way|chance) (?:I|we) (?:can|could)|(?:maybe|perhaps) (?:I|we)(?: c\w+| should)?"
+    r"|(?:is there|any) (?:a |any )?(?:way|chance) (?:I|we) (?:can|could)|(?:maybe"
+    r"|perhaps) (?:I|we)(?: c\w+| should)?"
     r"|(?:I think )?(?:I|we) (?:could|should|might|ought to)|would I be able to|am I able to) ",
     re.I,
 )
@@ -43,7 +45,8 @@ _PERCEIVING = re.compile(r"(?:see|hear|tell|smell|make out|spot|recogni[sz]e|rem
 _MODAL = re.compile(
     r"^(?:(?:'ll|will|'d like to|would like to|(?:'m|'re|am|is|are) going to|going to|wants? to|do|does"
     r"|(?:try|tries|attempts?|starts?|begins?|decides?|proceeds?|continues?) to|try and|go(?:es)? ahead and"
-    r"|(?:'m|'re|am|is|are)(?= (?:\w+ly |just |not )?\w+ing\b)|(?!(?:apply|fly|rally|reply|supply|rely)\b)\w+ly"
+    r"|(?:'m|'re|am|is|are)(?= (?:\w+ly |just |not )?\w+ing\b)|(?!(?:apply|fly|rally|reply"
+    r"|supply|rely)\b)\w+ly"
     r"|just|also|then|now|first|still|all|both|maybe|please),? )+",
     re.I,
 )

@@ -50,7 +50,10 @@ def _forms_of(named: Nameable) -> Iterable[tuple[tuple[str, ...], float]]:
 
 
 def mentions(text: str, candidates: Iterable[Nameable], least: float = 0.6) -> list[Mention]:
-    """In the order of the text. Where two overlap, the longer stands, then the surer, then the first given."""
+    """In the order of the text.
+
+    Where two overlap, the longer stands, then the surer, then the first given.
+    """
     found_words = [each for each in re.finditer(r"[^\W_]+", text) if fold(each[0]) not in _SMALL]
     typed = [singular(fold(each[0])) for each in found_words]
     present, found = set(typed), []

@@ -22,23 +22,28 @@ from games.references import quoting
 SAME_QUESTION, A_DETAIL, A_LOOSE_DETAIL, A_SENTENCE, A_TOPIC, A_SECRET = 0.82, 0.66, 0.56, 0.56, 0.58, 0.5
 A_GAME_MATTER = 0.33
 
-_HERE = r"(?: (?:please|then|exactly|at this point|here|now|left|again|nearby|around|with us|in here|right now|so far|on me|on us|from here))*"
+_HERE = (
+    r"(?: (?:please|then|exactly|at this point|here|now|left|again|nearby|around|with us|in here"
+    r"|right now|so far|on me|on us|from here))*"
+)
 _OF_THE_GAME: dict[GameMatter, str] = {
     "gear": r"(?:my |our |check |show )?(?:inventory|gear|kit|stuff|items)|i"
     r"|what (?:\w+ )?(?:am i|are we) (?:carrying|holding)|what (?:\w+ )?(?:do|have) (?:i|we) (?:have|got)"
     r"|what is in my (?:pockets?|bag|pack|inventory)",
     "points": r"(?:how many |my )?(?:hero )?points?(?: (?:do|have) (?:i|we) (?:have|got))?",
-    "clock": r"(?:how much )?time(?: (?:is|do we have|have we got))?|how long (?:do we have|have we got)|clock",
+    "clock": r"(?:how much )?time(?: (?:is|do we have|have we got))?|how long (?:do we have"
+    r"|have we got)|clock",
     "company": r"who(?: else)? is(?: there)?|(?:is (?:there )?)?any(?:one|body)(?: else)?",
     "whereabouts": r"where (?:am i|are we)|(?:am i|are we)(?: still)? (?:at|in) .+ or .+",
     "crew": r"where (?:is every(?:one|body)|are the others|is the crew)",
     "exits": r"exits?|(?:where|which ways?) can (?:i|we) go|(?:what|where) are the (?:exits|ways out)",
     "clues": r"clues?|recap|what (?:do|did|have) we (?:actually )?(?:know|learn|learned|found)|what clues.*",
     "aim": r"(?:what is )?(?:the |our )?(?:goal|aim|mission|objective)|what are we (?:supposed|meant) to .*",
-    "options": r"hint|options|(?:what|where) (?:now|next)|now what|what (?:else )?(?:can|should|do) (?:i|we) do"
-    r"|what are (?:my|our) options|i'm stuck|what is",
+    "options": r"hint|options|(?:what|where) (?:now|next)|now what"
+    r"|what (?:else )?(?:can|should|do) (?:i|we) do|what are (?:my|our) options|i'm stuck|what is",
     "odds": r"(?:what are )?(?:the |my )?(?:odds|chances)(?: on that)?|what (?:happens )?if (?:i|it) fails?",
-    "surroundings": r"what (?:do|can) (?:i|we) see|what is (?:here|around)|describe (?:the )?(?:room|place|scene)",
+    "surroundings": r"what (?:do|can) (?:i|we) see|what is (?:here|around)|describe (?:the )?(?:room"
+    r"|place|scene)",
     "skills": r"(?:what are )?(?:my )?(?:skills|stats)|what am i good at",
     "jobs": r"(?:what |any |which )?jobs?(?: are (?:there|on offer|going|available))?",
 }
@@ -48,7 +53,8 @@ _SOUGHT: dict[Trait, str] = {
     "portable": "useful|handy|take|grab|loose|lying|carry|pick up|use|worth|loot|steal|throw",
 }  # fmt: skip
 _EXISTS = re.compile(
-    r"(?i)(?:(?:is|are) there|(?:do|can) (?:i|we) (?:see|spot|find)|are there still)(?: still| like| maybe)? (.+)"
+    r"(?i)(?:(?:is|are) there|(?:do|can) (?:i|we) (?:see|spot|find)|are there still)(?: still"
+    r"| like| maybe)? (.+)"
     r"|(any .+)"
 )
 _HAVE = re.compile(r"(?i)(?:do|have) (?:i|we)(?: still)? (?:have|got) (.+)")
@@ -59,7 +65,8 @@ _OF_THE_MIND = re.compile(
 )
 _MOOD = re.compile(r"(?i)\b(?:friendly|hostile|angry|mad|like (?:me|us)|trust|our side|upset|cross|mood)\b")
 _WHAT_IT_IS = re.compile(
-    r"(?i)^(?:what (?:is|are|does|do|else)|who (?:is|are)|describe|what kind|what sort|how (?:does|do|is|are))\b"
+    r"(?i)^(?:what (?:is|are|does|do|else)|who (?:is|are)|describe|what kind|what sort"
+    r"|how (?:does|do|is|are))\b"
 )
 _DONE = re.compile(r"(?i)\b(?:yet|now|free|done|saved|fixed|open|out|already|still)\b")
 
@@ -131,9 +138,10 @@ def read(scene: Scene, asked: str) -> Intent:
         _of_what_has_changed(scene, text)
         or recalled(scene.ear, text, answers, SAME_QUESTION)
         or detail_for(scene, text)
+        or _for_someone_here(scene, text, A_DETAIL)
         or _of_the_crew(scene, text)
         or _of_progress(scene, text)
-        or _for_someone_here(scene, text)
+        or _for_someone_here(scene, text, A_TOPIC)
         or _of_what_is_here(scene, text)
         or detail_for(scene, text, A_LOOSE_DETAIL)
         or _from_the_prose(scene, text)
@@ -199,10 +207,10 @@ def _of_progress(scene: Scene, text: str) -> AskScene | None:
     return AskScene(how="progress", subject=best.key) if best and best.score >= A_DETAIL else None
 
 
-def _for_someone_here(scene: Scene, text: str) -> Ask | Say | None:
+def _for_someone_here(scene: Scene, text: str, least: float) -> Ask | Say | None:
     """Whoever knows speaks up, if the question is one of theirs."""
     best = scene.best([text], speech.topics_of(scene, list(scene.people), with_chat=False))
-    is_theirs = best and best.score >= (A_TOPIC if best.shares_a_word else SAME_QUESTION)
+    is_theirs = best and best.score >= (least if best.shares_a_word else SAME_QUESTION)
     return speech.as_intent(scene, best.key, text) if best and is_theirs else None
 
 

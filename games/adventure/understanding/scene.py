@@ -36,7 +36,10 @@ class Match(NamedTuple, Generic[K]):
 
 
 def ranked(ear: Ear, texts: Sequence[str], cues: Mapping[K, Sequence[str]]) -> list[Match[K]]:
-    """Best first. The first text is the whole, and any others are its parts, of which the nearest counts half."""
+    """Best first.
+
+    The first text is the whole, and any others are its parts, of which the nearest counts half.
+    """
     phrases = list(dict.fromkeys(phrase for group in cues.values() for phrase in group))
     rows = [ear.likeness(text, phrases) for text in dict.fromkeys(texts)]
     likeness: dict[str, float] = {

@@ -45,6 +45,8 @@ _PROPOSING = re.compile(
     r"(?i)(?<!not )\b(?:I vote|my vote|let's (?:go|head|try|take|move)|(?:off|up|down|in|on) we go|it is[,.!]"
     r"|lead on|onward|come on|follow me|we should (?:go|head|try|take))"
 )
+# With any other verb, a thing that the story lacks is only colour, as the air is that a hero sniffs.
+_NEED_A_THING = "take steal drop give show throw wear use open burn start".split()
 _BODY = re.compile(r"(?i)\b(?:hands?|arms?|shoulders?|back|cheek|elbow|knee|head|hair)\b")
 
 
@@ -208,6 +210,8 @@ def as_handling(scene: Scene, sentence: Sentence, clause: Clause) -> Handle | Sa
     )
     if not thing and (person or scene.mentions(first, "hero") or not is_a_noun):
         return None
+    if not thing and (verb not in _NEED_A_THING or scene.places_in(first)):
+        return None
     other = next((each.id for each in scene.mentions(second)), "") or scene.person_meant(second)
     if verb in ("give", "show") and not other:
         other = scene.likeliest_person()
@@ -242,7 +246,8 @@ def _gift_and_taker(scene: Scene, first: str, second: str) -> tuple[str, str]:
 
 _MUCH_THE_SAME = {
     "use": ("start", "push", "open", "enter"), "start": ("use", "push", "burn"), "push": ("start", "use"),
-    "open": ("search",), "search": ("open",), "cut": ("break",), "break": ("cut", "push"), "enter": ("climb",),
+    "open": ("search",), "search": ("open",), "cut": ("break",), "break": ("cut", "push"),
+    "enter": ("climb",),
     "climb": ("enter",), "touch": ("knock",), "stop": ("douse",), "douse": ("stop",), "take": ("use",),
 }  # fmt: skip
 

@@ -163,7 +163,10 @@ def attitude_of(episode: Episode, person: str) -> str:
 
 
 def free_steps_to(episode: Episode, place: str, conditions: Sequence[str]) -> list[str] | None:
-    """The things to look at and topics to raise there, for the conditions to hold. None if that won't do it."""
+    """The things to look at and topics to raise there, for the conditions to hold.
+
+    None if that won't do it.
+    """
     free = {id for id, thing in things(episode, place).items() if is_mere_knowledge(thing.then)}
     for person in people(episode, place).values():
         free |= {

@@ -106,7 +106,8 @@ def report(run: Run) -> list[str]:
         f"Episodes before it: {spread([len(result.episodes) - 1 for result in results])}.",
         f"Heroes whose bond came up at least twice: {mean(scenes >= 2 for scenes in bonds):.0%}. "
         f"Settled: {mean(scenes == 3 for scenes in bonds):.0%}.",
-        f"Seasons in which someone from the first job came back: {mean(each.recalled_its_first for each in results):.0%}.",
+        f"Seasons in which someone from the first job came back: "
+        f"{mean(each.recalled_its_first for each in results):.0%}.",
         f"Storylets or jobs repeated within a season: {repeats}.",
         f"What two seasons share of their storylets and jobs (median): {median(shared or [0]):.0%}.",
         f"Sensible play wins {mean(job.is_good for job in jobs):.0%} of jobs.",

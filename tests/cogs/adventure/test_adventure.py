@@ -65,11 +65,11 @@ async def test_a_button_is_its_heros_and_friends_may_assist(play):
     assert "Extra dice from" in await play(f"@{friend} click Assist")
     await play(
         f"@{actor} click Do something else",
-        f"@{actor} submit action:*Order* @everyone to open up",
+        f"@{actor} submit action:I *order* @everyone to force the airlock open",
         f"@{actor} choose Command",
     )
     told = await play(f"@{actor} click Roll", dice=[6, 5, 1])
-    assert "“*Order* @everyone to open up”" in told and "without a sound" in told
+    assert "“I *order* @everyone to force the airlock open”" in told and "without a sound" in told
     assert "custom_id" not in str(seen.result.followups[0].components)
 
 

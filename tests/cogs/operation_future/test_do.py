@@ -38,8 +38,10 @@ async def test_an_episode_is_played_by_typing_and_the_hero_grows(play):
     play.restarts_before_presses = False
     await at_the_jetty(play)
     assert "Moll has hidden my lens" in await play("/do what happened?")
+    posted = len(play.public_messages())
     colour = await play("/do I eat a sandwich")
-    assert len(colour.messages) == 1 and colour.buttons == []
+    assert "You eat a sandwich" in colour and colour.messages[0]["components"] == []
+    assert len(play.public_messages()) == posted + 1
     ruling = await play("/do go to the barge", "/do I scan the crates")
     assert "Intellect 3 + Sensors 2 against TN 9: 50%" in ruling and ruling.buttons[0] == "Roll · 50%"
     assert "Clue" in await play("/do roll", dice=[4])
@@ -64,19 +66,23 @@ async def test_a_friends_question_does_not_ping_the_hero_again(play):
     await play("@player2 click Get into the beacon")
     await play("/do I cut the door open")
     asked = await play("@player2 /do ask the keeper what happened")
-    assert "Gidget's roll" in asked
+    assert "hidden my lens" in asked
     assert not any(message.get("allowed_mentions", {}).get("users") for message in asked.messages)
+    assert "for Gidget to answer" in await play("@player2 click Roll")
+    assert "Extra dice from" in await play("@player2 /do I help", "/adventure status")
+    assert "like a hem" in await play("click Roll", dice=[6, 5, 1])
 
 
 async def test_the_plot_is_stored_once_and_travels(play, tmp_path):
     await at_the_jetty(play)
-    await play("/do go to the barge", "@gm /adventure pack remove:Lighthouse")
+    await play("/do go to the barge", "/do take the chart", "@gm /adventure pack remove:Lighthouse")
     [state], [setting] = await play.records(SavedState), await play.records(SavedSetting)
     assert "plot" in setting.parts and "plot" not in state.state
     exported = json.loads((await play("@gm /campaign export")).files["main-campaign.json"])
     (tmp_path / "c.json").write_text(json.dumps(exported))
     await play(f"@gm #rim /campaign import file:{tmp_path}/c.json name:Copy", "@gm #rim click Play it")
     assert "drawing of a hat" in await play("#rim /do look at the chart")
+    assert "Gidget has the chart" in await play("#rim /do where is the chart?")
     exported["records"]["game setting"][0]["parts"]["plot"]["places"]["barge"]["exits"][0]["to"] = "moon"
     (tmp_path / "c.json").write_text(json.dumps(exported))
     assert "damaged" in await play(f"@gm /campaign import file:{tmp_path}/c.json name:Bad")

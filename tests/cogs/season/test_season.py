@@ -75,7 +75,7 @@ async def test_typed_words_on_the_way_offer_the_nearest_choice(play):
     scene = await play("click 1.")
     label = scene.buttons[0]
     offer = await play(f"/do {label.split(' · ')[0]}")
-    assert offer.private and offer.buttons[0] == label and "The nearest to that" in offer
+    assert offer.buttons[0] == label and "Go ahead?" in offer
     decision = (await season_of(play)).decision
     await play(f"click {label}")
     assert (await season_of(play)).decision > decision
@@ -123,3 +123,30 @@ async def test_a_hero_may_be_hex_rangers_ranger(play):
     await play("/hex start")
     assert "another player's" in await play("@player2 click Play as Gidget")
     assert "Gidget" in await play("click Play as Gidget")
+
+
+async def test_typed_lines_are_answered_in_the_lobby_and_in_port(play):
+    await play("/season start")
+    assert "once the season has begun" in await play("/do what jobs are there?")
+    await play("/do begin")
+    season = await season_of(play)
+    listing = await play("/do what jobs are there?")
+    assert all(job.title in listing for job in season.jobs) and "Streetwise" not in listing
+    assert "3 credits" in await play("/do how much money do we have?")
+    assert season.ship.name in await play("/do who is here") and season.sector in await play(
+        "/do where are we"
+    )
+    assert "Clock:" in await play(f"/do who are {season.factions[0].name}?")
+    assert "Roll" in str((await play("/do I sneak into the customs shed")).buttons)
+    assert "Nothing is waiting" in await play("/do yes")
+    assert "Go ahead?" in await play(f"/do I think we should work for {season.jobs[1].patron}")
+    await play("/do the second one")
+    assert (await season_of(play)).journey.job.title == season.jobs[1].title
+
+
+async def test_a_plan_of_ones_own_can_settle_a_scene_on_the_way(play):
+    await play("/season start", "click Begin", "click 1.")
+    assert "to choose" in await play("/do what are my options?")
+    offer = await play("/do I reprogram the coffee machine to broadcast a virus")
+    assert "Go ahead?" in offer and "%" in offer.buttons[0]
+    assert "reprogram the coffee machine" in await play("/do roll", dice=[6, 5])

@@ -121,13 +121,13 @@ def test_benefits_have_real_effects(benefit, field, value):
 def test_an_old_form_carries_the_players_words_and_a_stretch_wears_thin():
     evening = Evening(PACK_1)
     evening("idea", action="I sing {hero} a cat flap", stat="Strength", skill="Streetwise")
-    idea = evening.episode.turn.idea
+    idea = evening.hero.ruling.idea
     assert (idea.stat, idea.skill) == ("Strength", "Streetwise") and "odd way" in idea.why
-    told = evening("try2", 6, 2)
+    told = evening("own.roll", 6, 2)
     assert "I sing {hero} a cat flap" in told and "without a sound" in told
     assert "cat flap" in evening.episode.hero.deed
     evening("idea", action="Again", stat="Strength", skill="Streetwise")
-    assert "has seen that trick" in evening.episode.turn.idea.why
+    assert "has seen that trick" in evening.hero.ruling.idea.why
 
 
 def in_a_fight(players=1):
@@ -152,7 +152,7 @@ def test_a_fight_has_a_way_out_for_a_doctor_and_can_be_given_up():
     episode = evening.episode
     index = int(next(iter(evening.moves())).removeprefix("try"))
     best = difficulty.offers_to(episode, episode.hero)[index]
-    assert not best.plan.is_attack and best.odds > 0.5
+    assert not best.means.is_attack and best.odds > 0.5
     assert "hurts nobody. The Crabs" in evening(f"try{index}", 3, 5)
     assert "have the floor" in evening("retreat") and episode.stage == 1
 

@@ -63,7 +63,7 @@ def test_colour_is_told_back_and_leaves_the_roll_in_hand(text):
 def test_table_talk_and_nonsense_are_owned_up_to():
     with pytest.raises(Refusal, match="table talk"):
         Evening().do("lol brb")
-    assert "didn't follow" in Evening().do("purple monday")
+    assert "didn't follow" in Evening().do("abney stove maybe")
 
 
 def test_a_risky_deed_gets_its_ruling_before_any_die():

@@ -19,7 +19,8 @@ from games.errors import Refusal
 from tests.support.evenings import EVERY_TITLE, story_called
 
 OF_A_NAME = (
-    "where is {}?", "is {} open?", "what is in {}?", "can I take {}?", "could we burn {}?", "should I hit {}?",
+    "where is {}?", "is {} open?", "what is in {}?", "can I take {}?", "could we burn {}?",
+    "should I hit {}?",
     "is there another {}?", "what if I broke {}?", "{}?", "can we go to {}?", "am I at {} or here?",
     "who has {}", "can I give {} my gear?", "what does {} want?", "can I search {}?",
 )  # fmt: skip

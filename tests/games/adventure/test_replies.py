@@ -29,7 +29,7 @@ def with_a_ruling(players=1):
         ("have the robot help me", "Engineering", ["the ship's robot"]),
         ("I get out my spanner for this", "Engineering", ["Plasma Spanner"]),
         ("use my edge", "Engineering", ["an edge"]),
-        ("that's Command, with the robot assisting, and roll", "Command", ["the ship's robot"]),
+        ("that's Demolitions, with the robot assisting, and roll", "Demolitions", ["the ship's robot"]),
         ("keep the edge, we don't need it", "Engineering", []),
     ],
 )

@@ -41,7 +41,7 @@ def test_looking_asking_and_walking_are_free():
     evening = Evening()
     assert "come to read the meter" in evening("talk.abney")
     assert "Keeper Abney: “Moll has hidden my lens" in evening("ask.ask_theft")
-    assert "stickier hand" in evening("look.chalk") and "crates" in evening("go.barge")
+    assert "stickier hand" in evening.do("look at the chalk") and "crates" in evening("go.barge")
     assert (evening.episode.clock, evening.episode.heroes[1].turns) == (0, 0)
 
 

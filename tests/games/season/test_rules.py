@@ -5,12 +5,10 @@ import pytest
 from games.adventure.world.state import WALKED_AWAY
 from games.dice.source import Dice
 from games.errors import Refusal
-from games.hearing import Heard
 from games.operation_future.sheets.sheet import Sheet
-from games.season import aftermath, chronicle, episodes, journey, odds, port
+from games.season import aftermath, chronicle, episodes, odds, port
 from games.season.balance import simulation
 from games.season.game import SEASON
-from games.season.hearing import nearest_choice, utterance_of
 from games.season.world import sector
 from games.season.world.state import CLOCK_SIZE, Crewmate, Scene
 from games.season.writing import content
@@ -121,9 +119,9 @@ def test_a_feature_gives_its_die_until_the_ship_is_badly_hurt():
     choice = Choice(
         label="Try", skills=feature.skills[:1], success=Outcome(text="Yes"), failure=Outcome(text="No")
     )
-    assert odds.check_for(season, choice).helpers == [season.crew[2].name, feature.name]
+    assert odds.check_for(season, choice, [choice]).helpers == [season.crew[2].name, feature.name]
     season.ship.damage = season.rules.down - 1
-    assert odds.check_for(season, choice).helpers == scene.helpers
+    assert odds.check_for(season, choice, [choice]).helpers == scene.helpers
 
 
 def test_a_hero_point_on_the_way_has_its_consequence_in_the_job():
@@ -137,19 +135,6 @@ def test_a_hero_point_on_the_way_has_its_consequence_in_the_job():
     voyage("rescue")
     episode = episodes.launch(voyage.season)
     assert len(episode.comebacks) == 1 and episode.heroes[1].sheet.hero_points == points - 1
-
-
-def test_what_is_typed_on_the_way_is_matched_to_a_choice_or_to_none():
-    voyage = Voyage()
-    at_a_roll(voyage)
-
-    def hearing(nearest):
-        text, phrases = utterance_of(voyage.season, "x")
-        return Heard(text, {}, {each: 0.9 * (at == nearest) for at, each in enumerate(phrases)})
-
-    second = list(journey.choices_of(voyage.season))[1]
-    assert nearest_choice(voyage.season, hearing(1)) == f"pick.{second}"
-    assert nearest_choice(voyage.season, hearing(None)) is None
 
 
 def test_a_job_that_is_passed_over_goes_on_without_them():

@@ -3,6 +3,7 @@
 import pytest
 from pydantic import ValidationError
 
+from games.adventure.pack.logic import read_condition
 from games.adventure.pack.packs import bundled_plot, bundled_titles
 from games.adventure.pack.proving import faults_of
 from games.dice.source import Dice
@@ -11,7 +12,7 @@ from games.operation_future.sheets import creation
 from games.season import casting, journey, outcomes
 from games.season.world.state import Bond, Flag, Person, Scene
 from games.season.writing import content, roles
-from games.season.writing.storylets import Arc, Storylet
+from games.season.writing.storylets import CIRCUMSTANCES, Arc, Storylet
 from tests.support.evenings import LONGEST_CAST, SCRIPTS
 from tests.support.seasons import Voyage
 
@@ -37,10 +38,11 @@ def test_every_flag_that_is_read_is_set_somewhere():
         *content.storylets().values(),
         *(scene for arc in content.arcs().values() for scene in arc.scenes),
     ]
-    read = {scene.follows for scene in scenes} | {
-        recall.after for scene in scenes for recall in scene.recalls
-    }
-    assert read - {None} <= {outcome.sets for scene in scenes for outcome in scene.outcomes}
+    conditions = [each for scene in scenes for recall in scene.recalls for each in recall.when]
+    read = {term.id for each in conditions for term in read_condition(each).terms}
+    effects = [effect for scene in scenes for outcome in scene.outcomes for effect in outcome.effects]
+    flags = {effect.id for effect in effects if effect.verb == "set"}
+    assert {*read, *(scene.follows for scene in scenes)} - {None, *CIRCUMSTANCES} <= flags
 
 
 def test_every_ready_made_heros_quirk_has_its_own_story():
@@ -115,9 +117,9 @@ def storylet(**changes):
 @pytest.mark.parametrize(
     ("model", "tables", "why"),
     [
-        (Storylet, storylet(standing=1), "need a faction"),
-        (Storylet, storylet(befriends="you came"), "need a person"),
-        (Storylet, storylet(credits=-1), "cost nothing"),
+        (Storylet, storylet(then="please 1"), "need a faction"),
+        (Storylet, storylet(then="befriend you came"), "need a person"),
+        (Storylet, storylet(then="pay 1"), "cost nothing"),
         (Storylet, storylet(text="{nobody}"), "nobody"),
         (
             Arc,
