@@ -94,6 +94,8 @@ class _Search:
 
     def is_dead_end(self, position: Position) -> bool:
         episode = self._referee_at(position).state
+        if position.omens_told + 1 < len(episode.story.front):  # The villain's next step may open a way.
+            return False
         return not surroundings.urgent_obstacle(episode) and autopilot.explore(episode) == "wait"
 
     def after(self, position: Position, verb: str, id: str) -> Position | None:

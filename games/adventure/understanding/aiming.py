@@ -27,6 +27,7 @@ FITS, LEAST_FIT = 0.45, 0.1
 LIKE_A_CLUE = 0.5
 SOCIAL_SKILLS = tuple(GROUPS["Society"])
 _WINNING_OVER = re.compile(r"(?i)\bwin\b.{0,30}\bover\b|\b(?:talk|bring)\b.{1,30}\b(?:a?round)\b")
+_PREPARING = re.compile(r"(?i)\b(?:distract\w*|diversion|later|ready|prepar\w+|first|in case|meanwhile)\b")
 _IN_SPACE = {"Blasters": "Ship Weapons", "Brawling": "Piloting", "Athletics": "Piloting"}
 
 
@@ -117,14 +118,18 @@ def obstacle_for(scene: Scene, text: str, found: Sequence[Aim]) -> Aim:
         if aim.id.startswith(CLOSER) or aim.id not in scene.obstacles:
             return aim.score - (PROBABLY - AIMED)
         is_named = names_obstacle(scene, aim.id, text)
-        return aim.score + FOR_NAMING_IT * is_named + FOR_BEING_IN_HAND * (aim.id == scene.in_hand)
+        if aim.id != scene.in_hand:
+            return aim.score + FOR_NAMING_IT * is_named
+        is_named = is_named or bool(stems(text) & stems(scene.obstacles[aim.id].prompt))
+        return aim.score + FOR_NAMING_IT * is_named + FOR_BEING_IN_HAND
 
     aim = max(best.values(), key=claim, default=NO_AIM)
     if aim.id and claim(aim) >= AIMED:
         return aim
     if _WINNING_OVER.search(text) and SWAY + scene.person_meant(text) in scene.obstacles:
         return Aim(0, SWAY + scene.person_meant(text))
-    return Aim(0, scene.in_hand) if is_all_that_matters(scene) else NO_AIM
+    is_pressing = scene.in_hand and scene.obstacles[scene.in_hand].urgent and not _PREPARING.search(text)
+    return Aim(0, scene.in_hand) if is_pressing or is_all_that_matters(scene) else NO_AIM
 
 
 def is_all_that_matters(scene: Scene) -> bool:

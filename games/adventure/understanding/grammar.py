@@ -115,6 +115,7 @@ def split_sentences(text: str) -> list[str]:
 
 def _stretches(line: str) -> Iterator[tuple[bool, str]]:
     """In and out of speech. A word or two in quotation marks, as on a label, is no speech."""
+    line = re.sub(r"(?<=\w )\*+(\w+)\*+", r"\1", line)  # One word in mid-sentence is only stressed.
     if '"' not in line and re.search(r"\*[^*]+\*", line):  # *leans in* Tell me more.
         for number, stretch in enumerate(line.split("*")):
             yield number % 2 == 0 and bool(stretch.strip()), stretch if number % 2 == 0 else f"I {stretch}"

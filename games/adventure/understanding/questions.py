@@ -275,8 +275,8 @@ def _from_the_prose(scene: Scene, text: str) -> AskScene | None:
 
 def look_if_free(scene: Scene, look: Look) -> Intent:
     """A question may teach, but never sets anything else off."""
-    things = [scene.entities[look.at]] if look.at else entities.things_at(scene.episode, scene.place)
-    for thing in things:
+    things = [scene.entity(look.at)] if look.at else entities.things_at(scene.episode, scene.place)
+    for thing in filter(None, things):
         is_new = thing.written is not None and thing.id not in scene.episode.facts
         if thing.written and is_new and not surroundings.is_mere_knowledge(thing.written.then):
             return AskScene(how="secret", subject=thing.id)

@@ -76,6 +76,20 @@ async def test_typed_words_go_from_an_episode_and_its_passages_stay(play):
     assert len(await story_lines(play)) == len(before)
 
 
+async def test_what_a_hero_did_to_the_world_stays_and_their_words_go(play):
+    await play("/sheet rename Zqhero", "/gear take Zqspanner", "/adventure start plot:Green", "click Begin")
+    lines = (
+        "take the map", "drop my zqspanner", "is there a zqred ladder?", "I insult Braddock",
+        "I hum a zqtune", "what colour are the zqbirds?", "all of them are zqblue today",
+        "I plot a zqcourse through the nebula", "use the zqgrappling hook", "look at the zqmoss",
+    )  # fmt: skip
+    await play("@player2 click Join", *(f"/do {line}" for line in lines), "@player2 /do look around")
+    await play(*ERASE)
+    await assert_no_trace(play)
+    await play("@player2 /do take the map")
+    assert "has Braddock's map" in await play("@player2 /do where is the map?")
+
+
 async def test_what_others_did_to_a_hero_loses_only_the_heros_name(play):
     await play(
         "/sheet rename Zqhero",

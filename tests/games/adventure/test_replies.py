@@ -6,6 +6,7 @@ import pytest
 
 from games.adventure.game import ADVENTURE
 from games.adventure.play import endings
+from games.adventure.world.turns import Idea
 from games.dice.source import Dice
 from games.errors import Refusal
 from games.operation_future.sheets import damage
@@ -224,3 +225,12 @@ def test_only_a_plain_answer_answers_what_is_waiting(phase, text):
 )
 def test_a_plain_answer_is_taken(phase, text, told):
     assert told in waiting_for(phase).do(text)
+
+
+def test_a_ruling_that_was_saved_on_the_board_can_still_be_changed_and_rolled():
+    evening = Evening()
+    evening("face.airlock")
+    evening.episode.turn.idea = Idea(label="I kick it", stat="Strength", skill="Brawling", tn=8, why="")
+    assert evening.moves()["try2"].startswith("I kick it")
+    evening("skill0")
+    assert "Sensors 3" in evening("try2", 5) and "airlock" in evening.episode.facts
