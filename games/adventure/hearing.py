@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
-from games.adventure import intents, moves
+from games.adventure import intents, moves, own_moves
 from games.adventure.answering import dispatch, plans
 from games.adventure.intents import Intent
 from games.adventure.play import effects, flow, gathering, rulings
@@ -31,12 +31,16 @@ def answer(referee: EpisodeReferee, typed: str, read: Sequence[Intent]) -> None:
     hero.open_question = hero.open_question if is_telling else ""
     for intent in read:
         referee.is_sure = False
-        _carry_out(referee, intent)
-        if episode.decision != decision or hero.prompts != asked_at:  # The rest was said of another moment.
-            break
+        has_moved_on = episode.decision != decision or hero.prompts != asked_at
+        if not has_moved_on or _is_for_a_ruling(intent):  # Or else it was said of another moment.
+            _carry_out(referee, intent)
     if episode.decision == decision and episode.is_between_rolls and _openings(episode, hero) != before:
         gathering.cut_to(referee, referee.place)
         flow.carry_on(referee)
+
+
+def _is_for_a_ruling(intent: Intent) -> bool:
+    return intent == intents.Answer(keys=[own_moves.EDGE])
 
 
 def _is_worth_showing(answer: intents.Answer) -> bool:

@@ -38,7 +38,9 @@ class AskScene(Model):
     # known: `subject` is a key of knowledge.within_reach. where, state: it is an entity, and `aspect` a
     # state. progress: it is an obstacle or a choice. which: `aspect` is a trait. is there: `aspect` is a
     # noun phrase. yes or no: `aspect` is the question as a statement. secret: `subject` is who might know.
-    how: Literal["known", "where", "state", "progress", "which", "is there", "yes or no", "open", "secret"]
+    how: Literal[
+        "known", "where", "state", "progress", "which", "is there", "yes or no", "might", "open", "secret"
+    ]
     words: Words = ""
     subject: str = ""
     aspect: Words = ""
@@ -138,7 +140,17 @@ class Colour(Model):
 class Plain(Model):
     kind: Literal["plain"] = "plain"
     what: Literal[
-        "wait", "review", "haggle", "leaving", "quit", "gather", "help", "how", "table talk", "unclear"
+        "wait",
+        "review",
+        "haggle",
+        "leaving",
+        "quit",
+        "gather",
+        "help",
+        "no more dice",
+        "how",
+        "table talk",
+        "unclear",
     ]
 
 

@@ -18,7 +18,7 @@ from games.operation_future.rules.odds import percent
 from games.turns import Move, Option
 
 OWN = "own."
-ROLL, DROP = f"{OWN}roll", f"{OWN}cancel"
+ROLL, DROP, EDGE = f"{OWN}roll", f"{OWN}cancel", f"{OWN}edge"
 
 
 def seat_of(episode: Episode, hero: Hero) -> int:

@@ -7,7 +7,7 @@ from collections.abc import Mapping
 
 from games.adventure.intents import Answer, AskGame, AskScene, Plan
 from games.adventure.understanding import grammar, questions, replies, tidying
-from games.adventure.understanding.scene import ranked
+from games.adventure.understanding.likeness import ranked
 from games.data import Model
 from games.hearing import Ear
 from games.operation_future import listening

@@ -26,6 +26,7 @@ def answer(referee: EpisodeReferee, intent: AskScene) -> None:
         "which": _which,
         "is there": _is_there,
         "yes or no": _yes_or_no,
+        "might": _encourage,
         "open": _hand_back,
         "secret": _keep_secret,
     }[intent.how](referee, intent)
@@ -152,6 +153,10 @@ def _yes_or_no(referee: EpisodeReferee, intent: AskScene) -> None:
     text = f"Yes: {ref(intent.aspect)}." if is_yes else "No, not as far as you can tell."
     referee.say(ref(changing.settle(referee, text, "oracle", "", intent.words).text))
     referee.gap = Gap("")
+
+
+def _encourage(referee: EpisodeReferee, intent: AskScene) -> None:
+    referee.say("That might well work. Say how you go about it, and you will see the odds before you roll.")
 
 
 def _hand_back(referee: EpisodeReferee, intent: AskScene) -> None:

@@ -13,7 +13,6 @@ from games.adventure.answering import (
     talking,
 )
 from games.adventure.intents import Intent
-from games.adventure.play import changing
 from games.adventure.telling.referee import EpisodeReferee, fill
 from games.adventure.world import entities, surroundings
 from games.errors import Refusal
@@ -64,8 +63,6 @@ def _rule_on(referee: EpisodeReferee, plan: intents.Plan) -> None:
         if not plan.obstacle:
             return referee.say(refusal, "story")
         plan = plan.model_copy(update={"handling": None})
-    elif thing and thing.written and thing.written.then:
-        changing.notice(referee, thing)
     return plans.rule(referee, plan)
 
 
@@ -120,5 +117,6 @@ def _do_plainly(referee: EpisodeReferee, what: str) -> None:
         "gather": going.gather,
         "help": plans.assist,
         "how": plans.ask_how,
+        "no more dice": plans.refuse_a_die,
         "unclear": idling.own_up,
     }[what](referee)

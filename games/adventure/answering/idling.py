@@ -9,7 +9,7 @@ from games.adventure.world import surroundings
 from games.adventure.world.state import WALKED_AWAY
 from games.adventure.world.turns import Query
 from games.references import ref
-from games.text import as_sentence, capitalised
+from games.text import capitalised
 
 HAGGLED = "_haggled"
 
@@ -17,10 +17,15 @@ HAGGLED = "_haggled"
 def colour(referee: EpisodeReferee, intent: Colour) -> None:
     hero, words = referee.hero, ref(intent.words)
     if intent.how == "telling":
-        changing.settle(referee, as_sentence(capitalised(words)), "player", question=hero.open_question)
+        changing.settle(
+            referee,
+            capitalised(words) + "." * (intent.words[-1:] not in ".!?…"),
+            "player",
+            question=hero.open_question,
+        )
         hero.open_question = ""
     elif intent.how == "refrain":
-        referee.say("Understood: you don't.")
+        referee.say("Understood.")
     elif intent.how == "permission":
         referee.say("You can, and it takes no roll. Say so when you do.")
     elif intent.how == "musing":

@@ -136,6 +136,13 @@ def ask_how(referee: EpisodeReferee) -> None:
     )
 
 
+def refuse_a_die(referee: EpisodeReferee) -> None:
+    reason = (
+        "That roll has all the extra dice that can help it" if referee.state.edges else "You have no edge"
+    )
+    referee.say(f"{reason}, so nothing is spent. Say “roll” when you are ready.")
+
+
 def assist(referee: EpisodeReferee) -> None:
     """A friend's ruling comes before the roll on the board."""
     episode, hero = referee.state, referee.hero

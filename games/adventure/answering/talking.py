@@ -1,5 +1,7 @@
 """Speaking to a person: a greeting, a topic, small talk, or words that they can only react to."""
 
+import re
+
 from games.adventure.answering import queries
 from games.adventure.intents import Ask, Say
 from games.adventure.pack.scenario import SWAY
@@ -18,7 +20,12 @@ def is_present(referee: EpisodeReferee, id: str) -> bool:
     episode = referee.state
     if id not in surroundings.people(episode, referee.place):
         name = episode.story.people[id].name if id in episode.story.people else "them"
-        referee.say(f"You look round for {name}, who isn't here.")
+        # The prose may have someone in a place before there is anything that they can say in it.
+        is_in_view = name.split()[0] in re.findall(
+            r"\w+", surroundings.description(episode, True, referee.place)
+        )
+        absence = f"{capitalised(name)} has no ears for you just now."
+        referee.say(absence if is_in_view else f"You look round for {name}, who isn't here.")
         return False
     return True
 

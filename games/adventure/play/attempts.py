@@ -99,22 +99,18 @@ def settle(referee: EpisodeReferee, nuisance: tuple[str, str | None] | None = No
 
 
 def _tell_own_deed(referee: EpisodeReferee, idea: Idea, judgement: Judgement) -> None:
-    """A written way has its own words. A player's plan is told in theirs."""
+    """The roll has quoted the player's words, so they aren't told back again."""
     episode, plan = referee.state, idea.plan
-    if idea.way is not None:
-        return
     if judgement.failed:
         if episode.facing in episode.scenario.improvised:
             referee.read(referee.dice.pick(general().fumbles))
-        elif plan and plan.deed:
-            referee.say(f"You try to {ref(plan.deed)}, and it goes wrong.", "story")
         return
     handle = plan.handling if plan else None
     thing = entities.find(episode, referee.hero, handle.thing) if handle else None
-    if handle and thing and thing.written and handle.verb in thing.written.does:
+    if thing and thing.written and thing.written.then:
+        changing.notice(referee, thing)
+    if handle and thing and thing.written and handle.verb in thing.written.does and idea.way is None:
         referee.read(thing.written.does[handle.verb].text)
-    elif plan and plan.deed:
-        referee.say(f"It works: you {ref(plan.deed)}.", "story")
 
 
 def _make_it_stay(referee: EpisodeReferee, idea: Idea) -> None:

@@ -7,10 +7,12 @@ from typing import NamedTuple
 from games.adventure.intents import Choose, Consider, Handle, Plan
 from games.adventure.pack.lexicon import stems
 from games.adventure.pack.scenario import CLOSER, SWAY, ways_of
-from games.adventure.pack.story import Choice, Obstacle
+from games.adventure.pack.story import Choice, Obstacle, Way
 from games.adventure.understanding import naming
+from games.adventure.understanding.likeness import ranked
 from games.adventure.understanding.naming import Nameable
-from games.adventure.understanding.scene import Scene, ranked
+from games.adventure.understanding.replies import essence
+from games.adventure.understanding.scene import Scene
 from games.adventure.world import entities, surroundings, truths
 from games.adventure.world.knowledge import as_cue
 from games.adventure.world.state import Episode
@@ -22,9 +24,11 @@ from games.references import quoting
 SURELY, PROBABLY = 0.74, 0.58
 # A plan is aimed at an obstacle from this score, and each of these adds to that.
 AIMED, FOR_NAMING_IT, FOR_BEING_IN_HAND = 0.5, 0.16, 0.16
+# What it adds to a way or a choice that the words have most of its label.
+FOR_ITS_LABEL = 0.14
 # A skill fits if the listener gives it this share of the likeliest one's score.
-FITS, LEAST_FIT = 0.45, 0.1
-LIKE_A_CLUE = 0.5
+FITS, LEAST_FIT = 0.6, 0.1
+LIKE_A_CLUE, BEARS_ON_A_CHOICE = 0.5, 0.3
 SOCIAL_SKILLS = tuple(GROUPS["Society"])
 _WINNING_OVER = re.compile(r"(?i)\bwin\b.{0,30}\bover\b|\b(?:talk|bring)\b.{1,30}\b(?:a?round)\b")
 _PREPARING = re.compile(r"(?i)\b(?:distract\w*|diversion|later|ready|prepar\w+|first|in case|meanwhile)\b")
@@ -64,12 +68,18 @@ def _choices_in_view(episode: Episode, place: str) -> dict[str, Choice]:
     }  # fmt: skip
 
 
+def _ways_in_view(episode: Episode, id: str) -> list[Way]:
+    """The general ones count only while the board shows them."""
+    obstacle = episode.scenario.obstacle(id)
+    return ways_of(obstacle) if id == episode.facing else obstacle.ways
+
+
 def cues_at(episode: Episode, place: str) -> dict[Aim, list[str]]:
     cues = {}
     for id, obstacle in _obstacles_in_view(episode, place).items():
         if not id.startswith(SWAY):
             cues[Aim(0, id)] = [obstacle.name]
-            for index, way in enumerate(obstacle.ways):
+            for index, way in enumerate(_ways_in_view(episode, id)):
                 if episode.holds(way.when):
                     cues[Aim(0, id, way=index)] = [way.label, *way.tries]
     for id, choice in _choices_in_view(episode, place).items():
@@ -79,8 +89,10 @@ def cues_at(episode: Episode, place: str) -> dict[Aim, list[str]]:
 
 def aims(scene: Scene, texts: Sequence[str]) -> list[Aim]:
     """Best first. What has yet to come up, or would throw the story away, must be meant more plainly."""
-    found = []
-    for score, aim, shares_a_word in ranked(scene.ear, texts, cues_at(scene.episode, scene.place)):
+    found, cues = [], cues_at(scene.episode, scene.place)
+    for score, aim, shares_a_word in ranked(scene.ear, texts, cues):
+        label = stems(cues[aim][0])
+        score += FOR_ITS_LABEL * (len(label & stems(texts[0])) >= max(2, 0.6 * len(label)))
         if aim.is_choice:
             choice = scene.episode.story.choices[aim.id]
             doubt = 0.12 * (choice.rash or "end" in choice.then) + 0.06 * (
@@ -90,6 +102,26 @@ def aims(scene: Scene, texts: Sequence[str]) -> list[Aim]:
             doubt = 0.14 * (aim.id not in scene.obstacles) + 0.04 * aim.id.startswith(CLOSER)
         found.append(aim._replace(score=score - doubt - 0.06 * (not shares_a_word)))
     return sorted(found, key=lambda aim: -aim.score)
+
+
+def quoted_in(scene: Scene, text: str) -> Plan | None:
+    """A way on offer whose whole label is among the words, whatever is said around it."""
+    typed = f" {' '.join(essence(text))} "
+    for id in scene.obstacles:
+        for index, way in enumerate(_ways_in_view(scene.episode, id)):
+            label = essence(way.label)
+            is_quoted = len(label) > 2 and re.search(rf"(?<!not)(?<!don t) {' '.join(label)} ", typed)
+            if is_quoted and scene.episode.holds(way.when):
+                return plan(scene, text, Aim(1, id, way=index), way.skills)
+    return None
+
+
+def pressing_choice(scene: Scene, text: str, is_about_it: bool) -> Choose | Consider | None:
+    """While the crew must choose, a proposal of any kind is an answer to that."""
+    if not (is_about_it and surroundings.must_choose(scene.episode, scene.place)):
+        return None
+    found = [each for each in aims(scene, [text]) if each.is_choice]
+    return choice(scene, found[0], found) if found and found[0].score >= BEARS_ON_A_CHOICE else None
 
 
 def names_obstacle(scene: Scene, id: str, text: str) -> bool:
@@ -114,14 +146,19 @@ def obstacle_for(scene: Scene, text: str, found: Sequence[Aim]) -> Aim:
         if not aim.is_choice:
             best.setdefault(aim.id, aim)
 
+    written = [id for id in scene.obstacles if id in scene.episode.story.obstacles]
+
     def claim(aim: Aim) -> float:
         if aim.id.startswith(CLOSER) or aim.id not in scene.obstacles:
             return aim.score - (PROBABLY - AIMED)
         is_named = names_obstacle(scene, aim.id, text)
-        if aim.id != scene.in_hand:
-            return aim.score + FOR_NAMING_IT * is_named
         is_named = is_named or bool(stems(text) & stems(scene.obstacles[aim.id].prompt))
-        return aim.score + FOR_NAMING_IT * is_named + FOR_BEING_IN_HAND
+        is_the_only = written == [aim.id] and not _PREPARING.search(text)
+        return (
+            aim.score
+            + FOR_NAMING_IT * is_named
+            + FOR_BEING_IN_HAND * (aim.id == scene.in_hand or is_the_only)
+        )
 
     aim = max(best.values(), key=claim, default=NO_AIM)
     if aim.id and claim(aim) >= AIMED:
@@ -185,7 +222,9 @@ def plan(
         is_agreed = not {*written}.isdisjoint(skills)
         way = way if aim.score >= SURELY + 0.06 * (not is_agreed) and usual_stat(skills[0]) else None
         scores = listening.skill_scores(scene.ear, text, hero.sheet)
-        plausible = [each for each in written if scores.get(each, 0) >= LEAST_FIT / 2]
+        plausible = [
+            each for each in written if scores.get(each, 0) >= LEAST_FIT / 2 or aim.score >= PROBABLY + 0.06
+        ]
         if way is not None or aim.score >= PROBABLY:
             skills = [*skills, *(plausible if way is None else written)]
     stat = "" if all(map(usual_stat, skills)) else listening.likely_stat(scene.ear, text)

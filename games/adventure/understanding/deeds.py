@@ -28,6 +28,7 @@ LONG_LINE = 70
 TOO_CLOSE = 0.05
 _FURTIVE = "sneak creep slip climb fly land cross follow run duck find catch".split()
 _SENSES = {"listen": "what can we hear"} | dict.fromkeys(("sniff", "smell"), "what does it smell like")
+_OFFERING = re.compile(r"(?i)(?:\bI(?:'ll| will)?|\band) (?:help|assist)\b(?P<whom>(?: \w+){0,2})")
 _WAITING = re.compile(r"(?i)(?:wait|rest|sleep|stall)\b(?! (?:for|until|till|by|here while|outside|at|with))")
 _QUITTING = re.compile(
     r"(?i)(?:refuse|decline|quit|abandon|turn down|give up|walk away)(?: (?:on|from))?"
@@ -62,7 +63,8 @@ def _step(scene: Scene, sentence: Sentence, clause: Clause) -> Step:
         is_written = isinstance(handle, Handle) and _is_written(scene, handle)
         intent = handle if is_written or not look else look
     intent = intent or _by_its_sense(scene, sentence, clause)
-    scene.it = getattr(intent, "thing", "") or getattr(intent, "at", "") or scene.it
+    if not _is_a_guess(intent) or not scene.it:
+        scene.it = getattr(intent, "thing", "") or getattr(intent, "at", "") or scene.it
     return Step(sentence, clause, intent)
 
 
@@ -137,8 +139,15 @@ def _is_more_than_it_seems(scene: Scene, step: Step) -> bool:
     if _is_written(scene, intent) and not step.clause.purpose:
         return False
     is_applied = bool(step.clause.purpose or intent.other)
+    if step.clause.purpose and not _is_written(scene, intent) and _is_for_an_obstacle(scene, step.clause):
+        return True
     is_a_means = intent.verb in ("use", "start", "throw", "tie", "push") and not _is_written(scene, intent)
     return is_applied and is_a_means and (intent.verb == "use" or _might_fail(scene, step.clause.text))
+
+
+def _is_for_an_obstacle(scene: Scene, clause: Clause) -> bool:
+    written = (id for id in scene.obstacles if id in scene.episode.story.obstacles)
+    return any(aiming.names_obstacle(scene, id, clause.purpose) for id in written)
 
 
 def _might_fail(scene: Scene, text: str) -> bool:
@@ -153,10 +162,14 @@ def read(scene: Scene, sentences: Sequence[Sentence], *, beside_speech: bool = F
     if _names_only_a_skill(text):
         return [Plain(what="how")]
     telling = [step for step in every if step.intent or not is_a_gesture(scene, step.clause)]
-    if beside_speech:
+    if beside_speech and not _is_aimed(scene, text, telling):
         telling = [step for step in telling if _counts_beside_speech(scene, step)]
         if not telling:
             return []
+    if any(_is_solid(step.intent) for step in telling):
+        telling = [step for step in telling if not _is_a_guess(step.intent) or step.clause.purpose]
+    if walk := _up_to_a_walk(scene, telling):
+        return walk
     if any(step.intent == Plain(what="help") for step in telling):
         return [Plain(what="help")]
     found = aiming.aims(scene, [text, *(step.clause.text for step in telling[-3:])])
@@ -180,19 +193,64 @@ def read(scene: Scene, sentences: Sequence[Sentence], *, beside_speech: bool = F
     return [_as_colour(scene, every, is_a_deed=bool(telling))]
 
 
+def _is_aimed(scene: Scene, text: str, telling: Sequence[Step]) -> bool:
+    """Whether what is done, apart from anything that is said, is a go at an obstacle or a choice."""
+    found = aiming.aims(scene, [text, *(step.clause.text for step in telling[-2:])]) if telling else []
+    if found and found[0].score >= PROBABLY + 0.06 * (found[0].id != scene.in_hand):
+        return True
+    is_risky = any(step.intent is None and _might_fail(scene, step.clause.text) for step in telling)
+    return bool(scene.in_hand) and is_risky
+
+
+def _is_solid(intent: Intent | None) -> bool:
+    is_a_look = isinstance(intent, Look) and not intent.at.startswith(UNMADE)
+    return is_a_look or isinstance(intent, Go) or (isinstance(intent, Handle) and not _is_a_guess(intent))
+
+
+def _up_to_a_walk(scene: Scene, telling: Sequence[Step]) -> list[Intent]:
+    """Whatever follows a walk was said of the place that it leads to."""
+    routes = surroundings.routes(scene.episode, scene.place)
+    for at, step in enumerate(telling):
+        if (
+            isinstance(step.intent, Go)
+            and step.intent.to in routes
+            and len(telling) > 1
+            and not scene.in_hand
+        ):
+            before = [each for each in telling[:at] if isinstance(each.intent, Look | Handle)]
+            if not any(
+                _takes_a_roll(scene, each.intent) or _started_by(scene, each.intent) for each in before
+            ):
+                return [*(each.intent for each in before if each.intent), step.intent]
+    return []
+
+
+def is_an_offer_of_help(scene: Scene, text: str) -> bool:
+    """“I'll help” anywhere in a line, while a friend is about to roll."""
+    episode, hero = scene.episode, scene.hero
+    is_on_board = episode.phase == "choose" and episode.hero is not hero
+    is_wanted = is_on_board or any(each.ruling for each in episode.crew if each is not hero)
+    found = _OFFERING.search(re.sub(r'"[^"]*"', "", text))
+    return bool(is_wanted and found and "?" not in text and not scene.mentions(found["whom"], "person"))
+
+
+def as_one_plan(scene: Scene, text: str, sentences: Sequence[Sentence]) -> Intent | None:
+    """“I flash my badge and tell the buyers that the sale is off” is no mere gesture and remark."""
+    clauses = [clause for each in sentences for clause in each.clauses]
+    if len(clauses) < 2 or any(clause.verb in ("ask", "question", "talk", "thank") for clause in clauses):
+        return None
+    aim = aiming.obstacle_for(scene, text, aiming.aims(scene, [text, *(each.text for each in clauses[-2:])]))
+    return aiming.plan(scene, text, aim, aiming.fitting_skills(scene, text)) if aim.id else None
+
+
 def _counts_beside_speech(scene: Scene, step: Step) -> bool:
     """Most of what goes with a speech is stage direction."""
     intent = step.intent
     if isinstance(intent, Handle):
-        is_a_change = (
-            verbs().verbs[intent.verb].moves or verbs().verbs[intent.verb].sets or intent.verb == "show"
-        )
-        return (
-            bool(intent.thing)
-            and not intent.thing.startswith(POCKET)
-            and bool(is_a_change)
-            and intent.verb != "push"
-        )
+        thing, verb = scene.entities.get(intent.thing), verbs().verbs[intent.verb]
+        is_possible = thing and (not verb.needs or not thing.traits.isdisjoint(verb.needs))
+        is_a_change = bool(verb.moves or verb.sets or intent.verb == "show") and intent.verb != "push"
+        return bool(is_possible and is_a_change) and (intent.verb != "give" or bool(intent.other))
     if intent is None:
         return (
             len(step.clause.text.split()) > 4 and listening.need_of_a_roll(scene.ear, step.clause.text) > 0.3
@@ -257,6 +315,8 @@ def _least_to_overrule(scene: Scene, taken: Sequence[Step], aim: Aim) -> float:
         is_idle = all(is_a_gesture(scene, step.clause) for step in taken)
         return PROBABLY + 0.08 * is_idle
     is_written = any(isinstance(each, Handle) and _is_written(scene, each) for each in intents)
+    if all(isinstance(each, Handle) and each.verb in ("touch", "smell", "knock") for each in intents):
+        return SURELY + 0.12
     return SURELY + 0.04 if is_written else PROBABLY + 0.08
 
 

@@ -52,7 +52,7 @@ _MODAL = re.compile(
 )
 _NEGATION = re.compile(r"^(?:don't|doesn't|won't|not|never|refuses? to|'m not|am not|'re not) ", re.I)
 _STATIVE = frozenset(
-    "am are is was were be have has had think know believe guess bet wonder hope like love hate mean "
+    "am are is was were be have has had think know believe guess bet wonder hope hoping like love hate mean "
     "suppose need want agree trust see understand promise swear doubt reckon remember miss wish suspect "
     "said thought knew can can't cannot could would should must might came saw heard found got told "
     "meant forgot didn't haven't vote fear care mind owe insist assure expect imagine dare appreciate "
@@ -64,6 +64,11 @@ _PURPOSE = re.compile(
     re.I,
 )
 _JOIN = re.compile(r",? (?:and then|and|then|before) |, |; | - ", re.I)
+_A_DIRECTION = re.compile(
+    r"(?i)(?:back|on|onwards?|off|up|down|out|over|through)(?:stairs| \w+| the \w+)? (?:to|into)\b"
+    r"|(?:up|down|into|through) the \w+$|(?:up|down)stairs$|to the "
+)
+_AND_THEN = re.compile(r"(?i),? (?:and )?then (?=(?:we|up|down|off|on|back|over|into) )")
 _SAYING = r"\b(?:says?|asks?|whispers?|shouts?|calls?|yells?|mutters?|adds?|tells?|go|goes|out|murmurs?)"
 
 
@@ -103,7 +108,7 @@ def sentences_in(line: str, own_name: str) -> list[Sentence]:
         if is_speech:
             sentences.append(Sentence("speech", stretch.strip(" ,")))
             continue
-        for text in split_sentences(stretch):
+        for text in split_sentences(_AND_THEN.sub(". ", stretch)):
             sentences.append(_sentence(text, own_name, is_third_person))
     return sentences
 
@@ -146,6 +151,7 @@ def is_question(text: str) -> bool:
 
 def _sentence(typed: str, own_name: str, is_third_person: bool) -> Sentence:
     text = without_filler(typed)
+    text = f"go {text}" if _A_DIRECTION.match(text) else text
     if request := _REQUEST.match(text):
         predicate = _MODAL.sub("", text[request.end() :].rstrip("?"))
         if not _PERCEIVING.match(predicate) and (clauses := _clauses_of(predicate, is_sure=True)):
@@ -154,6 +160,10 @@ def _sentence(typed: str, own_name: str, is_third_person: bool) -> Sentence:
     if _QUESTION.match(text) and not is_a_setting:
         return Sentence("question", text)
     deed = _deed(_SETTING.sub("", text).rstrip("?"), own_name, is_third_person)
+    if not deed and (
+        later := re.search(r"[,:] (?:so |and |but )?(?=(?:I|we) )", text)
+    ):  # “I mean it, I jump.”
+        deed = _deed(text[later.end() :].rstrip("?"), own_name, is_third_person)
     if text.endswith("?"):
         return deed._replace(mood="request", text=text) if deed else Sentence("question", text)
     if tail := re.search(rf", ((?:{_WH}|{_AUXILIARY}) .+)", text, re.I) if not deed else None:

@@ -5,8 +5,19 @@ from collections.abc import Sequence
 
 from games.adventure import intents
 from games.adventure.intents import MOST_IN_A_LINE, AskGame, Colour, Consider, Intent, Plain
+from games.adventure.own_moves import EDGE
 from games.adventure.pack.scenario import SWAY
-from games.adventure.understanding import aiming, deeds, grammar, questions, replies, speech, steps, tidying
+from games.adventure.understanding import (
+    aiming,
+    deeds,
+    grammar,
+    likeness,
+    questions,
+    replies,
+    speech,
+    steps,
+    tidying,
+)
 from games.adventure.understanding.grammar import Clause, Sentence
 from games.adventure.understanding.scene import Scene, cues_of
 from games.adventure.understanding.speech import Words
@@ -17,11 +28,9 @@ from games.references import quoting
 from games.text import as_sentence
 
 SURELY_CHATTER = 0.42
+# Slips are mended in a line of no more words. In a longer one, an unknown word is likelier to be a rare one.
+THUMBED = 8
 _ASIDE = re.compile(r"(?i)\(\(.*|//.*|\(?ooc\b.*[^?]$|(?:lol|lmao|haha\w*|brb|afk|gg|omg|xd|rofl)\b.{0,12}")
-_A_DIRECTION = re.compile(
-    r"(?i)(?:back|on|onwards?|off|up|down|out|over|through|into|to)(?:stairs| \w+)? (?:to|the|into)\b"
-    r"|(?:up|down)stairs$|to "
-)
 _PUT_TO_THEM = re.compile(r"(?i) (?:wh(?:o|at|y|ere|en|ich)|how|can|could|do|did|are|will|tell)\b")
 _YOU = re.compile(r"(?i)\b(?:you|your|you're|yours|sir|madam|please|thanks|hello|hi)\b")
 _TURNING_TO = re.compile(r"(?i)\b(?:to|at|asks?|tells?|address\w*|before|in front of|facing) (?:the )?$")
@@ -33,7 +42,7 @@ def phrases_in(episode: Episode) -> list[str]:
     hero = next(iter(episode.crew_at(episode.place)), None)
     if hero is None:
         return []
-    phrases = [cue for cues in aiming.cues_at(episode, episode.place).values() for cue in cues]
+    phrases: list[str] = []
     for person in surroundings.people(episode).values():
         phrases += [
             cue
@@ -41,11 +50,12 @@ def phrases_in(episode: Episode) -> list[str]:
             for cue in (topic.label, *topic.asks, knowledge.as_cue(topic.answer))
         ]
         phrases += [cue for chat in person.chat for cue in (*chat.asks, knowledge.as_cue(chat.answer))]
+    known = knowledge.within_reach(episode, hero)
+    phrases += [cue for each in known if each.sort != "truth" for cue in each.cues]
+    phrases = likeness.as_embedded(phrases, likeness.names_in(episode.story))
+    phrases += [cue for cues in aiming.cues_at(episode, episode.place).values() for cue in cues]
     phrases += [cue for cues in steps.cues_of_places(episode, episode.place).values() for cue in cues]
-    phrases += [cue for each in entities.within_reach(episode, hero) for cue in cues_of(each)]
-    return phrases + [
-        cue for each in knowledge.within_reach(episode, hero) if each.sort != "truth" for cue in each.cues
-    ]
+    return phrases + [cue for each in entities.within_reach(episode, hero) for cue in cues_of(each)]
 
 
 def read(episode: Episode, hero: Hero, typed: str, ear: Ear) -> list[Intent]:
@@ -58,8 +68,11 @@ def read(episode: Episode, hero: Hero, typed: str, ear: Ear) -> list[Intent]:
     if not episode.place or episode.paused or episode.outcome:
         return [_between_scenes(episode, text, ear)]
     scene = Scene(episode, hero, ear, typed)
-    text = tidying.mended(text, ear, _local_words(scene))
-    return [*taken_back, *_in_a_scene(scene, text)][:MOST_IN_A_LINE]
+    text, wants_an_edge = replies.without_an_edge(text)
+    if len(text.split()) <= THUMBED:
+        text = tidying.mended(text, ear, _local_words(scene))
+    found = [*taken_back, *_in_a_scene(scene, text or typed)][:MOST_IN_A_LINE]
+    return [*found, *[intents.Answer(keys=[EDGE])] * (wants_an_edge and isinstance(found[-1], intents.Plan))]
 
 
 def _between_scenes(episode: Episode, text: str, ear: Ear) -> Intent:
@@ -84,15 +97,27 @@ def _in_a_scene(scene: Scene, text: str) -> list[Intent]:
     bare = grammar.without_filler(text).strip(" .!")
     if '"' not in text and (simple := questions.of_the_game(bare) or _as_a_name(scene, bare)):
         return [simple]
+    if deeds.is_an_offer_of_help(scene, text):
+        return [Plain(what="help")]
+    if (quoted := aiming.quoted_in(scene, text)) and "?" not in text:
+        return [quoted]
     text = _with_what_is_left_out(scene, text)
+    scene.it = next(
+        (each.id for each in scene.mentions(text, "thing") if scene.entities[each.id].written), ""
+    )
     sentences = _with_speech_marked(scene, grammar.sentences_in(text, scene.hero.name))
-    words, sentences = _take_speech(scene, sentences)
+    whole, (words, sentences) = sentences, _take_speech(scene, sentences)
     doing = [each for each in sentences if each.mood == "deed" and not each.is_negated]
     asked = [each for each in sentences if each.mood in ("question", "request")]
+    if words is not None and '"' not in text and (plan := deeds.as_one_plan(scene, text, whole)):
+        return [plan]
     if words is not None:
         found = _with_speech(scene, words, doing) or [_said_to_nobody(scene, words, doing)]
         requests = [each for each in asked if each.mood == "request" and not _has_a_plan(found)]
         return [*found, *(_as_a_request(scene, requests[0]) if requests else ())]
+    is_a_proposal = any(re.match(r"(?i)(?:can|could|should|what if) (?:I|we)", each.text) for each in asked)
+    if choice := aiming.pressing_choice(scene, text, is_a_proposal):
+        return [choice]
     done = _by_a_split_crew(scene, text) or (deeds.read(scene, doing) if doing else [])
     if asked:
         return done if _has_a_plan(done) else _with_answers(done, _answers_to(scene, asked))
@@ -110,6 +135,7 @@ def _with_answers(done: list[Intent], answers: list[Intent]) -> list[Intent]:
     looks: list[Intent] = [each for each in done if isinstance(each, intents.Look) and each.at]
     changes = [each for each in done if not isinstance(each, Colour | intents.Look)]
     found = [each for each in answers if not _is_unanswered(each) and each not in looks]
+    looks = [each for each in looks if not (found and getattr(each, "at", "").startswith(entities.UNMADE))]
     if looks or (changes and not found):
         return [*changes, *looks, *found[:1]]
     return [*changes, *answers]
@@ -120,9 +146,7 @@ def _is_unanswered(intent: Intent) -> bool:
 
 
 def _with_what_is_left_out(scene: Scene, text: str) -> str:
-    """The verb of “back to the kitchen”, and the comma of “dot who runs this place”."""
-    if _A_DIRECTION.match(text):
-        return f"go {text}"
+    """The comma of “dot who runs this place”."""
     first = next(iter(scene.mentions(text, "person")), None)
     if first and first.start == 0 and not first.is_owner and _PUT_TO_THEM.match(text, first.end):
         return f"{text[: first.end]},{text[first.end :]}"
@@ -198,6 +222,9 @@ def _faced_in(scene: Scene, narration: str) -> str:
         can_hear = speech.can_be_addressed(scene, mention.id) or speech.obstacle_in(scene, mention.id)
         if mention.id in scene.people or (is_turned_to and can_hear):
             return mention.id
+    for mention in scene.absent_people_in(narration):
+        if re.search(r"(?i)\b(?:to|at|beside|by) $", narration[: mention.start]):
+            return mention.id
     is_of_the_hero = re.search(rf"(?i)\b{re.escape(scene.hero.name.split()[0])}\b", narration)
     return "" if is_of_the_hero else scene.person_meant(narration)
 
@@ -205,9 +232,15 @@ def _faced_in(scene: Scene, narration: str) -> str:
 def _with_speech(scene: Scene, words: Words, doing: list[Sentence]) -> list[Intent]:
     done = deeds.read(scene, doing, beside_speech=True) if doing else []
     done = [each for each in done if not isinstance(each, Colour)]
-    if _has_a_plan(done):
+    is_to_an_obstacle = words.to in scene.entities and speech.obstacle_in(scene, words.to)
+    if (_has_a_plan(done) and not is_to_an_obstacle) or Plain(what="help") in done:
         return done
     said = speech.read(scene, words)
+    if isinstance(said, intents.Plan):
+        return [said]
+    is_leaving = any(isinstance(each, intents.Go) for each in done)
+    if is_leaving and isinstance(said, intents.Say) and said.to not in scene.people:
+        return done
     if isinstance(said, intents.Say) and not done and (attempt := speech.after_a_refusal(scene, words, said)):
         return [said, attempt]
     if _is_idle(said) and not done and (walk := steps.as_a_proposal(scene, words.text)):
@@ -279,10 +312,12 @@ def _as_a_request(scene: Scene, sentence: Sentence) -> list[Intent]:
     done = deeds.read(scene, [sentence])
     is_the_story_s = any(
         isinstance(each, intents.Choose | intents.Go | intents.Face)
-        or (isinstance(each, intents.Plan) and each.way is not None)
+        or (isinstance(each, intents.Plan) and bool(each.obstacle))
         for each in done
     )
-    detail = questions.detail_for(scene, sentence.text, questions.SAME_QUESTION + 0.1 * is_the_story_s - 0.08)
+    detail = questions.detail_for(
+        scene, sentence.text, questions.SAME_QUESTION + 0.16 * is_the_story_s - 0.06
+    )
     if detail:
         return [detail]
     intent = done[-1]

@@ -10,7 +10,8 @@ from games.adventure.pack.lexicon import stems
 from games.adventure.pack.verbs import verbs
 from games.adventure.understanding import speech
 from games.adventure.understanding.grammar import DETERMINERS, noun_phrase
-from games.adventure.understanding.scene import Scene, ranked
+from games.adventure.understanding.likeness import Names, ranked
+from games.adventure.understanding.scene import Scene
 from games.adventure.understanding.tidying import told_back
 from games.adventure.world import entities, surroundings
 from games.adventure.world.knowledge import Known, as_cue
@@ -19,7 +20,7 @@ from games.operation_future.rules.skills import STARTER_SKILLS
 from games.references import quoting
 
 # The least score for each source to be taken as the answer.
-SAME_QUESTION, A_DETAIL, A_LOOSE_DETAIL, A_SENTENCE, A_TOPIC, A_SECRET = 0.82, 0.66, 0.56, 0.56, 0.58, 0.5
+SAME_QUESTION, A_DETAIL, A_LOOSE_DETAIL, A_SENTENCE, A_TOPIC, A_SECRET = 0.8, 0.66, 0.6, 0.56, 0.58, 0.5
 A_GAME_MATTER = 0.33
 
 _HERE = (
@@ -68,7 +69,7 @@ _WHAT_IT_IS = re.compile(
     r"(?i)^(?:what (?:is|are|does|do|else)|who (?:is|are)|describe|what kind|what sort"
     r"|how (?:does|do|is|are))\b"
 )
-_DONE = re.compile(r"(?i)\b(?:yet|now|free|done|saved|fixed|open|out|already|still)\b")
+_DONE = re.compile(r"(?i)\b(?:yet|now|free|done|saved|fixed|open|out|already|still|gone|over)\b")
 
 
 def of_the_game(text: str) -> AskGame | None:
@@ -97,12 +98,11 @@ def by_its_sound(ear: Ear, text: str) -> AskGame | None:
     )
 
 
-def recalled(ear: Ear, text: str, known: list[Known], least: float, subject: str = "") -> AskScene | None:
-    """Unless it is nearly the same question, it must share a word or a subject with this one."""
-    for score, at, shares_a_word in ranked(ear, [text], {at: each.cues for at, each in enumerate(known)})[:1]:
-        is_related = shares_a_word or (subject and known[at].subject == subject)
-        if score >= (least if is_related else SAME_QUESTION):
-            return AskScene(how="known", subject=known[at].key)
+def recalled(ear: Ear, text: str, known: list[Known], least: float, names: Names = ()) -> AskScene | None:
+    """Unless it is nearly the same question, it must share a word with this one, other than a name."""
+    for match in ranked(ear, [text], {at: each.cues for at, each in enumerate(known)}, names)[:1]:
+        if match.score >= (least if match.shares_a_word else SAME_QUESTION):
+            return AskScene(how="known", subject=known[match.key].key)
     return None
 
 
@@ -110,14 +110,27 @@ def detail_for(scene: Scene, text: str, least: float = A_DETAIL) -> AskScene | N
     """A thing's details are about it as it was found, so they lapse once it is wrecked."""
     wrecked = {id for id, each in scene.entities.items() if {"burning", "broken"} & {*each.standing.states}}
     details = [each for each in scene.known if each.sort == "detail" and each.subject not in wrecked]
-    return recalled(scene.ear, text, details, least, _subject_of(scene, text))
+    found = recalled(scene.ear, text, details, least, scene.names)
+    best = next((each for each in details if found and each.key == found.subject), None)
+    if best is None or _bears_on(scene, text, " ".join([*best.cues, best.text])):
+        return found
+    return recalled(scene.ear, text, [best], SAME_QUESTION, scene.names)
+
+
+def _bears_on(scene: Scene, question: str, answer: str) -> bool:
+    """To have the same subject is no answer: it must have something else of the question's."""
+    asked = stems(question) - stems(
+        " ".join(question[each.start : each.end] for each in scene.mentions(question))
+    )
+    return not asked or bool(asked & stems(answer))
 
 
 def _subject_of(scene: Scene, text: str) -> str:
     if found := scene.mentions(text):
         return found[0].id
-    if re.search(r"(?i)\b(?:it|they|them|that)\b", text) and scene.hero.minding in scene.entities:
-        return scene.hero.minding
+    minded = scene.it or scene.hero.minding
+    if re.search(r"(?i)\b(?:it|they|them|that)\b", text) and minded in scene.entities:
+        return minded
     return scene.person_meant(text)
 
 
@@ -126,7 +139,9 @@ def _with_its_subject(scene: Scene, text: str) -> str:
     subject = _subject_of(scene, text)
     if not subject or scene.mentions(text):
         return text
-    return re.sub(r"(?i)\b(?:it|he|she|him)\b", lambda _: scene.entities[subject].name, text, count=1)
+    return re.sub(
+        r"(?i)\b(?:it|he|she|him|they|them)\b", lambda _: scene.entities[subject].name, text, count=1
+    )
 
 
 def read(scene: Scene, asked: str) -> Intent:
@@ -145,6 +160,8 @@ def read(scene: Scene, asked: str) -> Intent:
         or _of_what_is_here(scene, text)
         or detail_for(scene, text, A_LOOSE_DETAIL)
         or _from_the_prose(scene, text)
+        or _put_to_its_subject(scene, text)
+        or _of_a_plan(text)
         or _for_a_look(scene, text)
         or _unwritten(scene, text)
     )
@@ -209,8 +226,21 @@ def _of_progress(scene: Scene, text: str) -> AskScene | None:
 
 def _for_someone_here(scene: Scene, text: str, least: float) -> Ask | Say | None:
     """Whoever knows speaks up, if the question is one of theirs."""
-    best = scene.best([text], speech.topics_of(scene, list(scene.people), with_chat=False))
+    topics = speech.topics_of(scene, list(scene.people), with_chat=False)
+    best = next(iter(ranked(scene.ear, [text], topics, scene.names)), None)
     is_theirs = best and best.score >= (least if best.shares_a_word else SAME_QUESTION)
+    return speech.as_intent(scene, best.key, text) if best and is_theirs else None
+
+
+def _put_to_its_subject(scene: Scene, text: str) -> Ask | Say | None:
+    """“Does the conductor have a key?” is as well answered by the conductor."""
+    named = scene.mentions(text, "person")
+    if not named or re.search(r"(?i)\b(?:looks?|seems?|lying|lie|truth|trust)\b", text):
+        return None
+    asked = re.sub(r"(?i)\bthe $", "", text[: named[0].start]) + "you" + text[named[0].end :]
+    asked = re.sub(r"(?i)\bdoes you\b", "do you", re.sub(r"(?i)\bis you\b", "are you", asked))
+    best = next(iter(ranked(scene.ear, [asked], speech.topics_of(scene, [named[0].id]), scene.names)), None)
+    is_theirs = best and best.shares_a_word and best.score >= A_DETAIL
     return speech.as_intent(scene, best.key, text) if best and is_theirs else None
 
 
@@ -262,14 +292,10 @@ def _from_the_prose(scene: Scene, text: str) -> AskScene | None:
     if subject and _WHAT_IT_IS.match(text) and len(stems(text) - stems(scene.entities[subject].name)) <= 1:
         return None  # They want the whole of its description.
     prose = [each for each in scene.known if each.sort != "detail"]
-    # A sentence that only has the same subject is no answer: it must have something else of the question's.
-    asked = stems(text) - stems(" ".join(text[each.start : each.end] for each in scene.mentions(text)))
-    bearing = [each for each in prose if not asked or asked & stems(each.text)]
+    bearing = [each for each in prose if _bears_on(scene, text, each.text)]
     sights = [each for each in bearing if each.sort == "sight"]
-    return (
-        recalled(scene.ear, text, bearing, A_SENTENCE, subject)
-        or recalled(scene.ear, text, sights, A_SENTENCE - 0.08, subject)
-        or recalled(scene.ear, text, prose, A_DETAIL + 0.04, subject)
+    return recalled(scene.ear, text, bearing, A_SENTENCE, scene.names) or recalled(
+        scene.ear, text, sights, A_SENTENCE - 0.06, scene.names
     )
 
 
@@ -305,13 +331,20 @@ def _for_a_look(scene: Scene, text: str) -> Intent | None:
         return AskScene(how="state", subject=subject)
     if entity.sort == "thing" and re.search(r"(?i)^what (?:is|else is) (?:in|inside|under|behind)\b", text):
         return _search_of(scene, subject)
-    is_of_its_looks = re.search(r"(?i)\b(?:looks?|seems?|say|says|written|doing|wearing)\b", text)
-    is_unseen = (
-        entity.sort == "thing" and subject not in scene.episode.facts and not _OF_THE_MIND.search(text)
-    )
+    is_of_its_looks = re.search(r"(?i)\b(?:looks?|seems?|say|says|shows?|written|doing|wearing)\b", text)
+    is_unseen = entity.written and subject not in scene.episode.facts and not _OF_THE_MIND.search(text)
     if is_of_its_looks or _WHAT_IT_IS.match(text) or (is_unseen and not text.lower().startswith("how")):
         return look_if_free(scene, Look(at=subject))
     return None
+
+
+def _of_a_plan(text: str) -> AskScene | None:
+    """“Would grease help?” is for the dice to say."""
+    is_supposing = re.match(
+        r"(?i)(?:would|could|will|might|can) (?!(?:I|we) (?:see|hear|tell|smell|trust))", text
+    )
+    is_of_the_mind = re.search(r"(?i)\b(?:know|be (?:lying|the|hiding)|have (?:\w+ed|been|done))\b", text)
+    return AskScene(how="might") if is_supposing and not is_of_the_mind else None
 
 
 def _secret(scene: Scene, text: str) -> AskScene:

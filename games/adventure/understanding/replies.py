@@ -4,8 +4,8 @@ import re
 from collections.abc import Mapping
 
 from games.adventure import moves, own_moves
-from games.adventure.intents import Answer, Colour, Intent, Plan
-from games.adventure.own_moves import DROP, OWN, ROLL
+from games.adventure.intents import Answer, Colour, Intent, Plain, Plan
+from games.adventure.own_moves import DROP, EDGE, OWN, ROLL
 from games.adventure.pack.lexicon import stems
 from games.adventure.pack.scenario import ways_of
 from games.adventure.play import growth, rulings
@@ -69,6 +69,12 @@ PLAIN_ANSWERS = {
 _DOUBT = re.compile(r"\b(?:if|unless|maybe|perhaps|might|wonder|wondering|suppose|whether|later|next time)\b")
 _ON_YES = (ROLL, moves.RESCUE, moves.CARRY_ON, "begin", "resume")
 _ON_NO = (DROP, moves.NEVER_MIND, "accept", "take", "later")
+_WITH_AN_EDGE = re.compile(
+    r"(?i)[, ]*(?:and )?(?:(?:I|we)(?:'ll)? )?\b(?:use|using|spend|with) (?:an|the|my|our) edge\b(?! of)"
+)
+_CORRECTION = re.compile(
+    r"(?i)^(?:(?:no|nope|sorry)[ ,.!]+)*(?:I (?:meant?|said) |just )|^(?:no[ ,.!]+)+(?=\S+ \S)"
+)
 _RETRACTION = re.compile(
     rf"(?i)^(?:(?:no|nah|wait|actually|ok|okay)[ ,.!]+)*(?:{_CANCEL}|no,? no)[,.!;:]+ +(?=\S+ \S+)"
 )
@@ -96,8 +102,23 @@ def read(episode: Episode, hero: Hero, typed: str) -> list[Intent]:
     text = without_shorthand(typed)
     if plan := _way_quoted(episode, hero, typed):
         return [plan]
+    is_short = len(bare(text).split()) <= SHORT and "?" not in text
+    rest, wants_an_edge = without_an_edge(text)
+    is_only_the_edge = not rest or _is_only(f"{_YES}|{_ROLL}|and|then", bare(rest))
+    if wants_an_edge and is_only_the_edge and hero.ruling and EDGE not in open_moves:
+        return [Plain(what="no more dice")]
+    if wants_an_edge and not is_only_the_edge and not hero.ruling:
+        return []  # It is for the deed that goes with it.
     if keys := _keys_meant(episode, hero, text, open_moves):
         return [Answer(keys=keys)]
+    if (
+        ROLL in open_moves
+        and re.match(r"(?i)roll(?: it)?(?:[,!.]| and) ", text)
+        and not _DOUBT.search(bare(text))
+    ):
+        return [Answer(keys=[ROLL])]
+    if is_short and re.match(f"(?:{_CANCEL})[,.!] ", text.lower()) and len(bare(text).split()) < 7:
+        return [] if re.search(r"(?i)\b(?:I|we|go|let's)\b", text) else [Colour(how="refrain")]
     if hero.ruling and re.search(f"{_WONT}(?:edge|point|gear)", f"{bare(text)} ") and "?" not in text:
         return [Colour(how="refrain")]
     is_for_dice = (
@@ -118,11 +139,17 @@ def read(episode: Episode, hero: Hero, typed: str) -> list[Intent]:
     return []
 
 
+def without_an_edge(text: str) -> tuple[str, bool]:
+    """“I jam the signal, and use our edge” asks for the deed's ruling, and then for a die."""
+    rest, count = _WITH_AN_EDGE.subn("", text)
+    return rest.strip(" ,."), bool(count) and not re.search(_WONT, f"{bare(text)} ")
+
+
 def without_retraction(episode: Episode, hero: Hero, text: str) -> tuple[list[Intent], str]:
     """“Scratch that. I jam their radio” takes back what waits, and then says something new."""
     found = _RETRACTION.match(text.replace("'", " "))
     if found is None:
-        return [], text
+        return [], _CORRECTION.sub("", text) or text
     return [Answer(keys=[DROP])] if hero.ruling or hero.query else [], text[found.end() :]
 
 

@@ -1,20 +1,18 @@
 """One hero's view of the world, as a line of theirs is read."""
 
-import math
 import re
-from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Generic, NamedTuple, TypeVar
+from typing import TypeVar
 
 from games.adventure.pack import lexicon
 from games.adventure.pack.entities import Person
-from games.adventure.pack.lexicon import stems
 from games.adventure.pack.story import Obstacle
 from games.adventure.play import flow
 from games.adventure.understanding import naming
 from games.adventure.understanding.grammar import noun_phrase
+from games.adventure.understanding.likeness import Match, Names, names_in, ranked
 from games.adventure.understanding.naming import Mention, Nameable
 from games.adventure.world import entities, knowledge, surroundings
 from games.adventure.world.entities import GEAR, POCKET, UNMADE, Entity
@@ -23,37 +21,8 @@ from games.adventure.world.state import Episode, Hero
 from games.hearing import Ear
 
 K = TypeVar("K")
-# What sharing rare words adds to a likeness of meaning. It catches names, which the model doesn't know.
-WORTH_OF_WORDS = 0.12
 SAME_THING = 0.66
 _PRONOUNS = {"him": "he", "his": "he", "he": "he", "her": "she", "she": "she"}
-
-
-class Match(NamedTuple, Generic[K]):
-    score: float
-    key: K
-    shares_a_word: bool
-
-
-def ranked(ear: Ear, texts: Sequence[str], cues: Mapping[K, Sequence[str]]) -> list[Match[K]]:
-    """Best first.
-
-    The first text is the whole, and any others are its parts, of which the nearest counts half.
-    """
-    phrases = list(dict.fromkeys(phrase for group in cues.values() for phrase in group))
-    rows = [ear.likeness(text, phrases) for text in dict.fromkeys(texts)]
-    likeness: dict[str, float] = {
-        phrase: (each[0] + max(each)) / 2 for phrase, *each in zip(phrases, *rows, strict=True)
-    }
-    shared = {key: stems(texts[0]) & frozenset().union(*map(stems, group)) for key, group in cues.items()}
-    holders = Counter(stem for each in shared.values() for stem in each)
-
-    def score(key: K) -> float:
-        rarity = sum(1 / holders[stem] for stem in sorted(shared[key]))
-        return max(likeness[phrase] for phrase in cues[key]) + WORTH_OF_WORDS * math.log1p(rarity)
-
-    matches = [Match(score(key), key, bool(shared[key])) for key in cues if cues[key]]
-    return sorted(matches, key=lambda match: -match.score)
 
 
 def cues_of(entity: Entity) -> list[str]:
@@ -105,6 +74,10 @@ class Scene:
         for entity in (*entities.within_reach(self.episode, self.hero), *every):
             found.setdefault(entity.id, entity)
         return found
+
+    @cached_property
+    def names(self) -> Names:
+        return names_in(self.episode.story)
 
     @cached_property
     def known(self) -> list[Known]:
@@ -171,6 +144,8 @@ class Scene:
         head = lexicon.singular(lexicon.head_of(name))
         found = self.mentions(text, "thing", "ship")
         is_own = bool(re.match(r"(?i)(?:out )?(?:my|our) ", text))
+        if text.lower().startswith("a ") and head in ("light", "torch", "knife"):
+            return POCKET + name
         carried = [each for each in found if entities.is_carried(self.entities[each.id], self.hero)]
         if is_own and head in lexicon.lexicon().at_hand["pocket"] and not carried:
             return POCKET + name

@@ -6,21 +6,23 @@ from typing import NamedTuple, get_args
 
 from games.adventure.intents import Ask, AskScene, Colour, Consider, Handle, Intent, Plain, Plan, Say
 from games.adventure.pack.entities import Act
-from games.adventure.pack.scenario import SWAY
+from games.adventure.pack.scenario import SWAY, ways_of
 from games.adventure.understanding import aiming, grammar, naming
 from games.adventure.understanding.aiming import PROBABLY, SOCIAL_SKILLS, SURELY, Aim
 from games.adventure.understanding.grammar import Clause
-from games.adventure.understanding.scene import Match, Scene, ranked
+from games.adventure.understanding.likeness import Match, ranked
+from games.adventure.understanding.scene import Scene
 from games.adventure.world import surroundings
 from games.adventure.world.knowledge import as_cue
 from games.adventure.world.passages import mark_of
 from games.references import quoting
+from games.text import plain
 
 # The least score for a written answer to be given to a question, and to anything else.
-ANSWERS_A_QUESTION, ANSWERS_A_REMARK = 0.53, 0.64
-SURE_OF_AN_ACT, A_GUESS_AT_AN_ACT = 0.42, 0.2
+ANSWERS_A_QUESTION, ANSWERS_A_REMARK = 0.58, 0.68
+SURE_OF_AN_ACT, A_GUESS_AT_AN_ACT = 0.42, 0.28
 # A looser answer will do for a question, if it is this far ahead of every other.
-LOOSELY, WELL_AHEAD = 0.43, 0.09
+LOOSELY, WELL_AHEAD = 0.42, 0.06
 # What a person who isn't being spoken to must do better by, and what a topic gains on small talk.
 BUTTING_IN, FOR_A_TOPIC = 0.08, 0.03
 
@@ -60,6 +62,13 @@ _ASKED_ACTS = ("wellbeing", "identity", "want", "favour", "invite", "accusation"
 _NEEDS = {
     "want": r"\b(?:want|need|help|wish|hope|hoping|after|do for)",
     "haggle": r"\b(?:pay|paid|money|fee|cut|reward|credits|double|in it for|expenses)",
+    "greet": r"^\W*(?:\w+\W+){0,2}(?:hello|hi|hey|evening|morning|greetings|ahoy|good day"
+    r"|how do you do)\b.{0,50}$",
+    "wellbeing": r"\b(?:you|your)\b.*\b(?:right|ok|okay|well|up|feel\w*|hurt|doing|sleep|cop\w+)\b"
+    r"|how are you",
+    "favour": r"\b(?:(?:can|could|would|will) (?:you|we|I)|please|lend|borrow|give us|help us|we need)\b",
+    "lie": r"\b(?:we're|we are|I'm|I am|sent us|orders)\b",
+    "bribe": r"\b(?:credits|money|pay|worth your|price|coins?|cut|share|yours)\b",
     "identity": r"\b(?:who|name|do you do|job)\b",
 }
 _AS_AN_OBJECT = (
@@ -170,19 +179,20 @@ def read(scene: Scene, words: Words) -> Intent | None:
     called, text = addressee_in(scene, words.text)
     to, story = called or words.to, scene.episode.story
     if to in story.people and to not in scene.people:
-        return Say(to=to)
+        return aiming.pressing_choice(scene, text, is_about_it=True) or Say(to=to)
     if not text:
         return _to_no_person(scene, to, text) if to and to not in story.people else _greeting(scene, to)
     if is_a_resignation(scene, text):
         return Plain(what="leaving")
     sentences = grammar.split_sentences(text) or [text]
-    questions = [each for each in sentences if _asks_something(each, is_all=len(sentences) == 1)]
+    questions = [each for each in sentences if _asks_something(scene, each, is_all=len(sentences) == 1)]
     question = questions[-1] if questions else ""
     acts = scene.ear.kinds(question or text, "speech")
     act = words.act or _act_of(question or text, acts, is_asked=bool(question))
     listener = to if to in scene.people else "" if to else scene.likeliest_person()
     hearers = [listener] if to and listener else [] if to else list(scene.people)
-    readings = [_with_its_subject(scene, each, text, listener) for each in questions[-2:] or sentences[-2:]]
+    parts = [part for each in questions for part in re.split(r"(?i),? and (?=wh|how)", each)] or sentences
+    readings = [_with_its_subject(scene, each, text, listener) for each in parts[-3:]]
     answer = _written_answer(scene, text, readings, hearers, listener)
     if answer and not question and not _is_news(scene, answer.key):
         answer = None  # To touch on a subject is not to ask for it again.
@@ -193,7 +203,8 @@ def read(scene: Scene, words: Words) -> Intent | None:
         return as_intent(scene, answer.key, text)
     if to and not listener:
         return _to_no_person(scene, to, text)
-    if act == "question" and (detail := _told_by_the_gm(scene, readings[-1])):
+    details = (_told_by_the_gm(scene, each) for each in readings if act == "question")
+    if detail := next(filter(None, details), None):
         return detail
     listener = listener or (answer.key.person if answer else next(iter(scene.people), ""))
     if not listener:
@@ -204,15 +215,17 @@ def read(scene: Scene, words: Words) -> Intent | None:
     return Say.model_validate({"to": listener, "act": act, "words": quoting(scene.hero.player, text)})
 
 
-def _asks_something(sentence: str, *, is_all: bool) -> bool:
+def _asks_something(scene: Scene, sentence: str, *, is_all: bool) -> bool:
     """“Agreed?” and “Will you?” only round off what came before."""
     is_a_tag = len(sentence.split()) <= 2 and not is_all and not re.match("(?i)wh|how", sentence)
-    return not is_a_tag and (grammar.is_question(sentence) or bool(re.search("(?i)tell (?:me|us)", sentence)))
+    is_punctuated = re.search(r'[.!?]"', plain(scene.typed))
+    is_asked = sentence.endswith("?") if is_punctuated else grammar.is_question(sentence)
+    return not is_a_tag and (is_asked or bool(re.search("(?i)tell (?:me|us),? (?!and)\\w", sentence)))
 
 
 def _with_its_subject(scene: Scene, sentence: str, speech: str, listener: str) -> str:
     """“You cooked for Sallow. What is he like?” asks what Sallow is like."""
-    before = speech[: max(0, speech.find(sentence))]
+    before, sentence = speech[: max(0, speech.find(sentence))], sentence.rpartition(": ")[2]
     named = [*scene.mentions(before, "person"), *scene.absent_people_in(before)]
     if others := [before[each.start : each.end] for each in named if each.id != listener]:
         return re.sub(r"(?i)\b(?:he|she|him)\b", lambda _: others[-1], sentence, count=1)
@@ -222,8 +235,9 @@ def _with_its_subject(scene: Scene, sentence: str, speech: str, listener: str) -
 def _told_by_the_gm(scene: Scene, question: str) -> AskScene | None:
     """What anyone there could say, though nobody was given the words."""
     details = {each.key: each.cues for each in scene.known if each.sort == "detail"}
-    best = None if re.search(r"(?i)\byour?\b", question) else scene.best([question], details)
-    is_good = best and best.shares_a_word and best.score >= ANSWERS_A_REMARK
+    is_of_them = re.search(r"(?i)\byour?\b", question)
+    best = None if is_of_them else next(iter(ranked(scene.ear, [question], details, scene.names)), None)
+    is_good = best and best.score >= ANSWERS_A_REMARK + 0.08 * (not best.shares_a_word)
     return AskScene(how="known", subject=best.key) if best and is_good else None
 
 
@@ -242,7 +256,7 @@ def after_a_refusal(scene: Scene, words: Words, said: Say) -> Plan | None:
     id, hero = SWAY + said.to, scene.hero
     if id not in scene.obstacles or hero.ruling or said.chat is not None or said.act not in _WINNING:
         return None
-    if scene.episode.facing != id and not (_has_refused(scene, said.to) and hero.talking_to == said.to):
+    if scene.episode.facing != id and not _has_refused(scene, said.to):
         return None
     return aiming.plan(scene, words.text, Aim(0, id), aiming.fitting_skills(scene, words.text, SOCIAL_SKILLS))
 
@@ -296,7 +310,7 @@ def _written_answer(
     """The best for any of its readings, each taken with the whole speech."""
     cues, scores = topics_of(scene, hearers), dict[Subject, Match[Subject]]()
     for reading in readings:
-        for match in ranked(scene.ear, [reading, text], cues):
+        for match in ranked(scene.ear, [reading, text], cues, scene.names):
             subject = match.key
             is_butting_in = bool(listener) and subject.person != listener
             is_news = bool(subject.topic) and subject.topic not in scene.episode.facts
@@ -306,8 +320,9 @@ def _written_answer(
     if not scores:
         return None
     best, *others = sorted(scores.values(), key=lambda each: -each.score)
-    if best.score >= LOOSELY and all(each.score <= best.score - WELL_AHEAD for each in others):
-        return best._replace(score=max(best.score, ANSWERS_A_QUESTION + 0.05))
+    is_a_lead = best.key.topic and best.shares_a_word and _is_news(scene, best.key)
+    if is_a_lead and best.score >= LOOSELY and all(each.score <= best.score - WELL_AHEAD for each in others):
+        return best._replace(score=max(best.score, ANSWERS_A_QUESTION))
     return best
 
 
@@ -325,7 +340,7 @@ def _is_good_enough(
     least = ANSWERS_A_QUESTION if is_asked or act in ("favour", "invite") else ANSWERS_A_REMARK
     if act not in ("question", "remark", "favour") and (is_told or acts[act] >= SURE_OF_AN_ACT):
         least = SURELY + 0.04
-    return answer.score >= least + 0.05 * (not answer.shares_a_word)
+    return answer.score >= least + 0.1 * (not answer.shares_a_word) + 0.04 * (answer.key.chat is not None)
 
 
 def _as_an_attempt(
@@ -339,8 +354,12 @@ def _as_an_attempt(
         return None
     least = PROBABLY - 0.06 * surroundings.must_choose(episode, scene.place)
     is_mere_manners = act in ("greet", "thanks", "praise", "apology")
-    if best.is_choice and best.score >= (SURELY + 0.1 if is_asked or is_mere_manners else least):
+    if best.is_choice and best.score >= (SURELY + 0.04 if is_asked or is_mere_manners else least):
         return aiming.choice(scene, best, found)
+    if choice := aiming.pressing_choice(
+        scene, scene.typed, best.is_choice and not is_asked and best.score >= 0.4
+    ):
+        return choice
     is_a_boast = not best.is_choice and best.id in scene.obstacles and not (listener or is_asked)
     if is_a_boast and best.score >= PROBABLY:  # “That pipe goes to his bath, and I'm swimming up it.”
         return aiming.plan(scene, text, best, aiming.fitting_skills(scene, text))
@@ -374,7 +393,7 @@ def _as_an_attempt(
 def _is_spoken(scene: Scene, aim: Aim) -> bool:
     if aim.is_choice or aim.way is None or aim.id not in scene.obstacles:
         return False
-    return not {*scene.obstacles[aim.id].ways[aim.way].skills}.isdisjoint(SOCIAL_SKILLS)
+    return not {*ways_of(scene.obstacles[aim.id])[aim.way].skills}.isdisjoint(SOCIAL_SKILLS)
 
 
 def _obstacle_that_listens(scene: Scene, listener: str, is_an_attempt: bool) -> str:

@@ -9,7 +9,8 @@ from games.adventure.pack.lexicon import head_of, lexicon, singular
 from games.adventure.pack.verbs import verbs
 from games.adventure.understanding import naming
 from games.adventure.understanding.grammar import PREPOSITIONS, Clause, Sentence, noun_phrase
-from games.adventure.understanding.scene import Scene, ranked
+from games.adventure.understanding.likeness import ranked
+from games.adventure.understanding.scene import Scene
 from games.adventure.world import entities, surroundings
 from games.adventure.world.entities import UNMADE
 from games.adventure.world.knowledge import as_cue
@@ -29,7 +30,8 @@ ALSO_HANDLING = frozenset(
 )
 _LOOKING = re.compile(
     r"(?:(?:take|have|get) an? (?:\w+ )?(?:look|peek|gander)|look|peer|peek|glance|stare|gaze|squint|examine"
-    r"|inspect|read|study|check|investigate|observe|watch|survey|view|see|eye|scrutini[sz]e|admire|explore|search)"
+    r"|make out|(?:flip|flick|leaf|thumb) through|inspect"
+    r"|read|study|check|investigate|observe|watch|survey|view|see|eye|scrutini[sz]e|admire|explore|search)"
     r"\b(?: (?:closely|closer|carefully|out|over|at|into|on|up|down|through))* ?(.*)",
     re.I,
 )
@@ -67,8 +69,11 @@ def as_a_walk(scene: Scene, sentence: Sentence, clause: Clause) -> Go | None:
     things = [each for each in scene.mentions(rest) if places and each.start <= places[0].start < each.end]
     is_a_way = places and places[0].id in scene.ways_on
     is_directed = re.search(r"(?i)\b(?:to|for|towards?|into|through|by|trail|road|path|way)\b", rest)
-    if is_a_way and (not things or clause.verb not in ALSO_HANDLING or is_directed):
+    if is_a_way and (not things or clause.verb not in ALSO_HANDLING - {"climb", "enter"} or is_directed):
         return Go(to=places[0].id, alone=alone)
+    is_up_a_way = clause.verb == "climb" and re.search(r"(?i)\b(?:ladder|stairs|steps)\b", rest)
+    if is_up_a_way and (exit := exit_like(scene, "climb")):
+        return Go(to=exit, alone=alone)
     if to := _to_someone(scene, clause):
         return Go(to=to, alone=alone or bool(episode.crew_at(to)))
     if exit := exit_like(scene, clause.core):
@@ -163,6 +168,7 @@ def as_a_look(scene: Scene, clause: Clause, *, is_sure: bool = False) -> Intent 
     if not named and (_THE_PLACE.fullmatch(rest) or rest.startswith("for ")):
         return Look(is_search=is_search)
     id = named[0].id if named else scene.thing_meant(rest) or scene.person_meant(rest[:12])
+    id = id or (scene.it if re.match("(?i)what|whether|if|how", rest) else "")
     if not id and (places := scene.places_in(rest)) and places[0].id == scene.place:
         return Look(is_search=is_search)
     id = id or scene.entity_like(noun_phrase(rest) or rest, SAME_SIGHT, ("thing", "person")) or scene.it
@@ -213,7 +219,7 @@ def as_handling(scene: Scene, sentence: Sentence, clause: Clause) -> Handle | Sa
     if not thing and (verb not in _NEED_A_THING or scene.places_in(first)):
         return None
     other = next((each.id for each in scene.mentions(second)), "") or scene.person_meant(second)
-    if verb in ("give", "show") and not other:
+    if verb in ("give", "show") and other in ("", thing):
         other = scene.likeliest_person()
     if verb in ("put", "throw") and preposition == "over" and other in scene.entities and thing:
         entity = scene.entity(thing)

@@ -49,6 +49,15 @@ def _hearsay(episode: Episode) -> Iterator[Known]:
             yield Known("hearsay", f"You have this from {name}: {sentence}", [as_cue(sentence)])
 
 
+def _outcomes_at(episode: Episode, place: str) -> Iterator[str]:
+    for id, obstacle in episode.story.obstacles.items():
+        if place in obstacle.at and f"tried {id}" in episode.facts:
+            yield obstacle.success if id in episode.facts else obstacle.failure
+    yield from (
+        each.text for id, each in episode.story.choices.items() if place in each.at and id in episode.facts
+    )
+
+
 def in_the_story(episode: Episode) -> list[Known]:
     """What holds wherever the crew are, and before they have set out."""
     return [*_details(episode, episode.story.details), *_hearsay(episode)]
@@ -65,6 +74,8 @@ def within_reach(episode: Episode, hero: Hero) -> list[Known]:
     known += _sights(surroundings.description(episode, True, place))
     for id, obstacle in surroundings.obstacles(episode, place).items():
         known += _sights(obstacle.prompt) if id in episode.story.obstacles else ()
+    for passage in _outcomes_at(episode, place):
+        known += _sights(passage)
     for thing in entities.things_at(episode, place):
         if thing.written:
             known += _details(episode, thing.written.details, thing.id)

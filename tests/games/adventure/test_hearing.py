@@ -39,10 +39,10 @@ from tests.support.evenings import PACK_2, Evening
         ("what do we know", "no clues yet"),
         ("look at our ship", "in good order"),
         ("is abney friendly?", "on your side"),
-        ("where is abney", "sits outside"),
+        ("where is abney", "here with you"),
         ("where is tib", "can't tell where"),
         ("lok at teh chalk", "stickier hand"),
-        ("I don't cut the door open", "you don't"),
+        ("I don't cut the door open", "Understood"),
         ("I use physics on it", "How?"),
     ],
 )
