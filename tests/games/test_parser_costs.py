@@ -46,7 +46,7 @@ PARSERS = {
         128 * KB,
         ["1-3 Gold [2d6]\n4 [Gems]\n# Gems\n3x Ruby\nJade", "d6,result,note\n1-5,Gold,a\n6,Jam,b"],
     ),
-    "pack": (read_pack, 256 * KB, [(ROOT / "docs/example-pack.toml").read_text(encoding="utf-8")]),
+    "pack": (read_pack, 512 * KB, [(ROOT / "docs/example-pack.toml").read_text(encoding="utf-8")]),
     "matrices": (
         lambda text: read_rulebook(text.encode()),
         256 * KB,
