@@ -60,6 +60,8 @@ class Ask(Model):
     kind: Literal["ask"] = "ask"
     topic: str
     words: Words = ""
+    # Or else it is news that the hero brings.
+    is_a_question: bool = True
 
 
 class Say(Model):
@@ -147,6 +149,7 @@ class Plain(Model):
         "quit",
         "gather",
         "help",
+        "take over",
         "no more dice",
         "how",
         "table talk",

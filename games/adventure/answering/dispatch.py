@@ -117,6 +117,7 @@ def _do_plainly(referee: EpisodeReferee, what: str) -> None:
         "gather": going.gather,
         "help": plans.assist,
         "how": plans.ask_how,
+        "take over": plans.take_over,
         "no more dice": plans.refuse_a_die,
         "unclear": idling.own_up,
     }[what](referee)

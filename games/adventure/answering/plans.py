@@ -136,6 +136,19 @@ def ask_how(referee: EpisodeReferee) -> None:
     )
 
 
+def take_over(referee: EpisodeReferee) -> None:
+    """The same plan, with the hero's own odds. The friend's ruling stands until one of them is rolled."""
+    episode = referee.state
+    ideas = [
+        each.ruling.idea
+        for each in episode.crew_at(referee.place)
+        if each.ruling and each is not referee.hero
+    ]
+    if plan := next((idea.plan for idea in ideas if idea and idea.plan), None):
+        return rule(referee, plan)
+    return face(referee, Face(obstacle=episode.facing)) if episode.facing else ask_how(referee)
+
+
 def refuse_a_die(referee: EpisodeReferee) -> None:
     reason = (
         "That roll has all the extra dice that can help it" if referee.state.edges else "You have no edge"

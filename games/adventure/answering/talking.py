@@ -4,6 +4,8 @@ import re
 
 from games.adventure.answering import queries
 from games.adventure.intents import Ask, Say
+from games.adventure.pack.entities import Topic
+from games.adventure.pack.logic import read_effect
 from games.adventure.pack.scenario import SWAY
 from games.adventure.play import effects, reactions
 from games.adventure.telling import describing
@@ -42,11 +44,21 @@ def ask(referee: EpisodeReferee, intent: Ask) -> None:
         _repeat(referee, person_id, topic.answer, intent.words)
     elif not episode.holds(topic.needs):
         _refuse(referee, person_id, id, topic.refuses)
-    elif not referee.is_sure and not surroundings.is_mere_knowledge(topic.then):
-        queries.put(referee, "More than an answer may come of asking that. Do you?", {topic.label: intent})
+    elif not referee.is_sure and _needs_asking(topic, intent):
+        name = episode.story.people[person_id].name
+        question = f"“{topic.label}” It will matter to {name}, and can't be unsaid. Do you say it?"
+        queries.put(referee, question, {topic.label: intent})
     else:
         reactions.speak(referee, person_id, topic.answer)
         effects.once(referee, id, topic.then)
+
+
+def _needs_asking(topic: Topic, intent: Ask) -> bool:
+    if intent.is_a_question:
+        return not surroundings.is_mere_knowledge(topic.then)
+    return any(
+        read_effect(each).verb in ("end", "go", "delay", "lull", "harm", "cool") for each in topic.then
+    )
 
 
 def _refuse(referee: EpisodeReferee, person_id: str, id: str, refusal: str | None) -> None:

@@ -111,6 +111,8 @@ def _tell_own_deed(referee: EpisodeReferee, idea: Idea, judgement: Judgement) ->
         changing.notice(referee, thing)
     if handle and thing and thing.written and handle.verb in thing.written.does and idea.way is None:
         referee.read(thing.written.does[handle.verb].text)
+    elif episode.battle and plan and plan.deed and idea.way is None:  # An exchange has no words of its own.
+        referee.say(f"You {ref(plan.deed)}.", "story")
 
 
 def _make_it_stay(referee: EpisodeReferee, idea: Idea) -> None:

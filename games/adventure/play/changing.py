@@ -52,7 +52,7 @@ def in_their_words(referee: EpisodeReferee, deed: str) -> str:
 def notice(referee: EpisodeReferee, thing: Entity) -> bool:
     """What a thing has to teach is learned before it is changed, so that no deed can lose a clue."""
     written = thing.written
-    if written is None or thing.id in referee.state.facts or (written.scenery and not written.then):
+    if written is None or thing.id in referee.state.facts or not written.then:
         return False
     referee.read(written.look)
     effects.once(referee, thing.id, written.then)

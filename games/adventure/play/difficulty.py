@@ -165,11 +165,13 @@ def check_for(episode: Episode, turn: Turn, offer: Offer) -> Check:
     return check
 
 
-def fair_tn(episode: Episode, hero: Hero, stat: str, skill: str, fitting: Sequence[str]) -> tuple[int, str]:
+def fair_tn(
+    episode: Episode, hero: Hero, stat: str, skill: str, fitting: Sequence[str], near: Sequence[str]
+) -> tuple[int, str]:
     """The TN for a deed that a player made up, and why if it isn't the usual."""
     if find_exact(skill, fitting):
         tn, reasons = FITTING_TN, []
-    elif group_of(skill) in (None, *map(group_of, fitting[:3])):
+    elif skill in near or group_of(skill) in (None, *map(group_of, fitting[:3])):
         tn, reasons = RELATED_TN, [f"{skill} is near the mark"]
     else:
         tn, reasons = UNRELATED_TN, [f"{skill} is a stretch here"]

@@ -63,7 +63,8 @@ def idea_for(episode: Episode, hero: Hero, plan: Plan, skill: str = "", stat: st
         way = None
         stat = stat or difficulty.stat_for(episode, hero, skill, None if usual_stat(skill) else plan.stat)
         by_the_obstacle = [each for other in ways for each in other.skills]
-        tn, why = difficulty.fair_tn(episode, hero, stat, skill, fitting or by_the_obstacle)
+        own = [each for other in episode.scenario.obstacle(plan.obstacle).ways for each in other.skills]
+        tn, why = difficulty.fair_tn(episode, hero, stat, skill, fitting or by_the_obstacle, near=own)
     advantages = _advantages(episode, hero, plan.uses)
     is_a_stretch = bool(why) or not fitting
     reasons = [why, f"Easier, with {listed(advantages)}" if advantages else ""]

@@ -18,6 +18,7 @@ from games.adventure.world.entities import POCKET, UNMADE
 from games.operation_future import listening
 from games.operation_future.rules.skills import STARTER_SKILLS
 from games.references import quoting
+from games.text import plain
 
 # How sure the listener must be that something might fail, for it to get a ruling.
 MIGHT_FAIL, SURE_OF_ITS_KIND = 0.16, 0.33
@@ -83,7 +84,7 @@ def _by_its_sense(scene: Scene, sentence: Sentence, clause: Clause) -> Intent | 
         return walk if walk.to or not is_across_the_room else None
     if kinds[kind] < SURE_OF_ITS_KIND:
         return None
-    if kind == "look":
+    if kind == "look" and not re.match(r",? so\b", clause.purpose):
         return steps.as_a_look(scene, clause, is_sure=True)
     if is_alone_in_the_line and speech.is_a_resignation(scene, clause.text):
         return Plain(what="leaving")
@@ -150,6 +151,11 @@ def _is_for_an_obstacle(scene: Scene, clause: Clause) -> bool:
     return any(aiming.names_obstacle(scene, id, clause.purpose) for id in written)
 
 
+def _is_possible(scene: Scene, intent: Handle) -> bool:
+    thing, needs = scene.entities.get(intent.thing), verbs().verbs[intent.verb].needs
+    return bool(thing and (not needs or not thing.traits.isdisjoint(needs)))
+
+
 def _might_fail(scene: Scene, text: str) -> bool:
     lines = scene.ear.kinds(text, "lines")
     by_its_sort = lines["deed"] - max(lines["gesture"], lines["chatter"])
@@ -162,7 +168,7 @@ def read(scene: Scene, sentences: Sequence[Sentence], *, beside_speech: bool = F
     if _names_only_a_skill(text):
         return [Plain(what="how")]
     telling = [step for step in every if step.intent or not is_a_gesture(scene, step.clause)]
-    if beside_speech and not _is_aimed(scene, text, telling):
+    if beside_speech and not _is_aimed(scene, text, every if scene.in_hand else telling):
         telling = [step for step in telling if _counts_beside_speech(scene, step)]
         if not telling:
             return []
@@ -196,7 +202,8 @@ def read(scene: Scene, sentences: Sequence[Sentence], *, beside_speech: bool = F
 def _is_aimed(scene: Scene, text: str, telling: Sequence[Step]) -> bool:
     """Whether what is done, apart from anything that is said, is a go at an obstacle or a choice."""
     found = aiming.aims(scene, [text, *(step.clause.text for step in telling[-2:])]) if telling else []
-    if found and found[0].score >= PROBABLY + 0.06 * (found[0].id != scene.in_hand):
+    is_affection = any(isinstance(step.intent, Say) for step in telling)
+    if found and found[0].score >= PROBABLY + 0.06 * (found[0].id != scene.in_hand) and not is_affection:
         return True
     is_risky = any(step.intent is None and _might_fail(scene, step.clause.text) for step in telling)
     return bool(scene.in_hand) and is_risky
@@ -230,6 +237,9 @@ def is_an_offer_of_help(scene: Scene, text: str) -> bool:
     episode, hero = scene.episode, scene.hero
     is_on_board = episode.phase == "choose" and episode.hero is not hero
     is_wanted = is_on_board or any(each.ruling for each in episode.crew if each is not hero)
+    for friend in (each for each in episode.crew if each.ruling and each is not hero):
+        if re.search(rf"(?i) for {re.escape(friend.name.split()[0])}\W*$", text):
+            return True
     found = _OFFERING.search(re.sub(r'"[^"]*"', "", text))
     return bool(is_wanted and found and "?" not in text and not scene.mentions(found["whom"], "person"))
 
@@ -247,10 +257,9 @@ def _counts_beside_speech(scene: Scene, step: Step) -> bool:
     """Most of what goes with a speech is stage direction."""
     intent = step.intent
     if isinstance(intent, Handle):
-        thing, verb = scene.entities.get(intent.thing), verbs().verbs[intent.verb]
-        is_possible = thing and (not verb.needs or not thing.traits.isdisjoint(verb.needs))
+        verb = verbs().verbs[intent.verb]
         is_a_change = bool(verb.moves or verb.sets or intent.verb == "show") and intent.verb != "push"
-        return bool(is_possible and is_a_change) and (intent.verb != "give" or bool(intent.other))
+        return is_a_change and _is_possible(scene, intent) and (intent.verb != "give" or bool(intent.other))
     if intent is None:
         return (
             len(step.clause.text.split()) > 4 and listening.need_of_a_roll(scene.ear, step.clause.text) > 0.3
@@ -337,6 +346,7 @@ def _aimed_at(scene: Scene, text: str, taken: Sequence[Step], aim: Aim, found: S
         and is_bare
         and (goal.score >= SURELY + 0.1 or not has_means)
         and not aim.id.startswith(CLOSER)
+        and (aim.id != scene.episode.facing or aim.way is None)
     ):
         return [Face(obstacle=aim.id)]
     return _as_a_plan(scene, text, taken, aim)
@@ -356,8 +366,13 @@ def _as_a_plan(scene: Scene, text: str, taken: Sequence[Step], aim: Aim) -> list
     rest = [step for step in taken if step.intent not in first]
     handles = [step.intent for step in rest if isinstance(step.intent, Handle) and step.intent.thing]
     changes = [each for each in handles if _takes_a_roll(scene, each) and not _started_by(scene, each)]
+    changes = [each for each in changes if len(rest) == 1 or _is_possible(scene, each)]
     change = changes[-1] if changes else None
     skills = aiming.fitting_skills(scene, text)
+    if (
+        re.search(r'"[^"]{40,}', plain(scene.typed)) and aim.score < SURELY
+    ):  # The words are part of the trick.
+        skills += aiming.fitting_skills(scene, scene.typed)[:1]
     if change:
         by_the_verb = _takes_a_roll(scene, change)
         skills = [*skills, *by_the_verb] if len(rest) > 1 else by_the_verb

@@ -68,7 +68,9 @@ _A_DIRECTION = re.compile(
     r"(?i)(?:back|on|onwards?|off|up|down|out|over|through)(?:stairs| \w+| the \w+)? (?:to|into)\b"
     r"|(?:up|down|into|through) the \w+$|(?:up|down)stairs$|to the "
 )
-_AND_THEN = re.compile(r"(?i),? (?:and )?then (?=(?:we|up|down|off|on|back|over|into) )")
+_AND_THEN = re.compile(
+    r"(?i),? (?:and )?then (?=(?:we|up|down|off|on|back|over|into) )|, and then (?![^.]*\?)"
+)
 _SAYING = r"\b(?:says?|asks?|whispers?|shouts?|calls?|yells?|mutters?|adds?|tells?|go|goes|out|murmurs?)"
 
 
@@ -159,11 +161,15 @@ def _sentence(typed: str, own_name: str, is_third_person: bool) -> Sentence:
     is_a_setting = _SETTING.match(text) and not text.endswith("?")
     if _QUESTION.match(text) and not is_a_setting:
         return Sentence("question", text)
+    if text.endswith("?") and (
+        tail := re.match(rf"(?i)(?:if|when) [^,]+, ((?:{_WH}|{_AUXILIARY}) .+)", text)
+    ):
+        return _sentence(tail[1], own_name, is_third_person)
     deed = _deed(_SETTING.sub("", text).rstrip("?"), own_name, is_third_person)
-    if not deed and (
-        later := re.search(r"[,:] (?:so |and |but )?(?=(?:I|we) )", text)
+    if (not deed or deed.is_negated) and (
+        later := re.search(r"[,:] (?:so |and |but )?(?=(?:I|we)\b)", text)
     ):  # “I mean it, I jump.”
-        deed = _deed(text[later.end() :].rstrip("?"), own_name, is_third_person)
+        deed = _deed(text[later.end() :].rstrip("?"), own_name, is_third_person) or deed
     if text.endswith("?"):
         return deed._replace(mood="request", text=text) if deed else Sentence("question", text)
     if tail := re.search(rf", ((?:{_WH}|{_AUXILIARY}) .+)", text, re.I) if not deed else None:
@@ -218,7 +224,7 @@ def _clauses_of(predicate: str, *, is_sure: bool) -> tuple[Clause, ...]:
         lead = re.match(r"(?i)(?:(?:and |then )?(?:I|we)\b ?)?", predicate[join.end() :])
         rest = _MODAL.sub("", predicate[join.end() + len(lead[0] if lead else "") :])
         is_in_a_reason = re.search(r"\b(?:so|that|if)\b", predicate[start : join.start()])
-        if join.start() > start and _starts_a_clause(rest) and not is_in_a_reason:
+        if join.start() > start and _starts_a_clause(rest) and (not is_in_a_reason or join[0] == ", and "):
             pieces.append(predicate[start : join.start()])
             start = len(predicate) - len(rest)
     return tuple(_clause(piece) for piece in (*pieces, predicate[start:]))

@@ -109,6 +109,7 @@ def _in_a_scene(scene: Scene, text: str) -> list[Intent]:
     whole, (words, sentences) = sentences, _take_speech(scene, sentences)
     doing = [each for each in sentences if each.mood == "deed" and not each.is_negated]
     asked = [each for each in sentences if each.mood in ("question", "request")]
+    asked = [each for each in asked if not doing or len(each.text.split()) > 2]  # Not “Really?”
     if words is not None and '"' not in text and (plan := deeds.as_one_plan(scene, text, whole)):
         return [plan]
     if words is not None:
@@ -202,7 +203,9 @@ def _take_speech(scene: Scene, sentences: list[Sentence]) -> tuple[Words | None,
     to = next((each.to for each in told if each.to), "") or _faced_in(scene, narration)
     if spoken:
         act = next((each.act for each in told if each.is_an_attempt or each.act == "blow"), "")
-        return Words(spoken, to, act, is_an_attempt=bool(act)), others
+        clauses = [clause for each in others for clause in each.clauses]
+        shown = next((each.text for each in clauses if each.verb in ("show", "give", "hand")), "")
+        return Words(spoken, to, act, is_an_attempt=bool(act), flourish=shown), others
     said = [each for each in told if each.text] or told
     if not said:
         return None, others
@@ -256,7 +259,11 @@ def _with_speech(scene: Scene, words: Words, doing: list[Sentence]) -> list[Inte
 
 
 def _is_idle(said: Intent | None) -> bool:
-    return isinstance(said, Colour) or (isinstance(said, intents.Say) and said.act in ("remark", "order"))
+    return isinstance(said, Colour) or (
+        isinstance(said, intents.Say)
+        and said.act in ("remark", "order", "question", "invite")
+        and said.chat is None
+    )
 
 
 def _said_to_nobody(scene: Scene, words: Words, doing: list[Sentence]) -> Intent:
@@ -330,6 +337,17 @@ def _as_a_request(scene: Scene, sentence: Sentence) -> list[Intent]:
     return [Consider.model_validate({"deeds": [intent]})]
 
 
+def _as_a_refusal(scene: Scene, text: str) -> Intent:
+    """“Don't open the tap” is no choice, unless there is one to leave it shut."""
+    for aim in aiming.aims(scene, [text])[:1]:
+        label = scene.episode.story.choices[aim.id].label if aim.is_choice else ""
+        if aim.score >= aiming.SURELY and re.search(
+            r"(?i)\b(?:not?|don't|nothing|refuse|leave|keep|spare)\b", label
+        ):
+            return intents.Choose(choice=aim.id)
+    return Colour(how="refrain")
+
+
 def _with_no_deed(scene: Scene, text: str, sentences: list[Sentence]) -> Intent:
     hero, lines = scene.hero, scene.ear.kinds(text, "lines")
     if hero.open_question and lines["chatter"] < SURELY_CHATTER and len(text.split()) > 1:
@@ -337,10 +355,7 @@ def _with_no_deed(scene: Scene, text: str, sentences: list[Sentence]) -> Intent:
     if speech.is_a_resignation(scene, text):
         return Plain(what="leaving")
     if any(each.is_negated for each in sentences):
-        refusals = [
-            aim for aim in aiming.aims(scene, [text])[:1] if aim.is_choice and aim.score >= aiming.SURELY
-        ]
-        return intents.Choose(choice=refusals[0].id) if refusals else Colour(how="refrain")
+        return _as_a_refusal(scene, text)
     if lines["chatter"] >= SURELY_CHATTER and not scene.mentions(text):
         return Plain(what="table talk")
     best = next(iter(aiming.aims(scene, [text])), aiming.NO_AIM)

@@ -267,6 +267,9 @@ def _of_what_is_here(scene: Scene, text: str) -> Intent | None:
             return AskScene(how="which", aspect=trait)
         return _search_of(scene, inside[0].id) if inside else look_if_free(scene, Look(is_search=True))
     name = noun_phrase(sought)
+    for mention in scene.mentions(sought, "thing"):
+        if re.search(r"(?i)\b(?:on|in|inside|under) (?:the |that |this )?$", sought[: mention.start]):
+            return _search_of(scene, mention.id)
     if here := scene.mentions(name):
         return look_if_free(scene, Look(at=here[0].id))
     head = lexicon.singular(lexicon.head_of(name))

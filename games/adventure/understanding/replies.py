@@ -19,7 +19,7 @@ from games.turns import Move
 
 # A longer line is a new deed, even if it has one of these words in it.
 SHORT = 10
-_FILLER = "ugh|hm+|um+|oh|ah|well|wait|actually|then|please|thanks|now|just|so"
+_FILLER = "lol|ugh|hm+|um+|oh|ah|well|wait|actually|then|please|thanks|now|just|so"
 # In each of these, a longer phrase comes before any that it begins with.
 _YES = (
     "go ahead|go on|go for it|(?:let s )?do it|let s go|go|(?:i )?m sure|(?:we )?re sure"
@@ -75,6 +75,9 @@ _WITH_AN_EDGE = re.compile(
 _CORRECTION = re.compile(
     r"(?i)^(?:(?:no|nope|sorry)[ ,.!]+)*(?:I (?:meant?|said) |just )|^(?:no[ ,.!]+)+(?=\S+ \S)"
 )
+_TAKING_OVER = re.compile(
+    r"(?:^|\bi (?:ll )?|let me )(?:take|do|try|make) (?:that|this|the) (?:roll|one)\b|^let me (?:try|do it)$"
+)
 _RETRACTION = re.compile(
     rf"(?i)^(?:(?:no|nah|wait|actually|ok|okay)[ ,.!]+)*(?:{_CANCEL}|no,? no)[,.!;:]+ +(?=\S+ \S+)"
 )
@@ -107,7 +110,7 @@ def read(episode: Episode, hero: Hero, typed: str) -> list[Intent]:
     is_only_the_edge = not rest or _is_only(f"{_YES}|{_ROLL}|and|then", bare(rest))
     if wants_an_edge and is_only_the_edge and hero.ruling and EDGE not in open_moves:
         return [Plain(what="no more dice")]
-    if wants_an_edge and not is_only_the_edge and not hero.ruling:
+    if wants_an_edge and not is_only_the_edge and (not hero.ruling or len(rest.split()) > 4):
         return []  # It is for the deed that goes with it.
     if keys := _keys_meant(episode, hero, text, open_moves):
         return [Answer(keys=keys)]
@@ -116,7 +119,16 @@ def read(episode: Episode, hero: Hero, typed: str) -> list[Intent]:
         and re.match(r"(?i)roll(?: it)?(?:[,!.]| and) ", text)
         and not _DOUBT.search(bare(text))
     ):
-        return [Answer(keys=[ROLL])]
+        extras = _adjustments(episode, hero, bare(text), open_moves)
+        return [Answer(keys=extras if any("skill" in key for key in extras) else [*extras, ROLL])]
+    if _names_another_way(episode, hero, text):
+        return []
+    if keys := _keys_meant(episode, hero, text, open_moves) or _leading_answer(
+        episode, hero, text, open_moves
+    ):
+        return [Answer(keys=keys)]
+    if is_short and _TAKING_OVER.search(bare(text)) and len(episode.crew) > 1 and not hero.ruling:
+        return [Plain(what="take over")]
     if is_short and re.match(f"(?:{_CANCEL})[,.!] ", text.lower()) and len(bare(text).split()) < 7:
         return [] if re.search(r"(?i)\b(?:I|we|go|let's)\b", text) else [Colour(how="refrain")]
     if hero.ruling and re.search(f"{_WONT}(?:edge|point|gear)", f"{bare(text)} ") and "?" not in text:
@@ -137,6 +149,27 @@ def read(episode: Episode, hero: Hero, typed: str) -> list[Intent]:
         if is_all_said and (is_unmistakable or is_a_yes_first) and not grammar.is_question(text):
             return [Answer(keys=keys)] if keys != [DROP] and not _DOUBT.search(bare(text)) else []
     return []
+
+
+def _names_another_way(episode: Episode, hero: Hero, text: str) -> bool:
+    """“No, vent the tank, with Engineering” is a new plan, and no change to the last."""
+    idea = hero.ruling.idea if hero.ruling else None
+    ways = ways_of(episode.scenario.obstacle(idea.obstacle)) if idea and idea.obstacle else []
+    labels = [stems(way.label) for at, way in enumerate(ways) if idea and at != idea.way]
+    return any(len(label) > 1 and label <= stems(text) for label in labels)
+
+
+def _leading_answer(episode: Episode, hero: Hero, text: str, open_moves: Mapping[str, Move]) -> list[str]:
+    """“Yes, I take them”, and “An edge and a weakness. Which way now?”"""
+    offered = _answers_on_offer(episode, hero, open_moves)
+    if hero.query and len(offered) == 1 and re.match(r"(?i)(?:yes|yeah|yep)[,.!] (?!but|if|or)", text):
+        return offered
+    benefits = {
+        key: each for key, each in PLAIN_ANSWERS.items() if key.startswith("benefit") and key in open_moves
+    }
+    first = grammar.split_sentences(text)[0] if benefits and bare(text) else "?"
+    picks = [plain_answer(each, benefits) for each in first.split(" and ")] if "?" not in first else []
+    return [key for keys in picks for key in keys] if all(picks) else []
 
 
 def without_an_edge(text: str) -> tuple[str, bool]:
@@ -313,7 +346,10 @@ def _is_all_about(gear: Move, words: str) -> bool:
     is_named = stems(words) & stems(gear.label.removeprefix("Use ")) or (
         "gear" in gear.key and re.search(r"\b(?:gear|kit)\b", words)
     )
-    is_brought_out = re.search(r"\b(?:use|add|wear|wave|(?:get|bring) out|(?:put|pull) on|and roll)\b", words)
+    is_brought_out = re.search(
+        r"\b(?:use|add|wear|wave|(?:get|bring) out|(?:put|pull) on|and roll|for this)\b|^(?:roll )?with",
+        words,
+    )
     return bool(is_named and is_brought_out and not re.search(r" to | on (?:the|him|her)\b", words))
 
 

@@ -19,12 +19,14 @@ from games.references import quoting
 from games.text import plain
 
 # The least score for a written answer to be given to a question, and to anything else.
-ANSWERS_A_QUESTION, ANSWERS_A_REMARK = 0.58, 0.68
+ANSWERS_A_QUESTION, ANSWERS_A_REMARK = 0.58, 0.7
 SURE_OF_AN_ACT, A_GUESS_AT_AN_ACT = 0.42, 0.28
+# Words that nobody is there to answer are meant for an obstacle, if they are this near to one of its ways.
+A_GO_AT_IT = 0.42
 # A looser answer will do for a question, if it is this far ahead of every other.
-LOOSELY, WELL_AHEAD = 0.42, 0.06
+LOOSELY, WELL_AHEAD = 0.47, 0.04
 # What a person who isn't being spoken to must do better by, and what a topic gains on small talk.
-BUTTING_IN, FOR_A_TOPIC = 0.08, 0.03
+BUTTING_IN, FOR_A_TOPIC = 0.12, 0.08
 
 _ACTS_OF_VERBS = {
     "greet": "greet introduce hail welcome", "thanks": "thank", "apology": "apologise apologize",
@@ -76,7 +78,7 @@ _AS_AN_OBJECT = (
     r"|over|round)\b)"
 )
 _NOT_A_NAME = re.compile(
-    r"(?i)\b(?:my|dear|good|old|oh|hello|hi|hey|well|sir|madam|please|so|and|thanks?|you)\b"
+    r"(?i)\b(?:my|dear|good|old|oh|hello|hi|hey|well|sir|madam|mrs?|miss|ms|please|so|and|thanks?|you)\b"
 )
 
 
@@ -90,6 +92,8 @@ class Words(NamedTuple):
     is_an_attempt: bool = False
     # As in “can I threaten him?”
     is_asked_about: bool = False
+    # What is shown or handed over with the words, as it was put.
+    flourish: str = ""
 
 
 class Subject(NamedTuple):
@@ -110,10 +114,10 @@ def topics_of(scene: Scene, people: Sequence[str], with_chat: bool = True) -> di
     return cues
 
 
-def as_intent(scene: Scene, subject: Subject, text: str) -> Ask | Say:
+def as_intent(scene: Scene, subject: Subject, text: str, *, is_a_question: bool = True) -> Ask | Say:
     words = quoting(scene.hero.player, text)
     if subject.topic:
-        return Ask(topic=subject.topic, words=words)
+        return Ask(topic=subject.topic, words=words, is_a_question=is_a_question)
     return Say(to=subject.person, act="question", chat=subject.chat, words=words)
 
 
@@ -123,7 +127,12 @@ def addressee_in(scene: Scene, speech: str) -> tuple[str, str]:
         name = _NOT_A_NAME.sub("", piece[0])
         is_set_off = "," in speech[max(0, piece.start() - 1) : piece.end() + 1] or piece[0] != speech
         for mention in (*scene.mentions(name), *scene.absent_people_in(name)) if is_set_off else ():
-            if naming.is_only_a_name(name, mention) and can_be_addressed(scene, mention.id):
+            is_an_aside = mention.id not in scene.entities and re.search("[.!?]", speech[: piece.start()])
+            if (
+                naming.is_only_a_name(name, mention)
+                and can_be_addressed(scene, mention.id)
+                and not is_an_aside
+            ):
                 is_bare = naming.is_only_a_name(piece[0], mention._replace(start=0, end=0)) or not re.search(
                     r"(?i)hello|hi\b|hey|thank", piece[0]
                 )
@@ -193,14 +202,14 @@ def read(scene: Scene, words: Words) -> Intent | None:
     hearers = [listener] if to and listener else [] if to else list(scene.people)
     parts = [part for each in questions for part in re.split(r"(?i),? and (?=wh|how)", each)] or sentences
     readings = [_with_its_subject(scene, each, text, listener) for each in parts[-3:]]
-    answer = _written_answer(scene, text, readings, hearers, listener)
+    answer = _written_answer(scene, text, [*readings, *filter(None, [words.flourish])], hearers, listener)
     if answer and not question and not _is_news(scene, answer.key):
         answer = None  # To touch on a subject is not to ask for it again.
     is_among_the_crew = to in scene.entities and scene.entities[to].sort == "hero"
     if not is_among_the_crew and (attempt := _as_an_attempt(scene, words, act, listener, answer)):
         return attempt
     if answer and _is_good_enough(answer, act, acts, is_asked=bool(question), is_told=bool(words.act)):
-        return as_intent(scene, answer.key, text)
+        return as_intent(scene, answer.key, text, is_a_question=bool(question))
     if to and not listener:
         return _to_no_person(scene, to, text)
     details = (_told_by_the_gm(scene, each) for each in readings if act == "question")
@@ -320,9 +329,9 @@ def _written_answer(
     if not scores:
         return None
     best, *others = sorted(scores.values(), key=lambda each: -each.score)
-    is_a_lead = best.key.topic and best.shares_a_word and _is_news(scene, best.key)
+    is_a_lead = best.key.topic and _is_news(scene, best.key)
     if is_a_lead and best.score >= LOOSELY and all(each.score <= best.score - WELL_AHEAD for each in others):
-        return best._replace(score=max(best.score, ANSWERS_A_QUESTION))
+        return best._replace(score=max(best.score, ANSWERS_A_QUESTION), shares_a_word=True)
     return best
 
 
@@ -340,7 +349,7 @@ def _is_good_enough(
     least = ANSWERS_A_QUESTION if is_asked or act in ("favour", "invite") else ANSWERS_A_REMARK
     if act not in ("question", "remark", "favour") and (is_told or acts[act] >= SURE_OF_AN_ACT):
         least = SURELY + 0.04
-    return answer.score >= least + 0.1 * (not answer.shares_a_word) + 0.04 * (answer.key.chat is not None)
+    return answer.score >= least + 0.1 * (not answer.shares_a_word) + 0.08 * (answer.key.chat is not None)
 
 
 def _as_an_attempt(
@@ -352,9 +361,11 @@ def _as_an_attempt(
     best, is_asked = next(iter(found), aiming.NO_AIM), act in ("question", *_ASKED_ACTS[:3])
     if answer and answer.score > max(best.score + 0.15 * (not is_asked), SURELY) and not words.is_an_attempt:
         return None
-    least = PROBABLY - 0.06 * surroundings.must_choose(episode, scene.place)
+    least = PROBABLY - 0.06 if surroundings.must_choose(episode, scene.place) else SURELY - 0.04
     is_mere_manners = act in ("greet", "thanks", "praise", "apology")
-    if best.is_choice and best.score >= (SURELY + 0.04 if is_asked or is_mere_manners else least):
+    if best.is_choice and best.score >= (
+        SURELY + 0.04 + 0.1 * is_asked if is_asked or is_mere_manners else least
+    ):
         return aiming.choice(scene, best, found)
     if choice := aiming.pressing_choice(
         scene, scene.typed, best.is_choice and not is_asked and best.score >= 0.4
@@ -363,6 +374,9 @@ def _as_an_attempt(
     is_a_boast = not best.is_choice and best.id in scene.obstacles and not (listener or is_asked)
     if is_a_boast and best.score >= PROBABLY:  # “That pipe goes to his bath, and I'm swimming up it.”
         return aiming.plan(scene, text, best, aiming.fitting_skills(scene, text))
+    is_to_no_person = not listener and not is_asked and len(text.split()) > 3
+    if is_to_no_person and (aim := aiming.obstacle_for(scene, scene.typed, found)).score >= A_GO_AT_IT:
+        return aiming.plan(scene, text, aim, aiming.fitting_skills(scene, scene.typed, SOCIAL_SKILLS[:3]))
     spoken = next((aim for aim in found if _is_spoken(scene, aim)), aiming.NO_AIM)
     skills = _SKILLS_OF_ACTS.get(act)
     if spoken.score >= (SURELY if is_asked else PROBABLY - 0.08 * (spoken.id == scene.in_hand)) and (

@@ -5,14 +5,14 @@ from functools import cache
 
 from games.adventure.intents import AskGame, Consider, Go, Handle, Intent, Look, Say
 from games.adventure.pack.entities import VerbName
-from games.adventure.pack.lexicon import head_of, lexicon, singular
+from games.adventure.pack.lexicon import head_of, lexicon, singular, stems
 from games.adventure.pack.verbs import verbs
 from games.adventure.understanding import naming
 from games.adventure.understanding.grammar import PREPOSITIONS, Clause, Sentence, noun_phrase
 from games.adventure.understanding.likeness import ranked
 from games.adventure.understanding.scene import Scene
 from games.adventure.world import entities, surroundings
-from games.adventure.world.entities import UNMADE
+from games.adventure.world.entities import GEAR, UNMADE
 from games.adventure.world.knowledge import as_cue
 from games.adventure.world.state import Episode
 from games.references import quoting
@@ -42,10 +42,10 @@ _ONWARD = re.compile(
     r"(?i)(?:on|onwards?|forwards?|ahead|out|off|next|inside|in|through|along|up|down|going)?"
 )
 _ALONE = re.compile(r"(?i)\b(?:alone|by (?:my|him|her)self|on (?:my|his|her) own|solo|ahead|split)\b")
-_TOGETHER = re.compile(r"(?i)\b(?:everyone|everybody|the others|the crew|the way|us all|together|come on)\b")
+_TOGETHER = re.compile(r"(?i)\b(?:everyone|everybody|the others|the crew|the way|us|together|come on)\b")
 _PROPOSING = re.compile(
     r"(?i)(?<!not )\b(?:I vote|my vote|let's (?:go|head|try|take|move)|(?:off|up|down|in|on) we go|it is[,.!]"
-    r"|lead on|onward|come on|follow me|we should (?:go|head|try|take))"
+    r"|shall we|lead on|onward|come on|follow me|we should (?:go|head|try|take))"
 )
 # With any other verb, a thing that the story lacks is only colour, as the air is that a hero sniffs.
 _NEED_A_THING = "take steal drop give show throw wear use open burn start".split()
@@ -59,15 +59,24 @@ def is_alone(scene: Scene, sentence: Sentence) -> bool:
 
 
 def as_a_walk(scene: Scene, sentence: Sentence, clause: Clause) -> Go | None:
+    episode, rest, alone = scene.episode, clause.rest, is_alone(scene, sentence)
+    for to, way_out in surroundings.exits(episode, scene.place).items():
+        label = stems(way_out.label or "")
+        is_its_label = stems(clause.verb) & label and len(label & stems(clause.core)) >= max(
+            2, 0.6 * len(label)
+        )
+        if is_its_label and episode.holds(way_out.needs):
+            return Go(to=to, alone=alone)
     if clause.verb not in WALKING:
         return None
-    episode, rest, alone = scene.episode, clause.rest, is_alone(scene, sentence)
     for id, place in episode.scenario.places.items():
         if rest.lower() == f"to {place.name.lower()}":
             return Go(to=id, alone=alone)
     places = [each for each in scene.places_in(rest) if not re.search(r"from (?:the )?$", rest[: each.start])]
     things = [each for each in scene.mentions(rest) if places and each.start <= places[0].start < each.end]
-    is_a_way = places and places[0].id in scene.ways_on
+    is_a_way = (
+        places and places[0].id in scene.ways_on and not any(each.id in scene.people for each in things)
+    )
     is_directed = re.search(r"(?i)\b(?:to|for|towards?|into|through|by|trail|road|path|way)\b", rest)
     if is_a_way and (not things or clause.verb not in ALSO_HANDLING - {"climb", "enter"} or is_directed):
         return Go(to=places[0].id, alone=alone)
@@ -80,7 +89,7 @@ def as_a_walk(scene: Scene, sentence: Sentence, clause: Clause) -> Go | None:
         return Go(to=exit, alone=alone)
     if places and not things and clause.verb not in ALSO_HANDLING and places[0].id != scene.place:
         return Go(to=places[0].id, alone=alone)
-    return _with_no_place_named(scene, clause, alone)
+    return _with_no_place_named(scene, clause, alone) if clause is sentence.clauses[-1] else None
 
 
 def _to_someone(scene: Scene, clause: Clause) -> str:
@@ -123,7 +132,7 @@ def as_a_walk_by_its_sense(scene: Scene, sentence: Sentence, clause: Clause) -> 
 def as_a_proposal(scene: Scene, text: str) -> Consider | None:
     """“I vote gorge”, and “Up we go, friends”."""
     named = [each.id for each in scene.places_in(text) if each.id in scene.ways_on]
-    if named and _PROPOSING.search(text) and "?" not in text:
+    if named and _PROPOSING.search(text) and not re.search(r"(?i)(?:^|[.!] )(?!shall)[^.!?]*\?", text):
         return Consider(deeds=[Go(to=named[-1])])
     return None
 
@@ -165,6 +174,7 @@ def as_a_look(scene: Scene, clause: Clause, *, is_sure: bool = False) -> Intent 
         return AskGame(about="gear")
     is_search = clause.verb in ("search", "investigate", "explore", "check") or " for " in f" {rest}"
     named = scene.mentions(rest) or (scene.mentions(clause.text) if is_sure else [])
+    named.sort(key=lambda each: each.id.startswith(GEAR))  # That is what they look with.
     if not named and (_THE_PLACE.fullmatch(rest) or rest.startswith("for ")):
         return Look(is_search=is_search)
     id = named[0].id if named else scene.thing_meant(rest) or scene.person_meant(rest[:12])
