@@ -6,7 +6,7 @@ import re
 from collections.abc import Mapping
 
 from games.adventure.intents import Answer, AskGame, AskScene, Plan
-from games.adventure.understanding import grammar, questions, replies, tidying
+from games.adventure.understanding import game_questions, grammar, questions, reply_words, tidying
 from games.adventure.understanding.likeness import ranked
 from games.data import Model
 from games.hearing import Ear
@@ -20,9 +20,9 @@ from games.turns import Move
 # that must be.
 A_MOVE, FOR_A_SKILL, A_CHOICE = 0.52, 0.4, 0.5
 _PLAIN = {
-    moves.RESCUE: replies.PLAIN_ANSWERS[moves.RESCUE],
-    moves.ACCEPT: replies.PLAIN_ANSWERS[moves.ACCEPT],
-    moves.BEGIN: replies.PLAIN_ANSWERS["begin"],
+    moves.RESCUE: reply_words.PLAIN_ANSWERS[moves.RESCUE],
+    moves.ACCEPT: reply_words.PLAIN_ANSWERS[moves.ACCEPT],
+    moves.BEGIN: reply_words.PLAIN_ANSWERS["begin"],
     moves.LAUNCH: "(?:start|begin)(?: the job)?|ready|launch|(?:let s )?go",
     "assist": r"(?:help|assist)(?: \w+)?",
 }
@@ -51,23 +51,26 @@ def _label_of(move: Move) -> str:
 def read_plainly(season: Season, player: int, typed: str) -> SeasonIntent | None:
     """A plain answer, a button's own words, or one of the usual questions. It needs no listener."""
     text, on_offer = tidying.without_shorthand(typed), _open_moves(season, player)
-    if game := questions.of_the_game(text):
+    if game := game_questions.of_the_game(text):
         return game
     if "?" in text:
         return None
     meant = f"pick.{season.scene.meant}" if season.scene else ""
-    if replies.is_assent(text) or (meant in on_offer and replies.bare(text) == "go"):
+    if reply_words.is_assent(text) or (meant in on_offer and reply_words.bare(text) == "go"):
         keys = [key for key in (meant, moves.RESCUE, moves.LAUNCH, moves.BEGIN) if key in on_offer]
         return Answer(keys=keys[:1])
-    if replies.is_dissent(text):
+    if reply_words.is_dissent(text):
         return Answer(keys=[key for key in (moves.ACCEPT,) if key in on_offer])
-    if keys := replies.plain_answer(text, {key: each for key, each in _PLAIN.items() if key in on_offer}):
+    if keys := reply_words.plain_answer(text, {key: each for key, each in _PLAIN.items() if key in on_offer}):
         return Answer(keys=keys)
-    wanted = _VOTING.sub("", replies.bare(text))
+    wanted = _VOTING.sub("", reply_words.bare(text))
     numbered = [key for key in on_offer if key.startswith(("job.", "pick."))]
-    at = replies.by_number(wanted, len(numbered))
+    at = reply_words.by_number(wanted, len(numbered))
     for key, move in on_offer.items():
-        is_quoted = replies.essence(_label_of(move)) in (replies.essence(text), replies.essence(wanted))
+        is_quoted = reply_words.essence(_label_of(move)) in (
+            reply_words.essence(text),
+            reply_words.essence(wanted),
+        )
         if is_quoted or (at is not None and key == numbered[at]):
             return Suggest(keys=[key]) if move.icon == "🎲" else Answer(keys=[key])
     return None
@@ -83,7 +86,7 @@ def read(season: Season, player: int, typed: str, ear: Ear) -> SeasonIntent | No
         known = answers.known_in(season)
         found = questions.recalled(ear, asked[-1], known, questions.A_DETAIL)
         found_loosely = questions.recalled(ear, asked[-1], known, questions.A_SENTENCE - 0.14)
-        return found or questions.by_its_sound(ear, asked[-1]) or found_loosely or AskScene(how="secret")
+        return found or game_questions.by_its_sound(ear, asked[-1]) or found_loosely or AskScene(how="secret")
     if season.scene:
         return _in_a_scene(season, player, text, ear, on_offer)
     cues = {key: [_label_of(move)] for key, move in on_offer.items()}

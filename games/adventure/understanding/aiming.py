@@ -11,7 +11,7 @@ from games.adventure.pack.story import Choice, Obstacle, Way
 from games.adventure.understanding import naming
 from games.adventure.understanding.likeness import ranked
 from games.adventure.understanding.naming import Nameable
-from games.adventure.understanding.replies import essence
+from games.adventure.understanding.reply_words import essence
 from games.adventure.understanding.scene import Scene
 from games.adventure.world import entities, surroundings, truths
 from games.adventure.world.knowledge import as_cue

@@ -2,178 +2,41 @@
 
 import re
 from collections.abc import Sequence
-from typing import NamedTuple
 
-from games.adventure.answering import handling
 from games.adventure.intents import Colour, Face, Go, Handle, Intent, Look, Plain, Say
-from games.adventure.pack.lexicon import lexicon
 from games.adventure.pack.scenario import CLOSER
 from games.adventure.pack.verbs import verbs
-from games.adventure.understanding import aiming, questions, speech, steps
+from games.adventure.understanding import aiming, clauses, questions, steps
 from games.adventure.understanding.aiming import PROBABLY, SURELY, Aim
-from games.adventure.understanding.grammar import Clause, Sentence
+from games.adventure.understanding.clauses import FEW_WORDS, FURTIVE, Step
+from games.adventure.understanding.grammar import Sentence
 from games.adventure.understanding.scene import Scene
 from games.adventure.world import surroundings
-from games.adventure.world.entities import POCKET, UNMADE
+from games.adventure.world.entities import UNMADE
 from games.operation_future import listening
 from games.operation_future.rules.skills import STARTER_SKILLS
 from games.references import quoting
 from games.text import plain
 
-# How sure the listener must be that something might fail, for it to get a ruling.
-MIGHT_FAIL, SURE_OF_ITS_KIND = 0.16, 0.33
-# A line no longer than the first may name a goal but no means. A clause longer than the second is a deed.
-FEW_WORDS, LONGEST_GESTURE = 5, 12
 LONG_LINE = 70
 # A way must do this much better than its obstacle's bare name.
 TOO_CLOSE = 0.05
-_FURTIVE = "sneak creep slip climb fly land cross follow run duck find catch".split()
 _SENSES = {"listen": "what can we hear"} | dict.fromkeys(("sniff", "smell"), "what does it smell like")
 _OFFERING = re.compile(r"(?i)(?:\bI(?:'ll| will)?|\band) (?:help|assist)\b(?P<whom>(?: \w+){0,2})")
-_WAITING = re.compile(r"(?i)(?:wait|rest|sleep|stall)\b(?! (?:for|until|till|by|here while|outside|at|with))")
-_QUITTING = re.compile(
-    r"(?i)(?:refuse|decline|quit|abandon|turn down|give up|walk away)(?: (?:on|from))?"
-    r"(?: (?:the|this|her|his) (?:job|mission|offer|adventure|whole thing).*)?$"
-)
-_HELPING = re.compile(
-    r"(?i)(?:help|assist|aid|support|back \w+ up|join in|pitch in|(?:give"
-    r"|lend) (?:\w+ )?a hand|cover (?:him|her))\b"
-)
-
-
-class Step(NamedTuple):
-    sentence: Sentence
-    clause: Clause
-    # None if it is nothing simple.
-    intent: Intent | None
-
-
-def is_a_gesture(scene: Scene, clause: Clause) -> bool:
-    """Body language, or crossing the room. Beside anything else, it needs no answer."""
-    if len(clause.text.split()) > LONGEST_GESTURE:
-        return False
-    if clause.verb in lexicon().gestures or clause.verb in ("stand", "turn", "reach", "crouch", "settle"):
-        return not re.match(r"(?i)(?:on|off) ", clause.rest) or clause.verb not in ("turn", "stand")
-    return clause.verb in steps.WALKING - {*_FURTIVE, "take", "get", "push", "press", "set", "make", "move"}
-
-
-def _step(scene: Scene, sentence: Sentence, clause: Clause) -> Step:
-    intent: Intent | None = _as_plain(scene, clause) or steps.as_a_walk(scene, sentence, clause)
-    if intent is None:
-        handle, look = steps.as_handling(scene, sentence, clause), steps.as_a_look(scene, clause)
-        is_written = isinstance(handle, Handle) and _is_written(scene, handle)
-        intent = handle if is_written or not look else look
-    intent = intent or _by_its_sense(scene, sentence, clause)
-    if not _is_a_guess(intent) or not scene.it:
-        scene.it = getattr(intent, "thing", "") or getattr(intent, "at", "") or scene.it
-    return Step(sentence, clause, intent)
-
-
-def _by_its_sense(scene: Scene, sentence: Sentence, clause: Clause) -> Intent | None:
-    """For a walk, a look or a wait that has none of the usual words."""
-    kinds = scene.ear.kinds(clause.text, "lines")
-    kind = max(kinds, key=kinds.__getitem__)
-    is_alone_in_the_line = len(sentence.clauses) == 1
-    is_bound = clause.verb in steps.WALKING and re.match(
-        r"(?i)(?:\w+ )?(?:to|for|into|towards?) ", clause.rest
-    )
-    if (kind == "go" and kinds[kind] >= SURE_OF_ITS_KIND) or (is_bound and clause.verb not in _FURTIVE):
-        walk = steps.as_a_walk_by_its_sense(scene, sentence, clause)
-        is_across_the_room = scene.mentions(clause.rest) or not is_alone_in_the_line or kind != "go"
-        is_across_the_room = is_across_the_room or clause.verb not in steps.WALKING - steps.ALSO_HANDLING
-        return walk if walk.to or not is_across_the_room else None
-    if kinds[kind] < SURE_OF_ITS_KIND:
-        return None
-    if kind == "look" and not re.match(r",? so\b", clause.purpose):
-        return steps.as_a_look(scene, clause, is_sure=True)
-    if is_alone_in_the_line and speech.is_a_resignation(scene, clause.text):
-        return Plain(what="leaving")
-    return Plain(what="wait") if kind == "wait" and is_alone_in_the_line and kinds[kind] >= 0.45 else None
-
-
-def _as_plain(scene: Scene, clause: Clause) -> Plain | None:
-    friends = [each for each in scene.episode.crew if each is not scene.hero]
-    if _HELPING.match(clause.core) and friends and not scene.mentions(clause.rest, "person"):
-        is_for_a_friend = (
-            not clause.rest or scene.mentions(clause.rest, "hero") or any(each.ruling for each in friends)
-        )
-        return Plain(what="help") if is_for_a_friend else None
-    if re.search(r"(?i)\b(?:too|as well)$", clause.core) and any(each.ruling for each in friends):
-        return Plain(what="help")
-    if _QUITTING.match(clause.core) and clause.core.lower() not in ("refuse", "decline", "walk away"):
-        return Plain(what="leaving")
-    if re.match(r"(?i)regroup|(?:call|gather|fetch) (?:the others|the crew|everyone)", clause.core):
-        return Plain(what="gather")
-    if clause.verb in ("haggle", "bargain") and scene.episode.stage == 0:
-        return Plain(what="haggle")
-    return Plain(what="wait") if _WAITING.match(clause.core) and len(clause.rest.split()) < 5 else None
-
-
-def _is_written(scene: Scene, handle: Handle) -> bool:
-    thing = scene.entities.get(handle.thing)
-    written = thing.written if thing else None
-    return bool(written and handle.verb in {*written.does, *written.refuses, *written.starts})
-
-
-def _started_by(scene: Scene, intent: Intent | None) -> str:
-    thing = scene.entities.get(intent.thing) if isinstance(intent, Handle) else None
-    id = (
-        thing.written.starts.get(intent.verb, "")
-        if thing and thing.written and isinstance(intent, Handle)
-        else ""
-    )
-    return id if id and surroundings.is_on_offer(scene.episode, scene.place, id) else ""
-
-
-def _takes_a_roll(scene: Scene, intent: Intent | None) -> list[str]:
-    thing = scene.entity(intent.thing) if isinstance(intent, Handle) else None
-    return handling.skills_for(intent, thing) if isinstance(intent, Handle) and thing else []
-
-
-def _is_more_than_it_seems(scene: Scene, step: Step) -> bool:
-    """“Use the scanner to jam the song” has a simple verb, but is a plan."""
-    intent = step.intent
-    if not isinstance(intent, Handle):
-        return intent is None
-    if not intent.thing:
-        return bool(step.clause.purpose or intent.other)
-    if _is_written(scene, intent) and not step.clause.purpose:
-        return False
-    is_applied = bool(step.clause.purpose or intent.other)
-    if step.clause.purpose and not _is_written(scene, intent) and _is_for_an_obstacle(scene, step.clause):
-        return True
-    is_a_means = intent.verb in ("use", "start", "throw", "tie", "push") and not _is_written(scene, intent)
-    return is_applied and is_a_means and (intent.verb == "use" or _might_fail(scene, step.clause.text))
-
-
-def _is_for_an_obstacle(scene: Scene, clause: Clause) -> bool:
-    written = (id for id in scene.obstacles if id in scene.episode.story.obstacles)
-    return any(aiming.names_obstacle(scene, id, clause.purpose) for id in written)
-
-
-def _is_possible(scene: Scene, intent: Handle) -> bool:
-    thing, needs = scene.entities.get(intent.thing), verbs().verbs[intent.verb].needs
-    return bool(thing and (not needs or not thing.traits.isdisjoint(needs)))
-
-
-def _might_fail(scene: Scene, text: str) -> bool:
-    lines = scene.ear.kinds(text, "lines")
-    by_its_sort = lines["deed"] - max(lines["gesture"], lines["chatter"])
-    return listening.need_of_a_roll(scene.ear, text) + by_its_sort / 2 >= MIGHT_FAIL
 
 
 def read(scene: Scene, sentences: Sequence[Sentence], *, beside_speech: bool = False) -> list[Intent]:
-    every = [_step(scene, each, clause) for each in sentences for clause in each.clauses]
+    every = [clauses.read(scene, each, clause) for each in sentences for clause in each.clauses]
     text = ". ".join(step.clause.text for step in every)
     if _names_only_a_skill(text):
         return [Plain(what="how")]
-    telling = [step for step in every if step.intent or not is_a_gesture(scene, step.clause)]
+    telling = [step for step in every if step.intent or not clauses.is_a_gesture(scene, step.clause)]
     if beside_speech and not _is_aimed(scene, text, every if scene.in_hand else telling):
         telling = [step for step in telling if _counts_beside_speech(scene, step)]
         if not telling:
             return []
-    if any(_is_solid(step.intent) for step in telling):
-        telling = [step for step in telling if not _is_a_guess(step.intent) or step.clause.purpose]
+    if any(clauses.is_solid(step.intent) for step in telling):
+        telling = [step for step in telling if not clauses.is_a_guess(step.intent) or step.clause.purpose]
     if walk := _up_to_a_walk(scene, telling):
         return walk
     if any(step.intent == Plain(what="help") for step in telling):
@@ -181,12 +44,12 @@ def read(scene: Scene, sentences: Sequence[Sentence], *, beside_speech: bool = F
     found = aiming.aims(scene, [text, *(step.clause.text for step in telling[-3:])])
     if by_the_story := _as_the_story_has_it(scene, text, telling or every, found):
         return by_the_story
-    complex_steps = [step for step in telling if _is_more_than_it_seems(scene, step)]
-    risky = [step for step in complex_steps if step.intent or _might_fail(scene, step.clause.text)]
-    is_rolled = any(_takes_a_roll(scene, step.intent) for step in telling)
+    complex_steps = [step for step in telling if clauses.is_more_than_it_seems(scene, step)]
+    risky = [step for step in complex_steps if step.intent or clauses.might_fail(scene, step.clause.text)]
+    is_rolled = any(clauses.takes_a_roll(scene, step.intent) for step in telling)
     aim = aiming.obstacle_for(scene, text, found)
     is_mostly_unread = 2 * sum(len(step.clause.text) for step in complex_steps) > len(text) > LONG_LINE
-    is_a_scheme = complex_steps and (len(telling) > 1 or is_mostly_unread) and _might_fail(scene, text)
+    is_a_scheme = complex_steps and (len(telling) > 1 or is_mostly_unread) and clauses.might_fail(scene, text)
     if (
         risky
         or is_rolled
@@ -205,13 +68,8 @@ def _is_aimed(scene: Scene, text: str, telling: Sequence[Step]) -> bool:
     is_affection = any(isinstance(step.intent, Say) for step in telling)
     if found and found[0].score >= PROBABLY + 0.06 * (found[0].id != scene.in_hand) and not is_affection:
         return True
-    is_risky = any(step.intent is None and _might_fail(scene, step.clause.text) for step in telling)
+    is_risky = any(step.intent is None and clauses.might_fail(scene, step.clause.text) for step in telling)
     return bool(scene.in_hand) and is_risky
-
-
-def _is_solid(intent: Intent | None) -> bool:
-    is_a_look = isinstance(intent, Look) and not intent.at.startswith(UNMADE)
-    return is_a_look or isinstance(intent, Go) or (isinstance(intent, Handle) and not _is_a_guess(intent))
 
 
 def _up_to_a_walk(scene: Scene, telling: Sequence[Step]) -> list[Intent]:
@@ -226,7 +84,8 @@ def _up_to_a_walk(scene: Scene, telling: Sequence[Step]) -> list[Intent]:
         ):
             before = [each for each in telling[:at] if isinstance(each.intent, Look | Handle)]
             if not any(
-                _takes_a_roll(scene, each.intent) or _started_by(scene, each.intent) for each in before
+                clauses.takes_a_roll(scene, each.intent) or clauses.started_by(scene, each.intent)
+                for each in before
             ):
                 return [*(each.intent for each in before if each.intent), step.intent]
     return []
@@ -259,7 +118,11 @@ def _counts_beside_speech(scene: Scene, step: Step) -> bool:
     if isinstance(intent, Handle):
         verb = verbs().verbs[intent.verb]
         is_a_change = bool(verb.moves or verb.sets or intent.verb == "show") and intent.verb != "push"
-        return is_a_change and _is_possible(scene, intent) and (intent.verb != "give" or bool(intent.other))
+        return (
+            is_a_change
+            and clauses.is_possible(scene, intent)
+            and (intent.verb != "give" or bool(intent.other))
+        )
     if intent is None:
         return (
             len(step.clause.text.split()) > 4 and listening.need_of_a_roll(scene.ear, step.clause.text) > 0.3
@@ -282,7 +145,7 @@ def _as_the_story_has_it(
 ) -> list[Intent]:
     """Nothing, unless the words are more surely a way or a choice than whatever else they could be."""
     story, best = scene.episode.story, next(iter(found), aiming.NO_AIM)
-    if started := next(filter(None, (_started_by(scene, step.intent) for step in taken[::-1])), ""):
+    if started := next(filter(None, (clauses.started_by(scene, step.intent) for step in taken[::-1])), ""):
         is_outdone = best.id != started and best.score >= SURELY + 0.06
         if not is_outdone:
             own = next((aim for aim in found if aim.id == started), Aim(0, started, started in story.choices))
@@ -316,22 +179,17 @@ def _least_to_overrule(scene: Scene, taken: Sequence[Step], aim: Aim) -> float:
     if any(isinstance(each, Go) for each in intents):
         routes = surroundings.routes(scene.episode, scene.place)
         is_open = any(isinstance(each, Go) and each.to in routes for each in intents) and not scene.in_hand
-        has_a_means = any(step.clause.purpose or step.clause.verb in _FURTIVE for step in taken)
+        has_a_means = any(step.clause.purpose or step.clause.verb in FURTIVE for step in taken)
         return SURELY + 0.1 if is_open else PROBABLY + 0.06 - 0.12 * (has_a_means and not aim.is_choice)
-    if any(_is_more_than_it_seems(scene, step) or _is_a_guess(step.intent) for step in taken):
+    if any(clauses.is_more_than_it_seems(scene, step) or clauses.is_a_guess(step.intent) for step in taken):
         if aim.is_choice and surroundings.must_choose(scene.episode, scene.place):
             return PROBABLY - 0.12
-        is_idle = all(is_a_gesture(scene, step.clause) for step in taken)
+        is_idle = all(clauses.is_a_gesture(scene, step.clause) for step in taken)
         return PROBABLY + 0.08 * is_idle
-    is_written = any(isinstance(each, Handle) and _is_written(scene, each) for each in intents)
+    is_written = any(isinstance(each, Handle) and clauses.is_written(scene, each) for each in intents)
     if all(isinstance(each, Handle) and each.verb in ("touch", "smell", "knock") for each in intents):
         return SURELY + 0.12
     return SURELY + 0.04 if is_written else PROBABLY + 0.08
-
-
-def _is_a_guess(intent: Intent | None) -> bool:
-    """About something that the story has no entry for."""
-    return isinstance(intent, Handle) and (not intent.thing or intent.thing.startswith((UNMADE, POCKET)))
 
 
 def _aimed_at(scene: Scene, text: str, taken: Sequence[Step], aim: Aim, found: Sequence[Aim]) -> list[Intent]:
@@ -361,12 +219,19 @@ def _as_a_plan(scene: Scene, text: str, taken: Sequence[Step], aim: Aim) -> list
         is_loose = (
             thing and "portable" in thing.traits and not (thing.standing.keeper or thing.standing.holder)
         )
-        if intent and is_loose and not _started_by(scene, intent) and not _takes_a_roll(scene, intent):
+        if (
+            intent
+            and is_loose
+            and not clauses.started_by(scene, intent)
+            and not clauses.takes_a_roll(scene, intent)
+        ):
             first.append(intent)
     rest = [step for step in taken if step.intent not in first]
     handles = [step.intent for step in rest if isinstance(step.intent, Handle) and step.intent.thing]
-    changes = [each for each in handles if _takes_a_roll(scene, each) and not _started_by(scene, each)]
-    changes = [each for each in changes if len(rest) == 1 or _is_possible(scene, each)]
+    changes = [
+        each for each in handles if clauses.takes_a_roll(scene, each) and not clauses.started_by(scene, each)
+    ]
+    changes = [each for each in changes if len(rest) == 1 or clauses.is_possible(scene, each)]
     change = changes[-1] if changes else None
     skills = aiming.fitting_skills(scene, text)
     if (
@@ -374,7 +239,7 @@ def _as_a_plan(scene: Scene, text: str, taken: Sequence[Step], aim: Aim) -> list
     ):  # The words are part of the trick.
         skills += aiming.fitting_skills(scene, scene.typed)[:1]
     if change:
-        by_the_verb = _takes_a_roll(scene, change)
+        by_the_verb = clauses.takes_a_roll(scene, change)
         skills = [*skills, *by_the_verb] if len(rest) > 1 else by_the_verb
         if aim.score < PROBABLY and aim.id and not aiming.is_all_that_matters(scene):
             aim = aim if aiming.names_obstacle(scene, aim.id, text) else aiming.NO_AIM

@@ -10,31 +10,30 @@ from games.adventure.pack.scenario import SWAY
 from games.adventure.understanding import (
     aiming,
     deeds,
+    game_questions,
     grammar,
     likeness,
     questions,
     replies,
+    reply_words,
     speech,
     steps,
     tidying,
+    voices,
 )
 from games.adventure.understanding.grammar import Clause, Sentence
 from games.adventure.understanding.scene import Scene, cues_of
-from games.adventure.understanding.speech import Words
+from games.adventure.understanding.voices import YOU, Words
 from games.adventure.world import entities, knowledge, surroundings
 from games.adventure.world.state import Episode, Hero
 from games.hearing import Ear
 from games.references import quoting
-from games.text import as_sentence
 
 SURELY_CHATTER = 0.42
 # Slips are mended in a line of no more words. In a longer one, an unknown word is likelier to be a rare one.
 THUMBED = 8
 _ASIDE = re.compile(r"(?i)\(\(.*|//.*|\(?ooc\b.*[^?]$|(?:lol|lmao|haha\w*|brb|afk|gg|omg|xd|rofl)\b.{0,12}")
 _PUT_TO_THEM = re.compile(r"(?i) (?:wh(?:o|at|y|ere|en|ich)|how|can|could|do|did|are|will|tell)\b")
-_YOU = re.compile(r"(?i)\b(?:you|your|you're|yours|sir|madam|please|thanks|hello|hi)\b")
-_TURNING_TO = re.compile(r"(?i)\b(?:to|at|asks?|tells?|address\w*|before|in front of|facing) (?:the )?$")
-_TO_THE_GM = re.compile(r"(?i)\b(?:you (?:said|mean|describe|repeat|remind|mentioned)|gm)\b")
 
 
 def phrases_in(episode: Episode) -> list[str]:
@@ -68,7 +67,7 @@ def read(episode: Episode, hero: Hero, typed: str, ear: Ear) -> list[Intent]:
     if not episode.place or episode.paused or episode.outcome:
         return [_between_scenes(episode, text, ear)]
     scene = Scene(episode, hero, ear, typed)
-    text, wants_an_edge = replies.without_an_edge(text)
+    text, wants_an_edge = reply_words.without_an_edge(text)
     if len(text.split()) <= THUMBED:
         text = tidying.mended(text, ear, _local_words(scene))
     found = [*taken_back, *_in_a_scene(scene, text or typed)][:MOST_IN_A_LINE]
@@ -77,10 +76,10 @@ def read(episode: Episode, hero: Hero, typed: str, ear: Ear) -> list[Intent]:
 
 def _between_scenes(episode: Episode, text: str, ear: Ear) -> Intent:
     known = knowledge.in_the_story(episode)
-    answer = questions.of_the_game(text)
+    answer = game_questions.of_the_game(text)
     if answer or grammar.is_question(text):
         recalled = answer or questions.recalled(ear, text, known, questions.A_DETAIL)
-        return recalled or questions.by_its_sound(ear, text) or intents.AskScene(how="secret")
+        return recalled or game_questions.by_its_sound(ear, text) or intents.AskScene(how="secret")
     return Plain(what="unclear")
 
 
@@ -95,7 +94,7 @@ def _local_words(scene: Scene) -> set[str]:
 
 def _in_a_scene(scene: Scene, text: str) -> list[Intent]:
     bare = grammar.without_filler(text).strip(" .!")
-    if '"' not in text and (simple := questions.of_the_game(bare) or _as_a_name(scene, bare)):
+    if '"' not in text and (simple := game_questions.of_the_game(bare) or _as_a_name(scene, bare)):
         return [simple]
     if deeds.is_an_offer_of_help(scene, text):
         return [Plain(what="help")]
@@ -105,8 +104,8 @@ def _in_a_scene(scene: Scene, text: str) -> list[Intent]:
     scene.it = next(
         (each.id for each in scene.mentions(text, "thing") if scene.entities[each.id].written), ""
     )
-    sentences = _with_speech_marked(scene, grammar.sentences_in(text, scene.hero.name))
-    whole, (words, sentences) = sentences, _take_speech(scene, sentences)
+    sentences = voices.with_speech_marked(scene, grammar.sentences_in(text, scene.hero.name))
+    whole, (words, sentences) = sentences, voices.take_speech(scene, sentences)
     doing = [each for each in sentences if each.mood == "deed" and not each.is_negated]
     asked = [each for each in sentences if each.mood in ("question", "request")]
     asked = [each for each in asked if not doing or len(each.text.split()) > 2]  # Not “Really?”
@@ -163,79 +162,10 @@ def _as_a_name(scene: Scene, text: str) -> Intent | None:
     return Consider(deeds=[intent]) if isinstance(intent, intents.Go) and text.endswith("?") else intent
 
 
-def _with_speech_marked(scene: Scene, sentences: list[Sentence]) -> list[Sentence]:
-    """Players often leave out the quotation marks, but then they use a name, or “you”."""
-    if any(each.mood == "speech" for each in sentences):
-        return sentences
-
-    def is_spoken(sentence: Sentence) -> bool:
-        if sentence.mood == "deed" and sentence.subject:
-            is_to_them = re.search(r"(?i)\byour?\b", sentence.text)
-            return bool(scene.people and is_to_them and sentence.clauses[0].verb not in speech.SPEAKING)
-        called = speech.addressee_in(scene, sentence.text)[0]
-        is_to_them = _YOU.search(sentence.text) or re.match(r"(?i)tell (?:me|us)\b", sentence.text)
-        return bool(called or (scene.people and is_to_them and not _TO_THE_GM.search(sentence.text)))
-
-    spoken = [is_spoken(each) for each in sentences]
-    return [
-        each._replace(mood="speech") if is_so or (any(spoken) and each.mood != "deed") else each
-        for each, is_so in zip(sentences, spoken, strict=True)
-    ]
-
-
-def _take_speech(scene: Scene, sentences: list[Sentence]) -> tuple[Words | None, list[Sentence]]:
-    """What is said, in quotation marks or reported, and the sentences without it."""
-    spoken = " ".join(as_sentence(each.text) for each in sentences if each.mood == "speech")
-    told, others = [], []
-    for sentence in (each for each in sentences if each.mood != "speech"):
-        if sentence.mood not in ("deed", "request") or sentence.is_negated:
-            others.append(sentence)
-            continue
-        reports = {clause: speech.reported(scene, clause) for clause in sentence.clauses}
-        is_a_scheme = (
-            sum(not report and not deeds.is_a_gesture(scene, clause) for clause, report in reports.items())
-            > 1
-        )
-        told += [report for report in reports.values() if report and not is_a_scheme]
-        left = tuple(clause for clause, report in reports.items() if not report or is_a_scheme)
-        others += [sentence._replace(clauses=left)] * bool(left)
-    narration = " ".join(each.text for each in sentences if each.mood != "speech")
-    to = next((each.to for each in told if each.to), "") or _faced_in(scene, narration)
-    if spoken:
-        act = next((each.act for each in told if each.is_an_attempt or each.act == "blow"), "")
-        clauses = [clause for each in others for clause in each.clauses]
-        shown = next((each.text for each in clauses if each.verb in ("show", "give", "hand")), "")
-        return Words(spoken, to, act, is_an_attempt=bool(act), flourish=shown), others
-    said = [each for each in told if each.text] or told
-    if not said:
-        return None, others
-    text = " ".join(as_sentence(each.text) for each in said if each.text)
-    is_asked_about = any(each.mood == "request" for each in sentences) and said[-1].act in (
-        "blow",
-        "threat",
-        "insult",
-    )
-    return said[-1]._replace(text=text, to=to, is_asked_about=is_asked_about), others
-
-
-def _faced_in(scene: Scene, narration: str) -> str:
-    """Whom a hero turns to as they speak."""
-    for mention in scene.mentions(narration):
-        is_turned_to = _TURNING_TO.search(narration[: mention.start])
-        can_hear = speech.can_be_addressed(scene, mention.id) or speech.obstacle_in(scene, mention.id)
-        if mention.id in scene.people or (is_turned_to and can_hear):
-            return mention.id
-    for mention in scene.absent_people_in(narration):
-        if re.search(r"(?i)\b(?:to|at|beside|by) $", narration[: mention.start]):
-            return mention.id
-    is_of_the_hero = re.search(rf"(?i)\b{re.escape(scene.hero.name.split()[0])}\b", narration)
-    return "" if is_of_the_hero else scene.person_meant(narration)
-
-
 def _with_speech(scene: Scene, words: Words, doing: list[Sentence]) -> list[Intent]:
     done = deeds.read(scene, doing, beside_speech=True) if doing else []
     done = [each for each in done if not isinstance(each, Colour)]
-    is_to_an_obstacle = words.to in scene.entities and speech.obstacle_in(scene, words.to)
+    is_to_an_obstacle = words.to in scene.entities and voices.obstacle_in(scene, words.to)
     if (_has_a_plan(done) and not is_to_an_obstacle) or Plain(what="help") in done:
         return done
     said = speech.read(scene, words)
@@ -281,7 +211,7 @@ def _said_to_nobody(scene: Scene, words: Words, doing: list[Sentence]) -> Intent
     folk = [id for id, each in scene.entities.items() if "folk" in each.traits and each.written]
     return (
         intents.Handle(verb="address", thing=folk[0])
-        if folk and _YOU.search(words.text)
+        if folk and YOU.search(words.text)
         else Colour(how="musing")
     )
 
@@ -373,7 +303,7 @@ def _with_no_deed(scene: Scene, text: str, sentences: list[Sentence]) -> Intent:
     if len(text.split()) <= 3:
         return (
             questions.detail_for(scene, text)
-            or questions.by_its_sound(scene.ear, text)
+            or game_questions.by_its_sound(scene.ear, text)
             or Plain(what="unclear")
         )
     is_in_conversation = hero.talking_to in scene.people and lines["musing"] < 0.6

@@ -2,13 +2,12 @@
 
 import re
 
-from games.adventure.intents import Ask, AskGame, AskScene, GameMatter, Handle, Intent, Look, Say
+from games.adventure.intents import Ask, AskGame, AskScene, Handle, Intent, Look, Say
 from games.adventure.pack import lexicon
 from games.adventure.pack.entities import Trait
-from games.adventure.pack.general import general
 from games.adventure.pack.lexicon import stems
 from games.adventure.pack.verbs import verbs
-from games.adventure.understanding import speech
+from games.adventure.understanding import game_questions, topics
 from games.adventure.understanding.grammar import DETERMINERS, noun_phrase
 from games.adventure.understanding.likeness import Names, ranked
 from games.adventure.understanding.scene import Scene
@@ -16,38 +15,11 @@ from games.adventure.understanding.tidying import told_back
 from games.adventure.world import entities, surroundings
 from games.adventure.world.knowledge import Known, as_cue
 from games.hearing import Ear
-from games.operation_future.rules.skills import STARTER_SKILLS
 from games.references import quoting
 
 # The least score for each source to be taken as the answer.
 SAME_QUESTION, A_DETAIL, A_LOOSE_DETAIL, A_SENTENCE, A_TOPIC, A_SECRET = 0.8, 0.66, 0.6, 0.56, 0.58, 0.5
-A_GAME_MATTER = 0.33
 
-_HERE = (
-    r"(?: (?:please|then|exactly|at this point|here|now|left|again|nearby|around|with us|in here"
-    r"|right now|so far|on me|on us|from here))*"
-)
-_OF_THE_GAME: dict[GameMatter, str] = {
-    "gear": r"(?:my |our |check |show )?(?:inventory|gear|kit|stuff|items)|i"
-    r"|what (?:\w+ )?(?:am i|are we) (?:carrying|holding)|what (?:\w+ )?(?:do|have) (?:i|we) (?:have|got)"
-    r"|what is in my (?:pockets?|bag|pack|inventory)",
-    "points": r"(?:how many |my )?(?:hero )?points?(?: (?:do|have) (?:i|we) (?:have|got))?",
-    "clock": r"(?:how much )?time(?: (?:is|do we have|have we got))?|how long (?:do we have"
-    r"|have we got)|clock",
-    "company": r"who(?: else)? is(?: there)?|(?:is (?:there )?)?any(?:one|body)(?: else)?",
-    "whereabouts": r"where (?:am i|are we)|(?:am i|are we)(?: still)? (?:at|in) .+ or .+",
-    "crew": r"where (?:is every(?:one|body)|are the others|is the crew)",
-    "exits": r"exits?|(?:where|which ways?) can (?:i|we) go|(?:what|where) are the (?:exits|ways out)",
-    "clues": r"clues?|recap|what (?:do|did|have) we (?:actually )?(?:know|learn|learned|found)|what clues.*",
-    "aim": r"(?:what is )?(?:the |our )?(?:goal|aim|mission|objective)|what are we (?:supposed|meant) to .*",
-    "options": r"hint|options|(?:what|where) (?:now|next)|now what"
-    r"|what (?:else )?(?:can|should|do) (?:i|we) do|what are (?:my|our) options|i'm stuck|what is",
-    "odds": r"(?:what are )?(?:the |my )?(?:odds|chances)(?: on that)?|what (?:happens )?if (?:i|it) fails?",
-    "surroundings": r"what (?:do|can) (?:i|we) see|what is (?:here|around)|describe (?:the )?(?:room"
-    r"|place|scene)",
-    "skills": r"(?:what are )?(?:my )?(?:skills|stats)|what am i good at",
-    "jobs": r"(?:what |any |which )?jobs?(?: are (?:there|on offer|going|available))?",
-}
 _SOUGHT: dict[Trait, str] = {
     "flammable": "burn|flammable|combustible", "weapon": "weapon", "edible": "eat|drink|food|edible",
     "wearable": "wear|disguise", "heavy": "heavy",
@@ -70,32 +42,6 @@ _WHAT_IT_IS = re.compile(
     r"|how (?:does|do|is|are))\b"
 )
 _DONE = re.compile(r"(?i)\b(?:yet|now|free|done|saved|fixed|open|out|already|still|gone|over)\b")
-
-
-def of_the_game(text: str) -> AskGame | None:
-    """By its words alone, for the questions that are nearly always put the same way."""
-    words = re.sub(r"[^\w' ]", "", text.lower()).strip()
-    for term in general().rules:
-        asked = (
-            rf"(?:what (?:is|are|does|do)|how (?:does|do|do i use)|explain) (?:an? |the |my |our )?{term}s?"
-        )
-        if re.fullmatch(rf"{asked}(?: (?:do|mean|work|for|again|exactly))*", words):
-            return AskGame(about="rule", subject=term)
-    for skill in STARTER_SKILLS:
-        if re.fullmatch(rf"(?:who (?:has|is).*|what is my|do i have) {skill.lower()}(?: skill)?", words):
-            return AskGame(about="skills", subject=skill)
-    found = (about for about, pattern in _OF_THE_GAME.items() if re.fullmatch(f"(?:{pattern}){_HERE}", words))
-    return next((AskGame(about=about) for about in found), None)
-
-
-def by_its_sound(ear: Ear, text: str) -> AskGame | None:
-    kinds = ear.kinds(text, "questions")
-    about = max(kinds, key=kinds.__getitem__)
-    return (
-        AskGame.model_validate({"about": about})
-        if about != "scene" and kinds[about] >= A_GAME_MATTER
-        else None
-    )
 
 
 def recalled(ear: Ear, text: str, known: list[Known], least: float, names: Names = ()) -> AskScene | None:
@@ -145,7 +91,7 @@ def _with_its_subject(scene: Scene, text: str) -> str:
 
 
 def read(scene: Scene, asked: str) -> Intent:
-    if game := of_the_game(asked):
+    if game := game_questions.of_the_game(asked):
         return game
     text = _with_its_subject(scene, asked.rstrip("?"))
     answers = [each for each in scene.known if each.sort == "truth"]
@@ -200,7 +146,7 @@ def _of_the_crew(scene: Scene, text: str) -> Intent | None:
     friend = next((each.id for each in scene.mentions(text, "hero")), "")
     if friend and re.match("(?i)where", text):
         return AskGame(about="crew")
-    game = by_its_sound(scene.ear, text)
+    game = game_questions.by_its_sound(scene.ear, text)
     is_of_the_scene = scene.mentions(text, "thing", "person") or scene.absent_people_in(text)
     if game is None or game.about in ("jobs", "factions") or (is_of_the_scene and game.about != "odds"):
         return None
@@ -226,10 +172,10 @@ def _of_progress(scene: Scene, text: str) -> AskScene | None:
 
 def _for_someone_here(scene: Scene, text: str, least: float) -> Ask | Say | None:
     """Whoever knows speaks up, if the question is one of theirs."""
-    topics = speech.topics_of(scene, list(scene.people), with_chat=False)
-    best = next(iter(ranked(scene.ear, [text], topics, scene.names)), None)
+    cues = topics.topics_of(scene, list(scene.people), with_chat=False)
+    best = next(iter(ranked(scene.ear, [text], cues, scene.names)), None)
     is_theirs = best and best.score >= (least if best.shares_a_word else SAME_QUESTION)
-    return speech.as_intent(scene, best.key, text) if best and is_theirs else None
+    return topics.as_intent(scene, best.key, text) if best and is_theirs else None
 
 
 def _put_to_its_subject(scene: Scene, text: str) -> Ask | Say | None:
@@ -239,9 +185,9 @@ def _put_to_its_subject(scene: Scene, text: str) -> Ask | Say | None:
         return None
     asked = re.sub(r"(?i)\bthe $", "", text[: named[0].start]) + "you" + text[named[0].end :]
     asked = re.sub(r"(?i)\bdoes you\b", "do you", re.sub(r"(?i)\bis you\b", "are you", asked))
-    best = next(iter(ranked(scene.ear, [asked], speech.topics_of(scene, [named[0].id]), scene.names)), None)
+    best = next(iter(ranked(scene.ear, [asked], topics.topics_of(scene, [named[0].id]), scene.names)), None)
     is_theirs = best and best.shares_a_word and best.score >= A_DETAIL
-    return speech.as_intent(scene, best.key, text) if best and is_theirs else None
+    return topics.as_intent(scene, best.key, text) if best and is_theirs else None
 
 
 def _of_what_is_here(scene: Scene, text: str) -> Intent | None:
