@@ -7,7 +7,7 @@ from games.adventure.answering import handling
 from games.adventure.intents import Go, Handle, Intent, Look, Plain
 from games.adventure.pack.lexicon import lexicon
 from games.adventure.pack.verbs import verbs
-from games.adventure.understanding import aiming, speech, steps
+from games.adventure.understanding import aiming, grammar, steps
 from games.adventure.understanding.grammar import Clause, Sentence
 from games.adventure.understanding.scene import Scene
 from games.adventure.world import surroundings
@@ -75,7 +75,7 @@ def _by_its_sense(scene: Scene, sentence: Sentence, clause: Clause) -> Intent | 
         return None
     if kind == "look" and not re.match(r",? so\b", clause.purpose):
         return steps.as_a_look(scene, clause, is_sure=True)
-    if is_alone_in_the_line and speech.is_a_resignation(scene, clause.text):
+    if is_alone_in_the_line and is_a_resignation(scene, clause.text):
         return Plain(what="leaving")
     return Plain(what="wait") if kind == "wait" and is_alone_in_the_line and kinds[kind] >= 0.45 else None
 
@@ -159,3 +159,14 @@ def is_solid(intent: Intent | None) -> bool:
 def is_a_guess(intent: Intent | None) -> bool:
     """About something that the story has no entry for."""
     return isinstance(intent, Handle) and (not intent.thing or intent.thing.startswith((UNMADE, POCKET)))
+
+
+def is_a_resignation(scene: Scene, text: str) -> bool:
+    is_of_the_job = re.search(
+        r"(?i)\b(?:quit|job|contract|mission|we're out|I'm out|home|deal's off|give up)\b", text
+    )
+    return (
+        bool(is_of_the_job)
+        and not grammar.is_question(text)
+        and scene.ear.kinds(text, "lines")["refuse"] >= 0.4
+    )

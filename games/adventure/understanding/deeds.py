@@ -105,10 +105,10 @@ def is_an_offer_of_help(scene: Scene, text: str) -> bool:
 
 def as_one_plan(scene: Scene, text: str, sentences: Sequence[Sentence]) -> Intent | None:
     """“I flash my badge and tell the buyers that the sale is off” is no mere gesture and remark."""
-    clauses = [clause for each in sentences for clause in each.clauses]
-    if len(clauses) < 2 or any(clause.verb in ("ask", "question", "talk", "thank") for clause in clauses):
+    done = [clause for each in sentences for clause in each.clauses]
+    if len(done) < 2 or any(clause.verb in ("ask", "question", "talk", "thank") for clause in done):
         return None
-    aim = aiming.obstacle_for(scene, text, aiming.aims(scene, [text, *(each.text for each in clauses[-2:])]))
+    aim = aiming.obstacle_for(scene, text, aiming.aims(scene, [text, *(each.text for each in done[-2:])]))
     return aiming.plan(scene, text, aim, aiming.fitting_skills(scene, text)) if aim.id else None
 
 

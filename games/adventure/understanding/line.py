@@ -9,6 +9,7 @@ from games.adventure.own_moves import EDGE
 from games.adventure.pack.scenario import SWAY
 from games.adventure.understanding import (
     aiming,
+    clauses,
     deeds,
     game_questions,
     grammar,
@@ -282,7 +283,7 @@ def _with_no_deed(scene: Scene, text: str, sentences: list[Sentence]) -> Intent:
     hero, lines = scene.hero, scene.ear.kinds(text, "lines")
     if hero.open_question and lines["chatter"] < SURELY_CHATTER and len(text.split()) > 1:
         return Colour(how="telling", words=quoting(hero.player, scene.typed))
-    if speech.is_a_resignation(scene, text):
+    if clauses.is_a_resignation(scene, text):
         return Plain(what="leaving")
     if any(each.is_negated for each in sentences):
         return _as_a_refusal(scene, text)

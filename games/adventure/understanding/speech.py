@@ -7,7 +7,7 @@ from typing import get_args
 from games.adventure.intents import Colour, Consider, Handle, Intent, Plain, Plan, Say
 from games.adventure.pack.entities import Act
 from games.adventure.pack.scenario import SWAY, ways_of
-from games.adventure.understanding import aiming, grammar, topics, voices
+from games.adventure.understanding import aiming, clauses, grammar, topics, voices
 from games.adventure.understanding.aiming import PROBABLY, SOCIAL_SKILLS, SURELY, Aim
 from games.adventure.understanding.likeness import Match
 from games.adventure.understanding.scene import Scene
@@ -56,7 +56,7 @@ def read(scene: Scene, words: Words) -> Intent | None:
         return aiming.pressing_choice(scene, text, is_about_it=True) or Say(to=to)
     if not text:
         return _to_no_person(scene, to, text) if to and to not in story.people else _greeting(scene, to)
-    if is_a_resignation(scene, text):
+    if clauses.is_a_resignation(scene, text):
         return Plain(what="leaving")
     sentences = grammar.split_sentences(text) or [text]
     questions = [each for each in sentences if _asks_something(scene, each, is_all=len(sentences) == 1)]
@@ -112,17 +112,6 @@ def after_a_refusal(scene: Scene, words: Words, said: Say) -> Plan | None:
 def _has_refused(scene: Scene, person: str) -> bool:
     facts = scene.episode.facts
     return any(f"refused {id}" in facts and id not in facts for id in scene.people[person].topics)
-
-
-def is_a_resignation(scene: Scene, text: str) -> bool:
-    is_of_the_job = re.search(
-        r"(?i)\b(?:quit|job|contract|mission|we're out|I'm out|home|deal's off|give up)\b", text
-    )
-    return (
-        bool(is_of_the_job)
-        and not grammar.is_question(text)
-        and scene.ear.kinds(text, "lines")["refuse"] >= 0.4
-    )
 
 
 def _greeting(scene: Scene, to: str) -> Intent | None:

@@ -173,8 +173,8 @@ def take_speech(scene: Scene, sentences: list[Sentence]) -> tuple[Words | None, 
     to = next((each.to for each in told if each.to), "") or _faced_in(scene, narration)
     if spoken:
         act = next((each.act for each in told if each.is_an_attempt or each.act == "blow"), "")
-        clauses = [clause for each in others for clause in each.clauses]
-        shown = next((each.text for each in clauses if each.verb in ("show", "give", "hand")), "")
+        done = [clause for each in others for clause in each.clauses]
+        shown = next((each.text for each in done if each.verb in ("show", "give", "hand")), "")
         return Words(spoken, to, act, is_an_attempt=bool(act), flourish=shown), others
     said = [each for each in told if each.text] or told
     if not said:

@@ -4,6 +4,8 @@ import json
 from contextlib import suppress
 
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 from benchmarks.listener import LINES, episode_at
 from bot.listener.ear import load_listening
@@ -210,3 +212,20 @@ def test_questions_are_answered_while_paused_and_deeds_are_not():
     assert "3 Hero Points" in evening.do("how many points do I have?")
     with pytest.raises(Refusal, match="is paused"):
         evening.do("I cut the door open")
+
+
+WORDS = """I we you it her the a my and then so to with on in over can not don't yes no roll use go back take
+    give burn ask tell say look help edge Abney Tib H2 chalk chart airlock barge kitchen lens
+    what is there where , . ? ! " * … {hero} _ship <@1> é 🙂"""
+
+
+@given(
+    st.lists(st.tuples(st.integers(1, 2), st.lists(st.sampled_from(WORDS.split()), min_size=1)), max_size=6)
+)
+def test_no_jumble_of_words_breaks_an_episode(lines):
+    evening = Evening(players=2)
+    for player, words in lines:
+        with suppress(Refusal):
+            ADVENTURE.hear(evening.episode, player, " ".join(words), Dice(seed=1), load_listening().ear())
+        ADVENTURE.check(evening.episode)
+        ADVENTURE.check_saved(evening.episode)
