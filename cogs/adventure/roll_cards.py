@@ -68,8 +68,9 @@ def _stakes(episode: Episode, obstacle: Obstacle) -> str:
     if episode.is_late:
         return f"{risk}**This is your last chance.**"
     if episode.clock + miss >= episode.clock_size:
-        what = "This" if episode.clock + hit >= episode.clock_size else "A miss"
-        return f"{risk}**{what} would fill the clock.**"
+        is_certain = episode.clock + hit >= episode.clock_size
+        how = "This roll fills the clock, pass or fail" if is_certain else "A miss would fill the clock"
+        return f"{risk}**{how},** and leaves only a last chance."
     return risk + small(f"⏳ +{hit}, or +{miss} on a miss.")
 
 

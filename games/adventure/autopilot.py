@@ -102,7 +102,7 @@ def choose(episode: Episode, hero: Hero, spends: bool = True) -> str:
     if episode.query:
         return moves.NEVER_MIND
     if episode.phase == "explore":
-        return explore(episode)
+        return "gather" if hero.elsewhere else explore(episode)
     if episode.phase == "failed":
         can_spare = hero.sheet.hero_points > 1 or (len(episode.crew) > 2 and not episode.battle)
         is_worth_it = hero.sheet.hero_points and (episode.in_climax or can_spare)

@@ -71,6 +71,8 @@ class Say(Model):
     act: Act | Literal["want"] = "greet"
     # The piece of their small talk that answers it.
     chat: int | None = None
+    # For a question that they have no answer to: the topic that comes nearest.
+    near: str = ""
 
 
 class Handle(Model):

@@ -34,7 +34,7 @@ def handle(referee: EpisodeReferee, intent: Handle, *, is_asked_about: bool = Fa
     if skills := skills_for(intent, thing):
         return plans.rule(referee, Plan(words=intent.deed, deed=intent.deed, skills=skills, handling=intent))
     if is_asked_about:
-        return queries.put(referee, "You can, and it takes no roll.", {ref(intent.deed): intent})
+        return queries.put(referee, "Yes, nobody minds, and it takes no roll.", {ref(intent.deed): intent})
     if not referee.is_sure and _costs_gear(referee, intent, thing):
         question = about("That takes {thing} off the sheet for good. Do you?", thing)
         return queries.put(referee, question, {ref(intent.deed): intent})
@@ -117,7 +117,7 @@ def _do(referee: EpisodeReferee, intent: Handle, thing: Entity) -> None:
     own = thing.written.does.get(intent.verb) if thing.written else None
     if own and referee.is_first_telling(own.text):
         referee.read(own.text)
-    elif intent.verb in ("search", "listen") and thing.written and thing.id not in episode.facts:
+    elif intent.verb in ("search", "listen", "address") and thing.written and thing.id not in episode.facts:
         looking.look(referee, Look(at=thing.id))
     elif verb.done and not (was_noticed and verb.at_any_distance):
         referee.say(about(verb.done, thing, other=other.name if other else ""), "story")

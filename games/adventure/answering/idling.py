@@ -30,10 +30,9 @@ def colour(referee: EpisodeReferee, intent: Colour) -> None:
         referee.say("You can, and it takes no roll. Say so when you do.")
     elif intent.how == "musing":
         has_company = len(referee.state.crew) > 1
-        if not _tell_a_moment(referee):
-            referee.say(
-                "That is for the crew to settle." if has_company else "You may well be right.", "aside"
-            )
+        _tell_a_moment(referee)
+        whose = "one of you does" if has_company else "you do"
+        referee.say(f"I take that as talk. Say what {whose}, when you are ready.", "aside")
     else:
         referee.gap = Gap("")
         referee.say(f"You {words}.", "story")

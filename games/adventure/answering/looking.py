@@ -75,7 +75,9 @@ def _look_at_prop(referee: EpisodeReferee, thing: Entity) -> None:
             referee.read(known.text)
             return referee.say("A closer look shows nothing more.")
     if thing.id.startswith(entities.UNMADE):
-        return referee.say(describing.about("You look, and {thing} {has} nothing to tell you.", thing))
+        return referee.say(
+            describing.about("You go over {thing}, and find nothing that bears on your errand.", thing)
+        )
     return referee.say(describing.about("There is nothing out of the ordinary about {thing}.", thing))
 
 

@@ -109,17 +109,21 @@ def say(referee: EpisodeReferee, intent: Say) -> None:
     elif act == "identity" and not person.reactions.get(act):
         referee.read(f"This is {person.name}. {person.look}")
     else:
-        reactions.react(referee, id, act)
+        is_personal = act == "question" and re.search(
+            r"(?i)\b(?:your|(?:you|you've)\b(?! know| tell| happen))", intent.words
+        )
+        if is_personal:
+            reactions.evade(referee, id)
+        else:
+            reactions.react(referee, id, act)
         referee.say(describing.grudges_of(episode, id) if act == "greet" else "", "story")
         if act in _WORDS_ALONE_FAIL:
             _hint_at_winning_over(referee, id)
         elif act == "question":
-            _hint_at_what_they_know(referee, id)
+            _hint_at(referee, intent.near)
 
 
-def _hint_at_what_they_know(referee: EpisodeReferee, id: str) -> None:
-    episode, person = referee.state, referee.state.story.people[id]
-    for key, topic in surroundings.topics(episode, person).items():
-        if key not in episode.facts and episode.holds(topic.needs) and referee.is_first_telling(topic.label):
-            return referee.say(f"You might get further with “{topic.label}”", "aside")
-    return None
+def _hint_at(referee: EpisodeReferee, id: str) -> None:
+    _, topic = referee.state.scenario.topics.get(id, ("", None))
+    if topic and referee.state.holds(topic.when) and referee.is_first_telling(topic.label):
+        referee.say(f"You might get further with “{topic.label}”", "aside")

@@ -17,6 +17,8 @@ from games.text import as_sentence, find_exact, shorten
 
 LONGEST_TRUTH = 120
 _OF_THEM = {"you": "them", "your": "their", "yourself": "themself"}
+# A clause with “you” for its subject can't be turned round, so the deed is cut short there.
+_A_CLAUSE_OF_THEIRS = re.compile(r",? (?:so|while|as|when|before|after|and|because|if)(?: that)? you\b.*")
 
 
 def settle(
@@ -45,7 +47,11 @@ def settle(
 def in_their_words(referee: EpisodeReferee, deed: str) -> str:
     """`deed` is as it would follow “You”."""
     hero = referee.hero
-    told = re.sub(r"\byou(rself|r)?\b", lambda found: _OF_THEM[found[0]], shorten(deed, LONGEST_TRUTH))
+    told = re.sub(
+        r"\byou(rself|r)?\b",
+        lambda found: _OF_THEM[found[0]],
+        shorten(_A_CLAUSE_OF_THEIRS.sub("", deed), LONGEST_TRUTH),
+    )
     return as_sentence(f"{ref(hero.name)} managed to {ref(quoting(hero.player, told))}")
 
 
@@ -126,4 +132,7 @@ def leave_truth(referee: EpisodeReferee, idea: Idea, *, has_die: bool) -> None:
             text = describing.about(f"{verbs().states[verb.sets].now}.", thing)
         elif verb.moves == "to hand":
             text = describing.whereabouts(referee.state, thing) or text
-    settle(referee, text, "roll" if has_die else "deed", thing.id if thing else "").beats = idea.beats
+    truth = settle(referee, text, "roll" if has_die else "deed", thing.id if thing else "")
+    truth.beats = idea.beats
+    if idea.beats:
+        referee.report(facts.TruthSettled(truth=truth.text, has_die=False))

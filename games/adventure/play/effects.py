@@ -74,6 +74,8 @@ def arrive(referee: EpisodeReferee, id: str) -> None:
         recover(episode)
         episode.stage += 1
     episode.place, episode.talking_to, episode.facing = id, "", ""
+    for hero in episode.crew_at(id):
+        hero.talking_to = ""
     gathering.meet(episode)
     for hero in episode.crew_at(id):
         hero.query = None

@@ -61,6 +61,14 @@ def react(referee: EpisodeReferee, id: str, act: Act) -> None:
     remember(referee, id, act)
 
 
+def evade(referee: EpisodeReferee, id: str) -> None:
+    """Nobody can plead ignorance of their own life, but they can decline to go into it."""
+    lines = [Aside.model_construct(text=text) for text in general().evasions]
+    line = referee.fresh(lines) or referee.dice.pick(lines).text
+    referee.say(line.replace("{Person}", capitalised(ref(referee.state.story.people[id].name))), "story")
+    referee.gap = Gap(id)
+
+
 def remember(referee: EpisodeReferee, id: str, act: Act) -> None:
     """A blow makes an enemy at once. Hard words do it the second time."""
     if act in _FORGOTTEN:

@@ -73,7 +73,7 @@ def _by_its_sense(scene: Scene, sentence: Sentence, clause: Clause) -> Intent | 
         return walk if walk.to or not is_across_the_room else None
     if kinds[kind] < SURE_OF_ITS_KIND:
         return None
-    if kind == "look" and not re.match(r",? so\b", clause.purpose):
+    if kind == "look" and not re.match(r",? so\b", clause.purpose) and clause.verb not in ("offer", "give"):
         return steps.as_a_look(scene, clause, is_sure=True)
     if is_alone_in_the_line and is_a_resignation(scene, clause.text):
         return Plain(what="leaving")
@@ -95,7 +95,9 @@ def _as_plain(scene: Scene, clause: Clause) -> Plain | None:
         return Plain(what="gather")
     if clause.verb in ("haggle", "bargain") and scene.episode.stage == 0:
         return Plain(what="haggle")
-    return Plain(what="wait") if _WAITING.match(clause.core) and len(clause.rest.split()) < 5 else None
+    is_hesitation = clause.verb == "wait" and not clause.rest and len(scene.typed.split()) > 3
+    is_a_wait = _WAITING.match(clause.core) and len(clause.rest.split()) < 5 and not is_hesitation
+    return Plain(what="wait") if is_a_wait else None
 
 
 def is_written(scene: Scene, handle: Handle) -> bool:

@@ -21,6 +21,7 @@ from games.text import plain
 LONG_LINE = 70
 # A way must do this much better than its obstacle's bare name.
 TOO_CLOSE = 0.05
+_FETCHING = ("take", "get", "grab", "have", "eat", "drink", "pocket", "buy", "fetch", "pick")
 _SENSES = {"listen": "what can we hear"} | dict.fromkeys(("sniff", "smell"), "what does it smell like")
 _OFFERING = re.compile(r"(?i)(?:\bI(?:'ll| will)?|\band) (?:help|assist)\b(?P<whom>(?: \w+){0,2})")
 
@@ -45,6 +46,8 @@ def read(scene: Scene, sentences: Sequence[Sentence], *, beside_speech: bool = F
     if by_the_story := _as_the_story_has_it(scene, text, telling or every, found):
         return by_the_story
     complex_steps = [step for step in telling if clauses.is_more_than_it_seems(scene, step)]
+    if _is_merely_fetched(scene, telling, aiming.NO_AIM):
+        complex_steps = []
     risky = [step for step in complex_steps if step.intent or clauses.might_fail(scene, step.clause.text)]
     is_rolled = any(clauses.takes_a_roll(scene, step.intent) for step in telling)
     aim = aiming.obstacle_for(scene, text, found)
@@ -65,8 +68,9 @@ def read(scene: Scene, sentences: Sequence[Sentence], *, beside_speech: bool = F
 def _is_aimed(scene: Scene, text: str, telling: Sequence[Step]) -> bool:
     """Whether what is done, apart from anything that is said, is a go at an obstacle or a choice."""
     found = aiming.aims(scene, [text, *(step.clause.text for step in telling[-2:])]) if telling else []
+    least = SURELY + 0.04 if "?" in scene.typed else PROBABLY + 0.06
     is_affection = any(isinstance(step.intent, Say) for step in telling)
-    if found and found[0].score >= PROBABLY + 0.06 * (found[0].id != scene.in_hand) and not is_affection:
+    if found and found[0].score >= (PROBABLY if found[0].id == scene.in_hand else least) and not is_affection:
         return True
     is_risky = any(step.intent is None and clauses.might_fail(scene, step.clause.text) for step in telling)
     return bool(scene.in_hand) and is_risky
@@ -96,11 +100,23 @@ def is_an_offer_of_help(scene: Scene, text: str) -> bool:
     episode, hero = scene.episode, scene.hero
     is_on_board = episode.phase == "choose" and episode.hero is not hero
     is_wanted = is_on_board or any(each.ruling for each in episode.crew if each is not hero)
-    for friend in (each for each in episode.crew if each.ruling and each is not hero):
-        if re.search(rf"(?i) for {re.escape(friend.name.split()[0])}\W*$", text):
+    narration = re.sub(r'"[^"]*"', "", text)
+    if not is_wanted or "?" in narration:
+        return False
+    for friend in (
+        each
+        for each in episode.crew
+        if each is not hero and (each.ruling or (is_on_board and each is episode.hero))
+    ):
+        name = re.escape(friend.name.split()[0])
+        if re.search(
+            rf"(?i)\b(?:for|off|assist|cover|boost|steady|shield) {name}\b(?!')"
+            rf"|give {name} a (?:leg|boost|hand)",
+            narration,
+        ):
             return True
-    found = _OFFERING.search(re.sub(r'"[^"]*"', "", text))
-    return bool(is_wanted and found and "?" not in text and not scene.mentions(found["whom"], "person"))
+    found = _OFFERING.search(narration)
+    return bool(found and (scene.in_hand or not scene.mentions(found["whom"], "person")))
 
 
 def as_one_plan(scene: Scene, text: str, sentences: Sequence[Sentence]) -> Intent | None:
@@ -145,6 +161,8 @@ def _as_the_story_has_it(
 ) -> list[Intent]:
     """Nothing, unless the words are more surely a way or a choice than whatever else they could be."""
     story, best = scene.episode.story, next(iter(found), aiming.NO_AIM)
+    if best.id and _is_merely_fetched(scene, taken, best):
+        best = aiming.NO_AIM
     if started := next(filter(None, (clauses.started_by(scene, step.intent) for step in taken[::-1])), ""):
         is_outdone = best.id != started and best.score >= SURELY + 0.06
         if not is_outdone:
@@ -155,6 +173,16 @@ def _as_the_story_has_it(
         _aimed_at(scene, text, taken, best, found)
         if best.score >= _least_to_overrule(scene, taken, best)
         else []
+    )
+
+
+def _is_merely_fetched(scene: Scene, taken: Sequence[Step], aim: Aim) -> bool:
+    """“Get a tea” is no attempt to follow the tea run, though it has a word of that."""
+    cues = aiming.cues_at(scene.episode, scene.place).get(aim._replace(score=0), [])
+    is_simple = all(step.clause.verb in _FETCHING and not step.clause.purpose for step in taken)
+    is_short = len(taken) == 1 and re.match(r"(?i)(?:an?|some) ", taken[0].clause.rest)
+    return bool(
+        is_simple and is_short and not any(cue.lower() == taken[0].clause.core.lower() for cue in cues)
     )
 
 

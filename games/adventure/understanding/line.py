@@ -14,6 +14,7 @@ from games.adventure.understanding import (
     game_questions,
     grammar,
     likeness,
+    persuading,
     questions,
     replies,
     reply_words,
@@ -120,6 +121,8 @@ def _in_a_scene(scene: Scene, text: str) -> list[Intent]:
     if choice := aiming.pressing_choice(scene, text, is_a_proposal):
         return [choice]
     done = _by_a_split_crew(scene, text) or (deeds.read(scene, doing) if doing else [])
+    if tail := re.search(r"(?i), and ((?:what|who|where|how) .+)\?", text) if doing and not asked else None:
+        asked = [Sentence("question", tail[1])]
     if asked:
         return done if _has_a_plan(done) else _with_answers(done, _answers_to(scene, asked))
     is_aimless = all(isinstance(each, Colour) or each == intents.Go() for each in done)
@@ -134,6 +137,8 @@ def _in_a_scene(scene: Scene, text: str) -> list[Intent]:
 def _with_answers(done: list[Intent], answers: list[Intent]) -> list[Intent]:
     """“I read the rota. Who is next?” is answered by the look, if the story has nothing more to the point."""
     looks: list[Intent] = [each for each in done if isinstance(each, intents.Look) and each.at]
+    is_seen = any(not getattr(each, "at", "").startswith(entities.UNMADE) for each in looks)
+    answers = [each for each in answers if not (is_seen and isinstance(each, intents.Ask | intents.Say))]
     changes = [each for each in done if not isinstance(each, Colour | intents.Look)]
     found = [each for each in answers if not _is_unanswered(each) and each not in looks]
     looks = [each for each in looks if not (found and getattr(each, "at", "").startswith(entities.UNMADE))]
@@ -167,16 +172,28 @@ def _with_speech(scene: Scene, words: Words, doing: list[Sentence]) -> list[Inte
     done = deeds.read(scene, doing, beside_speech=True) if doing else []
     done = [each for each in done if not isinstance(each, Colour)]
     is_to_an_obstacle = words.to in scene.entities and voices.obstacle_in(scene, words.to)
-    if (_has_a_plan(done) and not is_to_an_obstacle) or Plain(what="help") in done:
+    if Plain(what="help") in done:
         return done
     said = speech.read(scene, words)
+    is_talk = isinstance(said, intents.Ask | intents.AskScene) or (
+        isinstance(said, intents.Say) and said.chat is not None
+    )
+    if _has_a_plan(done) and not (is_to_an_obstacle and isinstance(said, intents.Plan)):
+        return [said, *done] if said and is_talk and "?" in words.text else done
     if isinstance(said, intents.Plan):
         return [said]
     is_leaving = any(isinstance(each, intents.Go) for each in done)
     if is_leaving and isinstance(said, intents.Say) and said.to not in scene.people:
         return done
-    if isinstance(said, intents.Say) and not done and (attempt := speech.after_a_refusal(scene, words, said)):
+    if (
+        isinstance(said, intents.Say)
+        and not done
+        and (attempt := persuading.after_a_refusal(scene, words, said))
+    ):
         return [said, attempt]
+    is_to_a_crowd = isinstance(said, intents.Handle) and not (words.to or YOU.search(words.text))
+    if is_to_a_crowd:  # Or only to the crew.
+        return done
     if _is_idle(said) and not done and (walk := steps.as_a_proposal(scene, words.text)):
         return [walk]
     if words.is_asked_about and isinstance(said, intents.Say):
@@ -209,12 +226,7 @@ def _said_to_nobody(scene: Scene, words: Words, doing: list[Sentence]) -> Intent
     done = deeds.read(scene, doing) if doing else []
     if noticed := [each for each in done if isinstance(each, intents.Look | intents.Handle)]:
         return noticed[0]
-    folk = [id for id, each in scene.entities.items() if "folk" in each.traits and each.written]
-    return (
-        intents.Handle(verb="address", thing=folk[0])
-        if folk and YOU.search(words.text)
-        else Colour(how="musing")
-    )
+    return Colour(how="musing")
 
 
 def _by_a_split_crew(scene: Scene, text: str) -> list[Intent]:
@@ -307,5 +319,6 @@ def _with_no_deed(scene: Scene, text: str, sentences: list[Sentence]) -> Intent:
             or game_questions.by_its_sound(scene.ear, text)
             or Plain(what="unclear")
         )
-    is_in_conversation = hero.talking_to in scene.people and lines["musing"] < 0.6
+    is_of_a_friend = scene.mentions(text, "hero")
+    is_in_conversation = hero.talking_to in scene.people and lines["musing"] < 0.6 and not is_of_a_friend
     return (speech.read(scene, Words(text)) if is_in_conversation else None) or Colour(how="musing")

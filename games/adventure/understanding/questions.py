@@ -150,7 +150,7 @@ def _of_the_crew(scene: Scene, text: str) -> Intent | None:
     is_of_the_scene = scene.mentions(text, "thing", "person") or scene.absent_people_in(text)
     if game is None or game.about in ("jobs", "factions") or (is_of_the_scene and game.about != "odds"):
         return None
-    if game.about == "gear" and _HAVE.match(text):
+    if (game.about == "gear" and _HAVE.match(text)) or " or " in text:
         return None
     return game.model_copy(update={"subject": friend})
 

@@ -38,7 +38,8 @@ _TAKING_OVER = re.compile(
     r"(?:^|\bi (?:ll )?|let me )(?:take|do|try|make) (?:that|this|the) (?:roll|one)\b|^let me (?:try|do it)$"
 )
 _RETRACTION = re.compile(
-    rf"(?i)^(?:(?:no|nah|wait|actually|ok|okay)[ ,.!]+)*(?:{CANCEL}|no,? no)[,.!;:]+ +(?=\S+ \S+)"
+    rf"(?i)^(?:(?:lol|no|nah|wait|actually|ok|okay)[ ,.!]+)*(?:(?:{CANCEL}|no,? no)[,.!;:]+"
+    r"|no,?(?= i (?:just|only))) +(?=\S+ \S+)"
 )
 
 
@@ -98,7 +99,11 @@ def _answer_among_sentences(
     """“Here goes nothing,” says Lio. Roll."""
     sentences = grammar.sentences_in(text, hero.name)
     unspoken = [each for each in sentences if each.mood != "speech"]
-    if len(sentences) == 1 or grammar.is_question(text) or DOUBT.search(reply_words.bare(text)):
+    if (
+        len(sentences) == 1
+        or (unspoken and unspoken[-1].text.endswith("?"))
+        or DOUBT.search(reply_words.bare(text))
+    ):
         return []
     for sentence in (*unspoken[:1], *unspoken[-1:]):
         keys = _keys_meant(episode, hero, sentence.text, open_moves)

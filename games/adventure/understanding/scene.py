@@ -22,6 +22,10 @@ from games.hearing import Ear
 
 K = TypeVar("K")
 SAME_THING = 0.66
+_IT = re.compile(
+    r"(?i)(?:it|them|that|this|one|some|those)\b"
+    r"(?! (?!(?:up|on|off|in|into|to|with|at|over|down|along|too|away|out|back|for|and)\b)\w)"
+)
 _PRONOUNS = {"him": "he", "his": "he", "he": "he", "her": "she", "she": "she"}
 
 
@@ -76,6 +80,11 @@ class Scene:
         return found
 
     @cached_property
+    def folk(self) -> list[str]:
+        """Crowds and extras: things that can be spoken to."""
+        return [id for id, each in self.entities.items() if "folk" in each.traits and each.written]
+
+    @cached_property
     def names(self) -> Names:
         return names_in(self.episode.story)
 
@@ -118,7 +127,8 @@ class Scene:
         others = [
             Nameable(id, place.name, place.words[:2]) for id, place in places.items() if id not in in_reach
         ]
-        return naming.mentions(text, named) or naming.mentions(text, others)
+        found = naming.mentions(text, named) or naming.mentions(text, others)
+        return [each for each in found if not each.is_owner]  # “Pask's rope” isn't Pask's hut.
 
     def person_meant(self, text: str) -> str:
         """By name, or by a pronoun."""
@@ -136,9 +146,7 @@ class Scene:
 
     def thing_meant(self, text: str) -> str:
         """An entity's id for a noun phrase, which may be one that only the prose or a pocket has."""
-        if re.match(
-            r"(?i)(?:it|them|that|this|one|some|those)\b(?! (?!up|on|off|in|to|with|at|over|down)\w)", text
-        ):
+        if _IT.match(text):
             return next((id for id in (self.it, self.hero.minding) if id and self.has(id)), "")
         name = noun_phrase(text)
         head = lexicon.singular(lexicon.head_of(name))
@@ -150,7 +158,7 @@ class Scene:
         if is_own and head in lexicon.lexicon().at_hand["pocket"] and not carried:
             return POCKET + name
         if found := carried if is_own and carried else found:
-            return found[0].id
+            return UNMADE + name if self._is_a_piece_of(found[0].id, text) else found[0].id
         if not head or self.mentions(name):
             return ""
         if weak := naming.mentions(head, [each for each in self._nameables if not each.is_proper], least=0.5):
@@ -159,6 +167,16 @@ class Scene:
             return self.entity_like(name, SAME_THING + 0.1) or UNMADE + name
         is_assumed = head in lexicon.lexicon().at_hand["pocket"] and not text.lower().startswith("the ")
         return POCKET + name if is_assumed else self.entity_like(name, SAME_THING)
+
+    def _is_a_piece_of(self, id: str, text: str) -> bool:
+        """“A wig”, of a wall of wigs."""
+        whole, name = self.entities[id], noun_phrase(text)
+        is_one = re.match(r"(?i)(?:an?|some|one of) ", text) and "portable" not in whole.traits
+        is_small = lexicon.is_plural(whole.name) or not lexicon.traits_of(name).isdisjoint(
+            ("portable", "edible")
+        )
+        has_own_words = whole.written and {"take", "steal"} & {*whole.written.does, *whole.written.refuses}
+        return bool(name and is_one and is_small and not has_own_words and "folk" not in whole.traits)
 
     def entity_like(self, text: str, least: float, sorts: Sequence[str] = ("thing",)) -> str:
         """By meaning, for a name that its author didn't think of."""

@@ -5,7 +5,7 @@ from functools import cache
 
 from games.adventure.intents import AskGame, Consider, Go, Handle, Intent, Look, Say
 from games.adventure.pack.entities import VerbName
-from games.adventure.pack.lexicon import head_of, lexicon, singular, stems
+from games.adventure.pack.lexicon import head_of, lexicon, singular, stems, traits_of
 from games.adventure.pack.verbs import verbs
 from games.adventure.understanding import naming
 from games.adventure.understanding.grammar import PREPOSITIONS, Clause, Sentence, noun_phrase
@@ -45,7 +45,8 @@ _ALONE = re.compile(r"(?i)\b(?:alone|by (?:my|him|her)self|on (?:my|his|her) own
 _TOGETHER = re.compile(r"(?i)\b(?:everyone|everybody|the others|the crew|the way|us|together|come on)\b")
 _PROPOSING = re.compile(
     r"(?i)(?<!not )\b(?:I vote|my vote|let's (?:go|head|try|take|move)|(?:off|up|down|in|on) we go|it is[,.!]"
-    r"|shall we|lead on|onward|come on|follow me|we should (?:go|head|try|take))"
+    r"|shall we|, (?:everyone|all|friends)\W*$|lead on|onward|come on|follow me"
+    r"|we should (?:go|head|try|take))"
 )
 # With any other verb, a thing that the story lacks is only colour, as the air is that a hero sniffs.
 _NEED_A_THING = "take steal drop give show throw wear use open burn start".split()
@@ -226,6 +227,8 @@ def as_handling(scene: Scene, sentence: Sentence, clause: Clause) -> Handle | Sa
     )
     if not thing and (person or scene.mentions(first, "hero") or not is_a_noun):
         return None
+    if not thing and verb == "take" and _is_commonplace(first):
+        thing = UNMADE + noun_phrase(first)
     if not thing and (verb not in _NEED_A_THING or scene.places_in(first)):
         return None
     other = next((each.id for each in scene.mentions(second)), "") or scene.person_meant(second)
@@ -250,12 +253,24 @@ def as_handling(scene: Scene, sentence: Sentence, clause: Clause) -> Handle | Sa
     )
 
 
+def _is_commonplace(text: str) -> bool:
+    """Nobody pays a Hero Point for a bottle."""
+    name = noun_phrase(text)
+    is_rare = singular(head_of(name)) in lexicon().at_hand["unlikely"] or {"weapon", "device"} & traits_of(
+        name
+    )
+    return bool(re.match("(?i)(?:an?|some) ", text)) and "portable" in traits_of(name) and not is_rare
+
+
 def _gift_and_taker(scene: Scene, first: str, second: str) -> tuple[str, str]:
     """“Give Boon the map” is “give the map to Boon”."""
     if pronoun := re.match(r"(?i)(?:him|her|them) (?=(?:the|a|an|my|our|some|this|one) )|him ", first):
         return first[pronoun.end() :], pronoun[0]
-    taker = next(iter(scene.mentions(first, "person", "hero")), None)
-    if taker and not taker.is_owner and first[taker.end :].strip():
+    taker = next(iter(scene.mentions(first)), None)
+    is_alive = taker and (
+        scene.entities[taker.id].sort != "thing" or re.match(" (?:the|a|my|some) ", first[taker.end :])
+    )
+    if taker and is_alive and not taker.is_owner and first[taker.end :].strip():
         return first[taker.end :].strip(), first[: taker.end]
     return first, second
 

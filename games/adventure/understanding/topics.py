@@ -54,10 +54,10 @@ def with_its_subject(scene: Scene, sentence: str, speech: str, listener: str) ->
     return sentence
 
 
-def told_by_the_gm(scene: Scene, question: str) -> AskScene | None:
+def told_by_the_gm(scene: Scene, question: str, *, is_of_a_person: bool) -> AskScene | None:
     """What anyone there could say, though nobody was given the words."""
     details = {each.key: each.cues for each in scene.known if each.sort == "detail"}
-    is_of_them = re.search(r"(?i)\byour?\b", question)
+    is_of_them = is_of_a_person and re.search(r"(?i)\byour?\b", question)
     best = None if is_of_them else next(iter(ranked(scene.ear, [question], details, scene.names)), None)
     is_good = best and best.score >= ANSWERS_A_REMARK + 0.08 * (not best.shares_a_word)
     return AskScene(how="known", subject=best.key) if best and is_good else None
@@ -90,3 +90,11 @@ def is_news(scene: Scene, subject: Subject) -> bool:
     if subject.chat is not None:
         return mark_of(subject.person + person.chat[subject.chat].answer) not in episode.world.told
     return subject.topic not in episode.facts and f"refused {subject.topic}" not in episode.facts
+
+
+def nearest_untold(scene: Scene, text: str, person: str) -> str:
+    """The topic to steer towards, when a question has no answer."""
+    cues = {
+        key: each for key, each in topics_of(scene, [person], with_chat=False).items() if is_news(scene, key)
+    }
+    return next((match.key.topic for match in ranked(scene.ear, [text], cues, scene.names)), "")

@@ -61,6 +61,9 @@ def addressee_in(scene: Scene, speech: str) -> tuple[str, str]:
     for piece in re.finditer(r"[^,.!?;:]+", speech):
         name = _NOT_A_NAME.sub("", piece[0])
         is_set_off = "," in speech[max(0, piece.start() - 1) : piece.end() + 1] or piece[0] != speech
+        is_set_off = is_set_off and not re.match(
+            r"(?i) ?and ", piece[0]
+        )  # “And Green-Twice?” asks about them.
         for mention in (*scene.mentions(name), *scene.absent_people_in(name)) if is_set_off else ():
             is_an_aside = mention.id not in scene.entities and re.search("[.!?]", speech[: piece.start()])
             if (

@@ -65,7 +65,9 @@ def _unlisted(id: str, name: str, standing: Standing, bulk: Trait | None = None)
     traits = lexicon.traits_of(name)
     is_small = not traits.isdisjoint(("edible", "wearable", "weapon"))
     traits = (
-        traits.difference(_BULKS) | {bulk} if bulk else _whole(traits, "portable" if is_small else "fixed")
+        traits.difference(_BULKS) | {bulk}
+        if bulk
+        else _whole(traits, "portable" if is_small or not traits else "fixed")
     )
     return Entity(id, "thing", _the(name), (), traits, standing)
 

@@ -1,0 +1,155 @@
+"""When words are more than talk: a choice made aloud, or a try at whoever is in the way."""
+
+from collections.abc import Sequence
+
+from games.adventure.intents import Intent, Plan, Say
+from games.adventure.pack.scenario import SWAY, ways_of
+from games.adventure.understanding import aiming, voices
+from games.adventure.understanding.aiming import PROBABLY, SOCIAL_SKILLS, SURELY, Aim
+from games.adventure.understanding.likeness import Match
+from games.adventure.understanding.scene import Scene
+from games.adventure.understanding.topics import Subject
+from games.adventure.understanding.voices import SKILLS_OF_ACTS, Words
+from games.adventure.world import surroundings
+
+# Words that nobody is there to answer are meant for an obstacle, if they are this near to one of its ways.
+A_GO_AT_IT = 0.42
+_WINNING = (
+    *SKILLS_OF_ACTS,
+    "promise",
+    "comfort",
+    "praise",
+    "favour",
+    "disagree",
+    "insult",
+    "remark",
+    "joke",
+)
+
+
+def after_a_refusal(scene: Scene, words: Words, said: Say) -> Plan | None:
+    """Whoever keeps on at someone who has just refused them is trying to win them over."""
+    id, hero = SWAY + said.to, scene.hero
+    if id not in scene.obstacles or hero.ruling or said.chat is not None or said.act not in _WINNING:
+        return None
+    if scene.episode.facing != id and not _has_refused(scene, said.to):
+        return None
+    return aiming.plan(scene, words.text, Aim(0, id), aiming.fitting_skills(scene, words.text, SOCIAL_SKILLS))
+
+
+def _has_refused(scene: Scene, person: str) -> bool:
+    facts = scene.episode.facts
+    return any(f"refused {id}" in facts and id not in facts for id in scene.people[person].topics)
+
+
+def from_afar(scene: Scene, text: str) -> Intent | None:
+    """Words for someone who isn't here may still be a choice or a plan, as over a radio."""
+    found = aiming.aims(scene, [text, scene.typed])
+    if found and found[0].score >= PROBABLY and found[0].is_choice:
+        return aiming.choice(scene, found[0], found)
+    if found and found[0].score >= PROBABLY and found[0].id in scene.obstacles:
+        return aiming.plan(scene, text, found[0], aiming.fitting_skills(scene, text))
+    return aiming.pressing_choice(scene, text, is_about_it=True)
+
+
+def as_an_attempt(
+    scene: Scene, words: Words, act: str, listener: str, answer: Match[Subject] | None
+) -> Intent | None:
+    """Words are a deed when they make a choice, or work on whoever stands in the way."""
+    found = aiming.aims(scene, [words.text, scene.typed])
+    best, is_asked = next(iter(found), aiming.NO_AIM), act in ("question", "wellbeing", "identity", "want")
+    is_answered = answer and answer.score > max(best.score + 0.15 * (not is_asked), SURELY)
+    if is_answered and not words.is_an_attempt:
+        return None
+    return (
+        _as_a_choice(scene, found, act, is_asked, listener)
+        or (
+            _by_a_way(scene, words, found, act, is_asked, answer)
+            if listener
+            else _to_whatever_is_in_the_way(scene, words, found, is_asked)
+        )
+        or _by_its_act(scene, words, act, listener)
+    )
+
+
+def _as_a_choice(
+    scene: Scene, found: Sequence[Aim], act: str, is_asked: bool, listener: str
+) -> Intent | None:
+    if not (found and found[0].is_choice):
+        return None
+    is_pressing = surroundings.must_choose(scene.episode, scene.place)
+    if is_asked or act in ("greet", "thanks", "praise", "apology"):
+        least = SURELY + 0.14 * bool(listener)
+    else:
+        least = 0.4 if is_pressing else SURELY - 0.04
+    return aiming.choice(scene, found[0], found) if found[0].score >= least else None
+
+
+def _to_whatever_is_in_the_way(
+    scene: Scene, words: Words, found: Sequence[Aim], is_asked: bool
+) -> Plan | None:
+    aim = aiming.obstacle_for(scene, scene.typed, found)
+    spoken_to = voices.addressee_in(scene, words.text)[0] or words.to
+    theirs = voices.obstacle_in(scene, spoken_to) if spoken_to in scene.entities else ""
+    if spoken_to and aim.id != theirs and aim.score < PROBABLY and not aiming.is_all_that_matters(scene):
+        aim = Aim(0, theirs)
+    obstacle = scene.obstacles.get(aim.id)
+    has_ears = obstacle and (obstacle.kind in ("person", "crowd") or obstacle.is_fight or aim.id == theirs)
+    is_a_speech = len(words.text.split()) > 8
+    is_meant = aim.score >= (PROBABLY if is_asked else A_GO_AT_IT) or (
+        has_ears and (is_a_speech or not is_asked)
+    )
+    if not (obstacle and is_meant):
+        return None
+    among = SOCIAL_SKILLS[:3] if has_ears or aim.score < PROBABLY else ()
+    return aiming.plan(scene, words.text, aim, aiming.fitting_skills(scene, scene.typed, among))
+
+
+def _by_a_way(
+    scene: Scene, words: Words, found: Sequence[Aim], act: str, is_asked: bool, answer: Match[Subject] | None
+) -> Plan | None:
+    aim = next((each for each in found if each.id == scene.in_hand or _is_spoken(scene, each)), aiming.NO_AIM)
+    least = SURELY if is_asked else PROBABLY - 0.08 * (aim.id == scene.in_hand)
+    if aim.score < least or (answer and aim.score <= answer.score - (0.03 if is_asked else 0.15)):
+        return None
+    skills = SKILLS_OF_ACTS.get(act) or aiming.fitting_skills(scene, words.text, SOCIAL_SKILLS[:3])
+    return aiming.plan(scene, words.text, aim, skills)
+
+
+def _by_its_act(scene: Scene, words: Words, act: str, listener: str) -> Plan | None:
+    text, story = words.text, scene.episode.story
+    if act == "blow":
+        fights = [
+            id for id in scene.obstacles if id in story.obstacles and aiming.concerns(scene, id, listener)
+        ]
+        return (
+            aiming.plan(scene, text, Aim(0, fights[0]), aiming.fitting_skills(scene, text))
+            if fights
+            else None
+        )
+    is_an_appeal = act in ("promise", "comfort", "favour") and len(text.split()) > 10
+    skills = SKILLS_OF_ACTS.get("plea" if is_an_appeal else act, [])
+    if id := _obstacle_that_listens(scene, listener, words.is_an_attempt) if skills else "":
+        return aiming.plan(
+            scene, text, Aim(0, id), [*skills, *aiming.fitting_skills(scene, text, SOCIAL_SKILLS)[:1]]
+        )
+    return None
+
+
+def _is_spoken(scene: Scene, aim: Aim) -> bool:
+    if aim.is_choice or aim.way is None or aim.id not in scene.obstacles:
+        return False
+    return not {*ways_of(scene.obstacles[aim.id])[aim.way].skills}.isdisjoint(SOCIAL_SKILLS)
+
+
+def _obstacle_that_listens(scene: Scene, listener: str, is_an_attempt: bool) -> str:
+    story = scene.episode.story
+    in_hand = scene.obstacles.get(scene.in_hand)
+    if in_hand and (in_hand.kind in ("person", "crowd", "creature") or in_hand.is_fight):
+        return scene.in_hand
+    if not listener:
+        return ""
+    for id in (each for each in scene.obstacles if each in story.obstacles):
+        if scene.obstacles[id].kind in ("person", "crowd") and aiming.concerns(scene, id, listener):
+            return id
+    return SWAY + listener if SWAY + listener in scene.obstacles and is_an_attempt else ""
