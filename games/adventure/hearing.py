@@ -24,6 +24,7 @@ def answer(referee: EpisodeReferee, typed: str, read: Sequence[Intent]) -> None:
     _refuse_if_out_of_play(episode, hero, read)
     if not isinstance(read[0], intents.Answer) or len(read) > 1 or _is_worth_showing(read[0]):
         referee.report(facts.Acted(how="typed", hero=hero.name, words=quoting(hero.player, typed)), hero)
+    origin = episode.place_of(hero)
     before, decision, asked_at = _openings(episode, hero), episode.decision, hero.prompts
     if not all(isinstance(each, (*_QUESTIONS, intents.Answer, intents.Look)) for each in read):
         hero.query = None
@@ -34,6 +35,9 @@ def answer(referee: EpisodeReferee, typed: str, read: Sequence[Intent]) -> None:
         has_moved_on = episode.decision != decision or hero.prompts != asked_at
         if not has_moved_on or _is_for_a_ruling(intent):  # Or else it was said of another moment.
             _carry_out(referee, intent)
+        elif not isinstance(intent, intents.Colour) and episode.place_of(hero) != origin:
+            referee.say("Now that you are there, say the rest again.", "aside")
+            break
     if episode.decision == decision and episode.is_between_rolls and _openings(episode, hero) != before:
         gathering.cut_to(referee, referee.place)
         flow.carry_on(referee)

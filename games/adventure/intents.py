@@ -124,6 +124,8 @@ class Plan(Model):
     uses: list[str] = []
     # What its success does to a thing.
     handling: Handle | None = None
+    # Whether it amounts to something that the story has a later scene for.
+    is_too_soon: bool = False
 
 
 class Produce(Model):

@@ -125,6 +125,8 @@ def rule(referee: EpisodeReferee, plan: Plan, skill: str = "", stat: str = "") -
         if _is_open(referee, plan.obstacle):
             return face(referee, Face(obstacle=plan.obstacle))
         plan = plan.model_copy(update={"obstacle": ""})
+    if plan.is_too_soon and not plan.obstacle:
+        return referee.say("This isn't the place or the moment for that, but keep it in mind: one may come.")
     aimed, beats = _aimed(referee, plan)
     idea = rulings.idea_for(episode, referee.hero, aimed, skill, stat)
     return rulings.give(referee, idea.model_copy(update={"beats": beats}))

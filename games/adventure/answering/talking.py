@@ -112,7 +112,7 @@ def say(referee: EpisodeReferee, intent: Say) -> None:
         is_personal = act == "question" and re.search(
             r"(?i)\b(?:your|(?:you|you've)\b(?! know| tell| happen))", intent.words
         )
-        if is_personal:
+        if is_personal and person.reactions:  # Or else `unknown` is all the voice that they have.
             reactions.evade(referee, id)
         else:
             reactions.react(referee, id, act)

@@ -111,7 +111,9 @@ def _tell_own_deed(referee: EpisodeReferee, idea: Idea, judgement: Judgement) ->
         changing.notice(referee, thing)
     if handle and thing and thing.written and handle.verb in thing.written.does and idea.way is None:
         referee.read(thing.written.does[handle.verb].text)
-    elif episode.battle and plan and plan.deed and idea.way is None:  # An exchange has no words of its own.
+    elif (
+        episode.battle and plan and plan.deed and (idea.way is None or plan.uses)
+    ):  # An exchange has no words of its own.
         referee.say(f"You {ref(plan.deed)}.", "story")
 
 
@@ -128,8 +130,9 @@ def _make_it_stay(referee: EpisodeReferee, idea: Idea) -> None:
 def _tell_outcome(referee: EpisodeReferee, means: Means, judgement: Judgement) -> None:
     episode, way = referee.state, means.way
     obstacle, battle = episode.obstacle, episode.battle
-    how = None
-    if way:
+    how, idea = None, episode.ways[episode.turn.chosen]
+    has_own_means = isinstance(idea, Idea) and idea.plan and idea.plan.deed and idea.plan.uses
+    if way and (way.tells_all or not has_own_means):  # Or its words would swap their spanner for a fork.
         how = way.failure if judgement.failed else way.success
     if battle:  # A fight repeats its exchanges, but not their prose.
         if how and how not in battle.told:

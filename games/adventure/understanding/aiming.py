@@ -1,7 +1,7 @@
 """Which of the story's ways, obstacles and choices a deed amounts to, and the plan that it makes."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from games.adventure.intents import Choose, Consider, Handle, Plan
@@ -42,6 +42,8 @@ class Aim(NamedTuple):
     is_choice: bool = False
     # With none, the words name only the goal.
     way: int | None = None
+    # Whether the words have a telling word of its label, or no other way comes near.
+    stands_out: bool = True
 
 
 NO_AIM = Aim(0)
@@ -101,7 +103,14 @@ def aims(scene: Scene, texts: Sequence[str]) -> list[Aim]:
         else:
             doubt = 0.14 * (aim.id not in scene.obstacles) + 0.04 * aim.id.startswith(CLOSER)
         found.append(aim._replace(score=score - doubt - 0.06 * (not shares_a_word)))
-    return sorted(found, key=lambda aim: -aim.score)
+    found.sort(key=lambda aim: -aim.score)
+    return [aim._replace(stands_out=_stands_out(aim, found, cues, texts[0])) for aim in found]
+
+
+def _stands_out(aim: Aim, found: Sequence[Aim], cues: Mapping[Aim, list[str]], text: str) -> bool:
+    rivals = [each.score for each in found if each.id == aim.id and each.way not in (None, aim.way)]
+    has_its_word = stems(cues[aim._replace(score=0)][0]) & stems(text)
+    return aim.score - max(rivals, default=0) >= (0.04 if has_its_word else 0.2)
 
 
 def quoted_in(scene: Scene, text: str) -> Plan | None:
@@ -114,6 +123,31 @@ def quoted_in(scene: Scene, text: str) -> Plan | None:
             if is_quoted and scene.episode.holds(way.when):
                 return plan(scene, text, Aim(1, id, way=index), way.skills)
     return None
+
+
+def has_label_of(scene: Scene, aim: Aim, text: str) -> bool:
+    label = stems(scene.episode.story.choices[aim.id].label)
+    return len(label) > 1 and label <= stems(text)
+
+
+def named_in_part(scene: Scene, text: str) -> Plan | Choose | None:
+    """“Coal hatch”, for the one option on the board whose label has those words."""
+    episode, words = scene.episode, stems(text)
+    options: list[tuple[str, Aim]] = [
+        (each.label, Aim(1, id, is_choice=True))
+        for id, each in surroundings.choices(episode, scene.place).items()
+    ]
+    if episode.facing in scene.obstacles:
+        ways = enumerate(_ways_in_view(episode, episode.facing))
+        options += [
+            (way.label, Aim(1, episode.facing, way=at)) for at, way in ways if episode.holds(way.when)
+        ]
+    named = [aim for label, aim in options if len(words & stems(label)) >= max(1, 0.6 * len(words))]
+    if len(named) != 1 or len(words) > 3:
+        return None
+    if named[0].way is None:
+        return Choose(choice=named[0].id)
+    return plan(scene, text, named[0], _ways_in_view(episode, named[0].id)[named[0].way].skills)
 
 
 def pressing_choice(scene: Scene, text: str, is_about_it: bool) -> Choose | Consider | None:
@@ -220,10 +254,15 @@ def plan(
     if way is not None:
         written = ways_of(scene.episode.scenario.obstacle(aim.id))[way].skills
         is_agreed = not {*written}.isdisjoint(skills)
-        way = way if aim.score >= SURELY + 0.06 * (not is_agreed) and usual_stat(skills[0]) else None
+        is_sure = aim.stands_out and aim.score >= SURELY - 0.06 + 0.12 * (not is_agreed)
+        is_an_attack = ways_of(scene.episode.scenario.obstacle(aim.id))[way].is_attack
+        way = way if is_sure and usual_stat(skills[0]) and (is_agreed or not is_an_attack) else None
         scores = listening.skill_scores(scene.ear, text, hero.sheet)
         plausible = [
-            each for each in written if scores.get(each, 0) >= LEAST_FIT / 2 or aim.score >= PROBABLY + 0.06
+            each
+            for each in written
+            if scores.get(each, 0) >= LEAST_FIT / 2
+            or (aim.stands_out and aim.score >= SURELY - 0.08 and not is_an_attack)
         ]
         if way is not None or aim.score >= PROBABLY:
             skills = [*skills, *(plausible if way is None else written)]
@@ -240,8 +279,20 @@ def plan(
         obstacle=aim.id,
         way=way,
         uses=uses,
+        is_too_soon=not aim.id and _belongs_elsewhere(scene, text),
         handling=handling,
     )
+
+
+def _belongs_elsewhere(scene: Scene, text: str) -> bool:
+    """No side roll can do what a later scene turns on, or that scene would contradict it."""
+    story, facts = scene.episode.story, scene.episode.facts
+    cues = {id: [each.label] for id, each in story.choices.items() if id not in facts}
+    for id, obstacle in story.obstacles.items():
+        if obstacle.stage and f"tried {id}" not in facts:
+            cues[id] = [obstacle.name, *(way.label for way in obstacle.ways)]
+    best = scene.best([text], cues)
+    return bool(best and best.shares_a_word and best.score >= SURELY - 0.1)
 
 
 def _is_the_obstacle(scene: Scene, id: str, thing: str) -> bool:

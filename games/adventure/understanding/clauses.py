@@ -66,6 +66,8 @@ def _by_its_sense(scene: Scene, sentence: Sentence, clause: Clause) -> Intent | 
     is_bound = clause.verb in steps.WALKING and re.match(
         r"(?i)(?:\w+ )?(?:to|for|into|towards?) ", clause.rest
     )
+    if scene.mentions(clause.rest, "person") and "'s" not in clause.rest and is_bound:
+        return None
     if (kind == "go" and kinds[kind] >= SURE_OF_ITS_KIND) or (is_bound and clause.verb not in FURTIVE):
         walk = steps.as_a_walk_by_its_sense(scene, sentence, clause)
         is_across_the_room = scene.mentions(clause.rest) or not is_alone_in_the_line or kind != "go"

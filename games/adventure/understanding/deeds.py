@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 from games.adventure.intents import Colour, Face, Go, Handle, Intent, Look, Plain, Say
 from games.adventure.pack.scenario import CLOSER
+from games.adventure.pack.story import ATTACK_SKILLS
 from games.adventure.pack.verbs import verbs
 from games.adventure.understanding import aiming, clauses, questions, steps
 from games.adventure.understanding.aiming import PROBABLY, SURELY, Aim
@@ -57,6 +58,7 @@ def read(scene: Scene, sentences: Sequence[Sentence], *, beside_speech: bool = F
         risky
         or is_rolled
         or is_a_scheme
+        or (complex_steps and aiming.is_all_that_matters(scene) and not beside_speech)
         or (complex_steps and aim.score >= aiming.AIMED - 0.1 * is_mostly_unread)
     ):
         return _as_a_plan(scene, text, telling, aim)
@@ -111,7 +113,7 @@ def is_an_offer_of_help(scene: Scene, text: str) -> bool:
         name = re.escape(friend.name.split()[0])
         if re.search(
             rf"(?i)\b(?:for|off|assist|cover|boost|steady|shield) {name}\b(?!')"
-            rf"|give {name} a (?:leg|boost|hand)",
+            rf"|give {name} a (?:leg|boost|hand)|\bto help\W*$",
             narration,
         ):
             return True
@@ -178,7 +180,7 @@ def _as_the_story_has_it(
 
 def _is_merely_fetched(scene: Scene, taken: Sequence[Step], aim: Aim) -> bool:
     """“Get a tea” is no attempt to follow the tea run, though it has a word of that."""
-    cues = aiming.cues_at(scene.episode, scene.place).get(aim._replace(score=0), [])
+    cues = aiming.cues_at(scene.episode, scene.place).get(aim._replace(score=0, stands_out=True), [])
     is_simple = all(step.clause.verb in _FETCHING and not step.clause.purpose for step in taken)
     is_short = len(taken) == 1 and re.match(r"(?i)(?:an?|some) ", taken[0].clause.rest)
     return bool(
@@ -210,14 +212,19 @@ def _least_to_overrule(scene: Scene, taken: Sequence[Step], aim: Aim) -> float:
         has_a_means = any(step.clause.purpose or step.clause.verb in FURTIVE for step in taken)
         return SURELY + 0.1 if is_open else PROBABLY + 0.06 - 0.12 * (has_a_means and not aim.is_choice)
     if any(clauses.is_more_than_it_seems(scene, step) or clauses.is_a_guess(step.intent) for step in taken):
-        if aim.is_choice and surroundings.must_choose(scene.episode, scene.place):
-            return PROBABLY - 0.12
+        if aim.is_choice:
+            return PROBABLY - 0.12 if surroundings.must_choose(scene.episode, scene.place) else SURELY - 0.06
         is_idle = all(clauses.is_a_gesture(scene, step.clause) for step in taken)
         return PROBABLY + 0.08 * is_idle
     is_written = any(isinstance(each, Handle) and clauses.is_written(scene, each) for each in intents)
     if all(isinstance(each, Handle) and each.verb in ("touch", "smell", "knock") for each in intents):
         return SURELY + 0.12
-    return SURELY + 0.04 if is_written else PROBABLY + 0.08
+    is_thrown_at_it = any(
+        step.clause.verb in ("throw", "toss", "shoot") and " at " in step.clause.text for step in taken
+    )
+    if is_thrown_at_it and not aim.is_choice:
+        return PROBABLY
+    return SURELY + 0.04 if is_written else PROBABLY + 0.08 + 0.06 * aim.is_choice
 
 
 def _aimed_at(scene: Scene, text: str, taken: Sequence[Step], aim: Aim, found: Sequence[Aim]) -> list[Intent]:
@@ -262,8 +269,9 @@ def _as_a_plan(scene: Scene, text: str, taken: Sequence[Step], aim: Aim) -> list
     changes = [each for each in changes if len(rest) == 1 or clauses.is_possible(scene, each)]
     change = changes[-1] if changes else None
     skills = aiming.fitting_skills(scene, text)
+    is_a_speech = re.search(r'"[^"]{40,}', plain(scene.typed))
     if (
-        re.search(r'"[^"]{40,}', plain(scene.typed)) and aim.score < SURELY
+        is_a_speech and aim.score < SURELY and skills[0] not in ATTACK_SKILLS
     ):  # The words are part of the trick.
         skills += aiming.fitting_skills(scene, scene.typed)[:1]
     if change:

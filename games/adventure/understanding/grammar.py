@@ -167,7 +167,7 @@ def _sentence(typed: str, own_name: str, is_third_person: bool) -> Sentence:
         return _sentence(tail[1], own_name, is_third_person)
     deed = _deed(_SETTING.sub("", text).rstrip("?"), own_name, is_third_person)
     if (not deed or deed.is_negated) and (
-        later := re.search(r"[,:] (?:so |and |but )?(?=(?:I|we)\b)", text)
+        later := re.search(r"[,:] (?:so |and |but )?(?=(?:I|we|let's)\b)", text)
     ):  # “I mean it, I jump.”
         deed = _deed(text[later.end() :].rstrip("?"), own_name, is_third_person) or deed
     if text.endswith("?"):

@@ -35,7 +35,7 @@ SURELY_CHATTER = 0.42
 # Slips are mended in a line of no more words. In a longer one, an unknown word is likelier to be a rare one.
 THUMBED = 8
 _ASIDE = re.compile(r"(?i)\(\(.*|//.*|\(?ooc\b.*[^?]$|(?:lol|lmao|haha\w*|brb|afk|gg|omg|xd|rofl)\b.{0,12}")
-_PUT_TO_THEM = re.compile(r"(?i) (?:wh(?:o|at|y|ere|en|ich)|how|can|could|do|did|are|will|tell)\b")
+_PUT_TO_THEM = re.compile(r"(?i) (?:wh(?:o|at|y|ere|en|ich)|how|is|can|could|do|did|are|will|tell)\b")
 
 
 def phrases_in(episode: Episode) -> list[str]:
@@ -72,7 +72,9 @@ def read(episode: Episode, hero: Hero, typed: str, ear: Ear) -> list[Intent]:
     text, wants_an_edge = reply_words.without_an_edge(text)
     if len(text.split()) <= THUMBED:
         text = tidying.mended(text, ear, _local_words(scene))
-    found = [*taken_back, *_in_a_scene(scene, text or typed)][:MOST_IN_A_LINE]
+    found = _in_a_scene(scene, text or typed)
+    is_idle = all(isinstance(each, Colour) or each == Plain(what="table talk") for each in found)
+    found = taken_back if taken_back and is_idle else [*taken_back, *found][:MOST_IN_A_LINE]
     return [*found, *[intents.Answer(keys=[EDGE])] * (wants_an_edge and isinstance(found[-1], intents.Plan))]
 
 
@@ -96,6 +98,9 @@ def _local_words(scene: Scene) -> set[str]:
 
 def _in_a_scene(scene: Scene, text: str) -> list[Intent]:
     bare = grammar.without_filler(text).strip(" .!")
+    is_choosing = surroundings.must_choose(scene.episode, scene.place) and "?" not in text
+    if is_choosing and len(bare.split()) <= 3 and (named := aiming.named_in_part(scene, bare)):
+        return [named]
     if '"' not in text and (simple := game_questions.of_the_game(bare) or _as_a_name(scene, bare)):
         return [simple]
     if deeds.is_an_offer_of_help(scene, text):
@@ -124,7 +129,10 @@ def _in_a_scene(scene: Scene, text: str) -> list[Intent]:
     if tail := re.search(r"(?i), and ((?:what|who|where|how) .+)\?", text) if doing and not asked else None:
         asked = [Sentence("question", tail[1])]
     if asked:
-        return done if _has_a_plan(done) else _with_answers(done, _answers_to(scene, asked))
+        if not _has_a_plan(done):
+            return _with_answers(scene, done, _answers_to(scene, asked))
+        answers = _answers_to(scene, [each for each in asked if each.mood == "question"])
+        return [*(each for each in answers[:1] if not _is_unanswered(each)), *done]
     is_aimless = all(isinstance(each, Colour) or each == intents.Go() for each in done)
     if is_aimless and (walk := steps.as_a_proposal(scene, text)):
         return [walk]
@@ -134,9 +142,12 @@ def _in_a_scene(scene: Scene, text: str) -> list[Intent]:
     return done or [_with_no_deed(scene, text, sentences)]
 
 
-def _with_answers(done: list[Intent], answers: list[Intent]) -> list[Intent]:
+def _with_answers(scene: Scene, done: list[Intent], answers: list[Intent]) -> list[Intent]:
     """“I read the rota. Who is next?” is answered by the look, if the story has nothing more to the point."""
     looks: list[Intent] = [each for each in done if isinstance(each, intents.Look) and each.at]
+    looked_at = {getattr(each, "at", "") for each in looks}
+    told = {each.key for each in scene.known if each.sort == "sight" and each.subject in looked_at}
+    answers = [each for each in answers if getattr(each, "subject", "") not in told]
     is_seen = any(not getattr(each, "at", "").startswith(entities.UNMADE) for each in looks)
     answers = [each for each in answers if not (is_seen and isinstance(each, intents.Ask | intents.Say))]
     changes = [each for each in done if not isinstance(each, Colour | intents.Look)]
@@ -299,6 +310,8 @@ def _with_no_deed(scene: Scene, text: str, sentences: list[Sentence]) -> Intent:
         return Plain(what="leaving")
     if any(each.is_negated for each in sentences):
         return _as_a_refusal(scene, text)
+    if named := aiming.named_in_part(scene, text):
+        return named
     if lines["chatter"] >= SURELY_CHATTER and not scene.mentions(text):
         return Plain(what="table talk")
     best = next(iter(aiming.aims(scene, [text])), aiming.NO_AIM)

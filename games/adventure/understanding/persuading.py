@@ -58,7 +58,7 @@ def as_an_attempt(
     """Words are a deed when they make a choice, or work on whoever stands in the way."""
     found = aiming.aims(scene, [words.text, scene.typed])
     best, is_asked = next(iter(found), aiming.NO_AIM), act in ("question", "wellbeing", "identity", "want")
-    is_answered = answer and answer.score > max(best.score + 0.15 * (not is_asked), SURELY)
+    is_answered = answer and answer.score > max(best.score + 0.1 * (not is_asked), SURELY)
     if is_answered and not words.is_an_attempt:
         return None
     return (
@@ -82,6 +82,7 @@ def _as_a_choice(
         least = SURELY + 0.14 * bool(listener)
     else:
         least = 0.4 if is_pressing else SURELY - 0.04
+    least = min(least, PROBABLY) if aiming.has_label_of(scene, found[0], scene.typed) else least
     return aiming.choice(scene, found[0], found) if found[0].score >= least else None
 
 
@@ -127,7 +128,7 @@ def _by_its_act(scene: Scene, words: Words, act: str, listener: str) -> Plan | N
             if fights
             else None
         )
-    is_an_appeal = act in ("promise", "comfort", "favour") and len(text.split()) > 10
+    is_an_appeal = act in ("promise", "comfort", "favour", "apology", "remark") and len(text.split()) > 14
     skills = SKILLS_OF_ACTS.get("plea" if is_an_appeal else act, [])
     if id := _obstacle_that_listens(scene, listener, words.is_an_attempt) if skills else "":
         return aiming.plan(

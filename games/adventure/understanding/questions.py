@@ -65,8 +65,10 @@ def detail_for(scene: Scene, text: str, least: float = A_DETAIL) -> AskScene | N
 
 def _bears_on(scene: Scene, question: str, answer: str) -> bool:
     """To have the same subject is no answer: it must have something else of the question's."""
-    asked = stems(question) - stems(
-        " ".join(question[each.start : each.end] for each in scene.mentions(question))
+    asked = (
+        stems(question)
+        - {"still"}
+        - stems(" ".join(question[each.start : each.end] for each in scene.mentions(question)))
     )
     return not asked or bool(asked & stems(answer))
 
@@ -173,8 +175,10 @@ def _of_progress(scene: Scene, text: str) -> AskScene | None:
 def _for_someone_here(scene: Scene, text: str, least: float) -> Ask | Say | None:
     """Whoever knows speaks up, if the question is one of theirs."""
     cues = topics.topics_of(scene, list(scene.people), with_chat=False)
+    if scene.mentions(text, "thing") and not scene.mentions(text, "person"):
+        least = SAME_QUESTION  # It is of what can be seen, so it is for the GM.
     best = next(iter(ranked(scene.ear, [text], cues, scene.names)), None)
-    is_theirs = best and best.score >= (least if best.shares_a_word else SAME_QUESTION)
+    is_theirs = best and best.score >= (least if best.shares_a_word else max(least, SAME_QUESTION))
     return topics.as_intent(scene, best.key, text) if best and is_theirs else None
 
 

@@ -71,8 +71,9 @@ def _with_no_move(episode: Episode, hero: Hero, text: str) -> list[Intent]:
         and not hero.ruling
     ):
         return [Plain(what="take over")]
-    if re.match(f"(?:{CANCEL})[,.!] ", text.lower()) and len(words.split()) < 7:
-        return [] if re.search(r"(?i)\b(?:I|we|go|let's)\b", text) else [Colour(how="refrain")]
+    is_new = re.search(r"(?i)\b(?:I|we|go|let's)\b", text)
+    if re.match(f"(?:{CANCEL})[,.!] ", text.lower()) and len(words.split()) < 7 and not is_new:
+        return [Answer(keys=[DROP]) if hero.ruling or hero.query else Colour(how="refrain")]
     if hero.ruling and re.search(f"{WONT}(?:edge|point|gear)", f"{words} "):
         return [Colour(how="refrain")]
     is_for_dice = (
@@ -138,6 +139,7 @@ def _leading_answer(episode: Episode, hero: Hero, text: str, open_moves: Mapping
         key: each for key, each in PLAIN_ANSWERS.items() if key.startswith("benefit") and key in open_moves
     }
     first = grammar.split_sentences(text)[0] if benefits and reply_words.bare(text) else "?"
+    first = re.sub(r"(?i)(.+) (?:twice|x ?2)$", r"\1 and \1", first)
     picks = (
         [reply_words.plain_answer(each, benefits) for each in first.split(" and ")]
         if "?" not in first

@@ -6,6 +6,7 @@ from typing import get_args
 
 from games.adventure.intents import Colour, Consider, Handle, Intent, Plain, Say
 from games.adventure.pack.entities import Act
+from games.adventure.pack.fields import ANYWHERE
 from games.adventure.understanding import clauses, grammar, persuading, topics, voices
 from games.adventure.understanding.aiming import SURELY
 from games.adventure.understanding.likeness import Match
@@ -15,6 +16,8 @@ from games.adventure.understanding.voices import Words
 from games.references import quoting
 from games.text import plain
 
+# In a speech of more words, a question only rounds off an argument.
+LONG_SPEECH = 24
 SURE_OF_AN_ACT, A_GUESS_AT_AN_ACT = 0.42, 0.28
 
 _ASKED_ACTS = ("wellbeing", "identity", "want", "favour", "invite", "accusation", "haggle", "greet")
@@ -51,7 +54,9 @@ def read(scene: Scene, words: Words) -> Intent | None:
     to = to or next((each.id for each in scene.mentions(sentences[0], "person") if each.start == 0), "")
     listener = _listener(scene, to)
     parts = [part for each in questions for part in re.split(r"(?i),? and (?=wh|how)", each)] or sentences
-    readings = [topics.with_its_subject(scene, each, text, listener) for each in parts[-3:]]
+    is_long = len(text.split()) > LONG_SPEECH
+    parts = [*sentences[-4:-1], question] if is_long and question else parts
+    readings = [topics.with_its_subject(scene, each, text, listener) for each in parts[-4:]]
     hearers = (
         [listener]
         if to in scene.people
@@ -60,10 +65,13 @@ def read(scene: Scene, words: Words) -> Intent | None:
         else list(scene.people)
     )
     answer = topics.written_answer(
-        scene, text, [*readings, *filter(None, [words.flourish])], hearers, listener
+        scene,
+        text,
+        [*readings, *filter(None, [words.flourish])],
+        hearers,
+        listener,
+        only_news=not question or is_long,
     )
-    if answer and not question and not topics.is_news(scene, answer.key):
-        answer = None  # To touch on a subject is not to ask for it again.
     is_among_the_crew = to in scene.entities and scene.entities[to].sort == "hero"
     if not is_among_the_crew and (attempt := persuading.as_an_attempt(scene, words, act, listener, answer)):
         return attempt
@@ -105,6 +113,9 @@ def _listener(scene: Scene, to: str) -> str:
         and scene.hero.minding not in scene.folk
     )
     is_a_companion = likeliest and scene.people[likeliest].at != [scene.place]
+    residents = [id for id, each in scene.people.items() if len(each.at) == 1 and each.at != [ANYWHERE]]
+    if is_a_companion and not is_engaged and len(residents) == 1:
+        return residents[0]
     return "" if is_a_companion and scene.folk and not is_engaged else likeliest
 
 

@@ -32,7 +32,7 @@ _LOOKING = re.compile(
     r"(?:(?:take|have|get) an? (?:\w+ )?(?:look|peek|gander)|look|peer|peek|glance|stare|gaze|squint|examine"
     r"|make out|(?:flip|flick|leaf|thumb) through|inspect"
     r"|read|study|check|investigate|observe|watch|survey|view|see|eye|scrutini[sz]e|admire|explore|search)"
-    r"\b(?: (?:closely|closer|carefully|out|over|at|into|on|up|down|through))* ?(.*)",
+    r"\b(?: (?:closely|closer|carefully|out|over|at|into|on|up|down|through|under|behind|inside|in))* ?(.*)",
     re.I,
 )
 _THE_PLACE = re.compile(
@@ -44,7 +44,8 @@ _ONWARD = re.compile(
 _ALONE = re.compile(r"(?i)\b(?:alone|by (?:my|him|her)self|on (?:my|his|her) own|solo|ahead|split)\b")
 _TOGETHER = re.compile(r"(?i)\b(?:everyone|everybody|the others|the crew|the way|us|together|come on)\b")
 _PROPOSING = re.compile(
-    r"(?i)(?<!not )\b(?:I vote|my vote|let's (?:go|head|try|take|move)|(?:off|up|down|in|on) we go|it is[,.!]"
+    r"(?i)(?<!not )\b(?:I vote|my vote|let's (?:all )?(?:go|head|try|take|move)|(?:off|up"
+    r"|down|in|on) we go|it is[,.!]"
     r"|shall we|, (?:everyone|all|friends)\W*$|lead on|onward|come on|follow me"
     r"|we should (?:go|head|try|take))"
 )
@@ -56,20 +57,29 @@ _BODY = re.compile(r"(?i)\b(?:hands?|arms?|shoulders?|back|cheek|elbow|knee|head
 def is_alone(scene: Scene, sentence: Sentence) -> bool:
     if _ALONE.search(sentence.text):
         return True
-    return sentence.subject in ("I", "name") and not _TOGETHER.search(scene.typed)
+    is_for_all = _TOGETHER.search(scene.typed) or re.search(r"(?i)(?:and|then) we\b", sentence.text)
+    return sentence.subject in ("I", "name") and not is_for_all
 
 
 def as_a_walk(scene: Scene, sentence: Sentence, clause: Clause) -> Go | None:
     episode, rest, alone = scene.episode, clause.rest, is_alone(scene, sentence)
     for to, way_out in surroundings.exits(episode, scene.place).items():
         label = stems(way_out.label or "")
-        is_its_label = stems(clause.verb) & label and len(label & stems(clause.core)) >= max(
-            2, 0.6 * len(label)
+        shared = label & stems(clause.core)
+        is_its_label = (stems(clause.verb) & label or "open" in shared) and len(shared) >= max(
+            2, 0.5 * len(label)
         )
         if is_its_label and episode.holds(way_out.needs):
             return Go(to=to, alone=alone)
-    if clause.verb not in WALKING:
+    is_bound = re.match(r"(?i)(?:back |off |over )?(?:into|to|towards?) ", rest) and scene.places_in(rest)
+    if clause.verb not in WALKING and not (is_bound and clause.verb not in lexicon().verbs):
         return None
+    if (
+        (near := scene.mentions(rest, "person"))
+        and len(rest[: near[0].start].split()) <= 2
+        and not near[0].is_owner
+    ):
+        return None  # They are only crossing the room.
     for id, place in episode.scenario.places.items():
         if rest.lower() == f"to {place.name.lower()}":
             return Go(to=id, alone=alone)
@@ -133,7 +143,7 @@ def as_a_walk_by_its_sense(scene: Scene, sentence: Sentence, clause: Clause) -> 
 def as_a_proposal(scene: Scene, text: str) -> Consider | None:
     """“I vote gorge”, and “Up we go, friends”."""
     named = [each.id for each in scene.places_in(text) if each.id in scene.ways_on]
-    if named and _PROPOSING.search(text) and not re.search(r"(?i)(?:^|[.!] )(?!shall)[^.!?]*\?", text):
+    if named and _PROPOSING.search(text) and not re.search(r"(?i)(?:^|[.!] )(?!shall)[^.!?]*\?\W*$", text):
         return Consider(deeds=[Go(to=named[-1])])
     return None
 
@@ -178,6 +188,8 @@ def as_a_look(scene: Scene, clause: Clause, *, is_sure: bool = False) -> Intent 
     named.sort(key=lambda each: each.id.startswith(GEAR))  # That is what they look with.
     if not named and (_THE_PLACE.fullmatch(rest) or rest.startswith("for ")):
         return Look(is_search=is_search)
+    if named and named[0].id.startswith(GEAR) and not _LOOKING.fullmatch(clause.core):
+        return Look(at=scene.it) if scene.it else None
     id = named[0].id if named else scene.thing_meant(rest) or scene.person_meant(rest[:12])
     id = id or (scene.it if re.match("(?i)what|whether|if|how", rest) else "")
     if not id and (places := scene.places_in(rest)) and places[0].id == scene.place:
@@ -231,7 +243,12 @@ def as_handling(scene: Scene, sentence: Sentence, clause: Clause) -> Handle | Sa
         thing = UNMADE + noun_phrase(first)
     if not thing and (verb not in _NEED_A_THING or scene.places_in(first)):
         return None
+    is_theirs = re.match(r"(?i)(?:his|her|their) ", first) and sentence.subject != "name"
+    if is_theirs and thing in scene.entities and entities.is_carried(scene.entities[thing], scene.hero):
+        thing = UNMADE + noun_phrase(first)
     other = next((each.id for each in scene.mentions(second)), "") or scene.person_meant(second)
+    if verb == "put" and re.fullmatch(r"(?i)(?:his|her|their|\w+'s) (?:hands?|pocket|lap)", second):
+        verb = "give"
     if verb in ("give", "show") and other in ("", thing):
         other = scene.likeliest_person()
     if verb in ("put", "throw") and preposition == "over" and other in scene.entities and thing:

@@ -64,10 +64,18 @@ def told_by_the_gm(scene: Scene, question: str, *, is_of_a_person: bool) -> AskS
 
 
 def written_answer(
-    scene: Scene, text: str, readings: Sequence[str], hearers: Sequence[str], listener: str
+    scene: Scene,
+    text: str,
+    readings: Sequence[str],
+    hearers: Sequence[str],
+    listener: str,
+    *,
+    only_news: bool,
 ) -> Match[Subject] | None:
     """The best for any of its readings, each taken with the whole speech."""
     cues, scores = topics_of(scene, hearers), dict[Subject, Match[Subject]]()
+    if only_news:  # To touch on a subject is not to ask for it again.
+        cues = {subject: each for subject, each in cues.items() if is_news(scene, subject)}
     for reading in readings:
         for match in ranked(scene.ear, [reading, text], cues, scene.names):
             subject = match.key

@@ -229,3 +229,47 @@ def test_no_jumble_of_words_breaks_an_episode(lines):
             ADVENTURE.hear(evening.episode, player, " ".join(words), Dice(seed=1), load_listening().ear())
         ADVENTURE.check(evening.episode)
         ADVENTURE.check_saved(evening.episode)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        '"Stand back, Abney." I cut the weld.',
+        "*cuts the door open* Mind your eyes.",
+        "no, I meant cut the weld",
+        "I'm not waiting, I'm burning through the weld",
+    ],
+)
+def test_a_deed_is_heard_through_the_words_around_it(text):
+    evening = Evening()
+    evening.do(text)
+    assert (evening.hero.ruling.idea.obstacle, evening.hero.ruling.idea.way) == ("airlock", 0)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "I read the chalk so I know what we face, and then we go to the barge",
+        '"Thank you, Keeper." Off to the barge!',
+        "go barge. i wanna smash crates",
+    ],
+)
+def test_a_walk_is_heard_among_other_things(text):
+    evening = Evening(players=2)
+    evening.do(text)
+    assert evening.episode.place == "barge" and not evening.episode.is_split
+
+
+@pytest.mark.parametrize(
+    "text", ["I grab Moll's chalk", "I wander over to Abney", "I go back and read the chalk"]
+)
+def test_a_name_alone_takes_nobody_anywhere(text):
+    evening = Evening()
+    evening.do(text)
+    assert evening.episode.place == "jetty"
+
+
+def test_to_forbid_a_choice_is_not_to_make_it():
+    evening = Evening().at("kitchen", "tried airlock", "lens_found")
+    evening("go.lamp_room")
+    assert "Understood" in evening.do("don't make a deal with moll") and not evening.hero.query

@@ -234,3 +234,36 @@ def test_a_ruling_that_was_saved_on_the_board_can_still_be_changed_and_rolled():
     assert evening.moves()["try2"].startswith("I kick it")
     evening("skill0")
     assert "Sensors 3" in evening("try2", 5) and "airlock" in evening.episode.facts
+
+
+def test_an_edge_that_cannot_be_added_stops_the_roll():
+    evening = with_a_ruling()
+    evening.episode.edges = 0
+    assert "no edge" in evening.do("use the edge and roll") and evening.hero.ruling
+
+
+def test_a_deed_and_its_edge_can_come_in_one_line():
+    evening = Evening()
+    evening.episode.edges = 1
+    evening.do("I cut the door open, and use our edge")
+    assert evening.hero.ruling.helpers == ["an edge"]
+
+
+@pytest.mark.parametrize(
+    "text", ["roll, and I hum as I work", "roll, with the spanner", "what weld? ok roll"]
+)
+def test_a_roll_is_made_whatever_goes_with_it(text):
+    assert "against TN" in with_a_ruling().do(text, *[5] * (1 + ("spanner" in text)))
+
+
+def test_a_friend_can_take_over_a_plan():
+    evening = with_a_ruling(players=2)
+    evening.do("I'll take that roll", player=2)
+    assert [hero.ruling.idea.way for hero in evening.episode.crew] == [0, 0]
+
+
+def test_two_benefits_can_be_taken_in_a_line():
+    evening = waiting_for("benefit")
+    evening.episode.turn.benefits = 2
+    evening.do("an edge and a weakness please")
+    assert (evening.episode.edges, evening.episode.weaknesses) == (2, 1)
