@@ -132,6 +132,8 @@ class EpisodeMatch(Match[Episode]):
         answered = ADVENTURE.answer(self.state, player, typed, self.context.dice, intents)
         self.saved.seats[player].last_moved = self.context.now
         reply = await self.publish(answered.events, SHARED, on_board=on_board and self.has_new_prompt)
+        if self.saved.boards[SHARED].message_id is None and answered.events and not self.has_new_prompt:
+            reply = self.aside(answered.events).then(reply)  # As after an import, the board is posted anew.
         if await is_on(self.context):
             await narrating.after_typed(self, answered, typed)
         return self._without_repeated_ping(reply)

@@ -252,14 +252,11 @@ class Match(Generic[S]):
     def _messages(self, events: list[Event], viewer: int, touched: list[int], on_board: bool) -> Reply:
         saved, moved_on = self.saved, viewer != SHARED or self.has_new_prompt
         is_posted = saved.boards[viewer].message_id is not None
-        is_an_aside = not self.prompts_in_place and not moved_on and self.is_an_aside(events)
-        stays = is_an_aside and is_posted
+        stays = not self.prompts_in_place and not moved_on and self.is_an_aside(events) and is_posted
         if on_board and (viewer != SHARED or not moved_on):
             reply = self.message(viewer).replacing()
         elif stays:  # The prompt stands, so it needs no new message.
             reply = self.aside(events)
-        elif is_an_aside:  # There is no board in the channel, as after an import.
-            reply = self.aside(events).then(self._as_new_message(viewer))
         else:
             reply = self._as_new_message(viewer)
             reply = self.superseded(events).replacing().then(reply) if on_board else reply

@@ -143,7 +143,7 @@ def named_in_part(scene: Scene, text: str) -> Plan | Choose | None:
             (way.label, Aim(1, episode.facing, way=at)) for at, way in ways if episode.holds(way.when)
         ]
     named = [aim for label, aim in options if len(words & stems(label)) >= max(1, 0.6 * len(words))]
-    if len(named) != 1 or len(words) > 3:
+    if len(named) != 1 or len(words) > 3 or re.search(r"(?i)\b(?:not|no|never)\b|n't", text):
         return None
     if named[0].way is None:
         return Choose(choice=named[0].id)

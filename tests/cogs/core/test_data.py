@@ -17,14 +17,14 @@ PACK = Path(__file__).parents[2] / "fixtures/pack-v1.toml"
 
 async def test_a_campaign_comes_back_whole_less_what_the_gm_may_not_see(play, tmp_path):
     await play(
-        "/macro save name:Mine roll:1d6",
+        "/macro save name:Zqprivate roll:1d6",
         "/roll 1d6 blind # Hush",
         "/hex start",
         "click Launch",
         "/adventure start",
     )
     exported = (await play("@gm /campaign export")).files["main-campaign.json"]
-    assert b"Hush" in exported and b"Mine" not in exported
+    assert b"Hush" in exported and b"Zqprivate" not in exported
     assert "Only a GM" in await play("/campaign export")
     (tmp_path / "c.json.gz").write_bytes(gzip.compress(exported))
     await play(f"@gm #rim /campaign import file:{tmp_path}/c.json.gz name:Copy", "@gm #rim click Play it")
