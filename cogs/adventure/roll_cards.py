@@ -2,6 +2,7 @@
 
 from cogs.common.markup import bold, escape, meter, small
 from cogs.common.reply import Card, Choice, Colour
+from games.adventure import own_moves
 from games.adventure.moves import RESCUE, ways_shown
 from games.adventure.pack.scenario import OWN_PLAN, TEND
 from games.adventure.pack.story import Obstacle
@@ -118,6 +119,10 @@ def ruling(episode: Episode, turn: Turn) -> Card:
     if notes:
         lines.append(small(escape(" · ".join(notes))))
     lines += [*_circumstances(episode, turn), _stakes(episode, episode.scenario.obstacle(idea.obstacle))]
+    for near in own_moves.near_offers(episode, turn).values():
+        lines.append(
+            f"If you mean {bold(near.means.label)}, that is {escape(near.means.skill)}: {percent(near.odds)}."
+        )
     if reason := rulings.why_it_waits(episode, hero):
         lines.append(small(escape(reason)))
     return Card(f"{escape(hero.name)}'s roll", "\n".join(lines), Colour.HERO)

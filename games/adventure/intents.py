@@ -120,6 +120,8 @@ class Plan(Model):
     # What it is aimed at, if anything, and the way that it amounts to.
     obstacle: str = ""
     way: int | None = None
+    # Other ways that the words may have meant.
+    near: list[int] = []
     # The entities, clues and truths that it makes use of.
     uses: list[str] = []
     # What its success does to a thing.

@@ -7,8 +7,8 @@ from collections.abc import Iterator
 from functools import partial
 
 from games.adventure.answering import dispatch, plans
-from games.adventure.intents import Choose, Deed, Go
-from games.adventure.pack.scenario import OWN_PLAN
+from games.adventure.intents import Choose, Deed, Go, Plan
+from games.adventure.pack.scenario import OWN_PLAN, ways_of
 from games.adventure.play import attempts, difficulty, helping, rulings
 from games.adventure.telling.referee import EpisodeReferee
 from games.adventure.world import surroundings
@@ -37,6 +37,7 @@ def options(episode: Episode, hero: Hero, owner: Hero) -> Iterator[Option]:
     if owner.ruling and hero is owner:
         odds = percent(difficulty.offer_for_idea(episode, owner.ruling).odds)
         yield Option(Move(ROLL, f"Roll · {odds}", "🎲", suggested=True), _roll)
+        yield from _near_ways(episode, hero, owner.ruling)
         yield from other_skills(hero, owner.ruling, OWN)
         yield from _other_aims(episode, hero, owner.ruling)
     for extra in helping.extras(episode, hero, owner.ruling) if owner.ruling else ():
@@ -56,6 +57,29 @@ def other_skills(hero: Hero, turn: Turn, prefix: str) -> Iterator[Option]:
             f"{prefix}skill{index}", f"{skill} {difficulty.rank_in(hero, skill)}", menu="Another skill…"
         )
         yield Option(move, partial(rulings.use_skill, turn=turn, skill=skill))
+
+
+def near_offers(episode: Episode, turn: Turn) -> dict[int, difficulty.Offer]:
+    """The written ways that the words may have meant, each as it would be ruled on."""
+    plan = turn.idea.plan if turn.idea else None
+    if plan is None or plan.obstacle in episode.scenario.improvised:
+        return {}
+    hero, ways, offers = episode.heroes[turn.player], ways_of(episode.scenario.obstacle(plan.obstacle)), {}
+    for at in (at for at in plan.near if 0 <= at < len(ways) and episode.holds(ways[at].when)):
+        idea = rulings.idea_for(episode, hero, _as_the_way(plan, at, ways[at].label))
+        offers[at] = difficulty.offer_for_idea(episode, turn.model_copy(update={"idea": idea}))
+    return offers
+
+
+def _as_the_way(plan: Plan, at: int, label: str) -> Plan:
+    return plan.model_copy(update={"way": at, "near": [], "words": label, "skills": []})
+
+
+def _near_ways(episode: Episode, hero: Hero, turn: Turn) -> Iterator[Option]:
+    for at, offer in near_offers(episode, turn).items():
+        assert turn.idea and turn.idea.plan
+        move = Move(f"{OWN}way{at}", f"{offer.means.label} · {percent(offer.odds)}", row=2)
+        yield Option(move, partial(plans.rule, plan=_as_the_way(turn.idea.plan, at, offer.means.label)))
 
 
 def _other_aims(episode: Episode, hero: Hero, turn: Turn) -> Iterator[Option]:

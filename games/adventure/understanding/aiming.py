@@ -1,7 +1,7 @@
 """Which of the story's ways, obstacles and choices a deed amounts to, and the plan that it makes."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from games.adventure.intents import Choose, Consider, Handle, Plan
@@ -24,8 +24,8 @@ from games.references import quoting
 SURELY, PROBABLY = 0.74, 0.58
 # A plan is aimed at an obstacle from this score, and each of these adds to that.
 AIMED, FOR_NAMING_IT, FOR_BEING_IN_HAND = 0.5, 0.16, 0.16
-# What it adds to a way or a choice that the words have most of its label.
-FOR_ITS_LABEL = 0.14
+# What it adds to a way or a choice that the words have most of its label, or one word of it.
+FOR_ITS_LABEL, FOR_A_WORD_OF_IT = 0.14, 0.12
 # A skill fits if the listener gives it this share of the likeliest one's score.
 FITS, LEAST_FIT = 0.6, 0.1
 LIKE_A_CLUE, BEARS_ON_A_CHOICE = 0.5, 0.3
@@ -90,27 +90,35 @@ def cues_at(episode: Episode, place: str) -> dict[Aim, list[str]]:
 
 
 def aims(scene: Scene, texts: Sequence[str]) -> list[Aim]:
-    """Best first. What has yet to come up, or would throw the story away, must be meant more plainly."""
+    """Best first."""
     found, cues = [], cues_at(scene.episode, scene.place)
     for score, aim, shares_a_word in ranked(scene.ear, texts, cues):
         label = stems(cues[aim][0])
         score += FOR_ITS_LABEL * (len(label & stems(texts[0])) >= max(2, 0.6 * len(label)))
-        if aim.is_choice:
-            choice = scene.episode.story.choices[aim.id]
-            doubt = 0.12 * (choice.rash or "end" in choice.then) + 0.06 * (
-                not scene.episode.holds(choice.when)
-            )
-        else:
-            doubt = 0.14 * (aim.id not in scene.obstacles) + 0.04 * aim.id.startswith(CLOSER)
-        found.append(aim._replace(score=score - doubt - 0.06 * (not shares_a_word)))
-    found.sort(key=lambda aim: -aim.score)
-    return [aim._replace(stands_out=_stands_out(aim, found, cues, texts[0])) for aim in found]
+        found.append(aim._replace(score=score - _doubt_of(scene, aim) - 0.06 * (not shares_a_word)))
+    return sorted(_by_their_labels(scene, found, cues), key=lambda aim: -aim.score)
 
 
-def _stands_out(aim: Aim, found: Sequence[Aim], cues: Mapping[Aim, list[str]], text: str) -> bool:
-    rivals = [each.score for each in found if each.id == aim.id and each.way not in (None, aim.way)]
-    has_its_word = stems(cues[aim._replace(score=0)][0]) & stems(text)
-    return aim.score - max(rivals, default=0) >= (0.04 if has_its_word else 0.2)
+def _doubt_of(scene: Scene, aim: Aim) -> float:
+    """What has yet to come up, or would throw the story away, must be meant more plainly."""
+    if not aim.is_choice:
+        return 0.14 * (aim.id not in scene.obstacles) + 0.04 * aim.id.startswith(CLOSER)
+    choice = scene.episode.story.choices[aim.id]
+    return 0.12 * (choice.rash or "end" in choice.then) + 0.06 * (not scene.episode.holds(choice.when))
+
+
+def _by_their_labels(scene: Scene, found: Sequence[Aim], cues: Mapping[Aim, list[str]]) -> Iterator[Aim]:
+    """A word of its label tells one way from another. It doesn't make their obstacle any likelier."""
+    names = [*(word for word, _ in scene.names), *(each.name for each in scene.obstacles.values())]
+    typed = stems(scene.typed) - stems(" ".join(names))
+    ways = {aim: bool(stems(cues[aim._replace(score=0)][0]) & typed) for aim in found if aim.way is not None}
+    worth = {aim: aim.score + FOR_A_WORD_OF_IT * has_its_word for aim, has_its_word in ways.items()}
+    yield from (aim for aim in found if aim.way is None)
+    for aim, has_its_word in ways.items():
+        others = [each for each in ways if each.id == aim.id and each != aim]
+        lead = worth[aim] - max((worth[each] for each in others), default=0)
+        score = max(each.score for each in (aim, *others)) + min(0, lead)
+        yield aim._replace(score=score, stands_out=lead >= (0.04 if has_its_word else 0.2))
 
 
 def quoted_in(scene: Scene, text: str) -> Plan | None:
@@ -230,7 +238,14 @@ def _uses(scene: Scene, text: str, target: str) -> list[str]:
         )
         is_handy = entities.is_carried(thing, scene.hero) or "portable" in thing.traits
         used += [mention.id] * (
-            mention.id != target and not thing.standing.keeper and bool(is_a_tool or is_handy)
+            mention.id != target
+            and not thing.standing.keeper
+            and bool(is_a_tool or is_handy)
+            and (
+                bool(stems(text[mention.start : mention.end]) & stems(thing.name))
+                or entities.is_carried(thing, scene.hero)
+                or bool(is_a_tool)
+            )
         )
     if re.search(r"(?i)\b(?:with|using) (?:it|them|that)\b", text) and scene.hero.minding not in ("", target):
         used.append(scene.hero.minding)
@@ -279,9 +294,18 @@ def plan(
         obstacle=aim.id,
         way=way,
         uses=uses,
+        near=_near_ways(scene, text, aim.id, way),
         is_too_soon=not aim.id and _belongs_elsewhere(scene, text),
         handling=handling,
     )
+
+
+def _near_ways(scene: Scene, text: str, obstacle: str, taken: int | None) -> list[int]:
+    """Those that the words may have meant instead, which the ruling offers."""
+    is_needed = obstacle in scene.obstacles and taken is None
+    found = aims(scene, [text]) if is_needed else []
+    ways = [aim.way for aim in found if aim.id == obstacle and aim.score >= AIMED]
+    return [way for way in ways if way is not None][:2]
 
 
 def _belongs_elsewhere(scene: Scene, text: str) -> bool:

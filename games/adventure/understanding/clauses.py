@@ -79,7 +79,11 @@ def _by_its_sense(scene: Scene, sentence: Sentence, clause: Clause) -> Intent | 
         return steps.as_a_look(scene, clause, is_sure=True)
     if is_alone_in_the_line and is_a_resignation(scene, clause.text):
         return Plain(what="leaving")
-    return Plain(what="wait") if kind == "wait" and is_alone_in_the_line and kinds[kind] >= 0.45 else None
+    return (
+        Plain(what="wait")
+        if kind == "wait" and is_alone_in_the_line and clause.rest and kinds[kind] >= 0.45
+        else None
+    )
 
 
 def _as_plain(scene: Scene, clause: Clause) -> Plain | None:

@@ -24,7 +24,7 @@ LONG_LINE = 70
 TOO_CLOSE = 0.05
 _FETCHING = ("take", "get", "grab", "have", "eat", "drink", "pocket", "buy", "fetch", "pick")
 _SENSES = {"listen": "what can we hear"} | dict.fromkeys(("sniff", "smell"), "what does it smell like")
-_OFFERING = re.compile(r"(?i)(?:\bI(?:'ll| will)?|\band) (?:help|assist)\b(?P<whom>(?: \w+){0,2})")
+_OFFERING = re.compile(r"(?i)(?:\bI(?:'?ll| will)?|\band) (?:help|assist)\b(?P<whom>(?: \w+){0,2})")
 
 
 def read(scene: Scene, sentences: Sequence[Sentence], *, beside_speech: bool = False) -> list[Intent]:
@@ -70,7 +70,7 @@ def read(scene: Scene, sentences: Sequence[Sentence], *, beside_speech: bool = F
 def _is_aimed(scene: Scene, text: str, telling: Sequence[Step]) -> bool:
     """Whether what is done, apart from anything that is said, is a go at an obstacle or a choice."""
     found = aiming.aims(scene, [text, *(step.clause.text for step in telling[-2:])]) if telling else []
-    least = SURELY + 0.04 if "?" in scene.typed else PROBABLY + 0.06
+    least = SURELY + 0.04 if "?" in scene.typed and scene.people else PROBABLY + 0.06
     is_affection = any(isinstance(step.intent, Say) for step in telling)
     if found and found[0].score >= (PROBABLY if found[0].id == scene.in_hand else least) and not is_affection:
         return True
@@ -113,7 +113,7 @@ def is_an_offer_of_help(scene: Scene, text: str) -> bool:
         name = re.escape(friend.name.split()[0])
         if re.search(
             rf"(?i)\b(?:for|off|assist|cover|boost|steady|shield) {name}\b(?!')"
-            rf"|give {name} a (?:leg|boost|hand)|\bto help\W*$",
+            rf"|give {name} a (?:leg|boost|hand)|\bto help(?:\W*$|,)|\bgo, {name}!",
             narration,
         ):
             return True
@@ -183,9 +183,16 @@ def _is_merely_fetched(scene: Scene, taken: Sequence[Step], aim: Aim) -> bool:
     cues = aiming.cues_at(scene.episode, scene.place).get(aim._replace(score=0, stands_out=True), [])
     is_simple = all(step.clause.verb in _FETCHING and not step.clause.purpose for step in taken)
     is_short = len(taken) == 1 and re.match(r"(?i)(?:an?|some) ", taken[0].clause.rest)
-    return bool(
-        is_simple and is_short and not any(cue.lower() == taken[0].clause.core.lower() for cue in cues)
+    is_to_hand = len(taken) == 1 and isinstance(taken[0].intent, Handle) and taken[0].intent.verb == "take"
+    is_to_hand = (
+        is_to_hand
+        and len(taken[0].clause.rest.split()) <= FEW_WORDS
+        and clauses.is_solid(taken[0].intent)
+        and not scene.in_hand
+        and not aim.is_choice
     )
+    is_quoted = any(cue.lower() == taken[0].clause.core.lower() for cue in cues)
+    return bool(is_simple and (is_short or is_to_hand) and not is_quoted)
 
 
 def _least_to_overrule(scene: Scene, taken: Sequence[Step], aim: Aim) -> float:

@@ -46,7 +46,7 @@ def of_the_game(text: str) -> AskGame | None:
             return AskGame(about="rule", subject=term)
     if re.search(r"\bclock (?:hits|fills|reaches|runs|gets)|why did we (?:lose|fail)", words):
         return AskGame(about="rule", subject="clock")
-    if re.search(r"\d+ ?%|\bTN\b", text) and "?" in text:
+    if re.search(r"(?:\d+ ?%|\bTN\b)[^.!]*\?", text):
         return AskGame(about="odds")
     for skill in STARTER_SKILLS:
         if re.fullmatch(rf"(?:who (?:has|is).*|what is my|do i have) {skill.lower()}(?: skill)?", words):

@@ -43,7 +43,8 @@ _REQUEST = re.compile(
 )
 _PERCEIVING = re.compile(r"(?:see|hear|tell|smell|make out|spot|recogni[sz]e|remember|trust)\b", re.I)
 _MODAL = re.compile(
-    r"^(?:(?:'ll|will|'d like to|would like to|(?:'m|'re|am|is|are) going to|going to|wants? to|do|does"
+    r"^(?:(?:'ll|will|'d like to|would like to|(?:'m|'re|am|is|are) going to|going to"
+    r"|wants? to|meant? to|do|does"
     r"|(?:try|tries|attempts?|starts?|begins?|decides?|proceeds?|continues?) to|try and|go(?:es)? ahead and"
     r"|(?:'m|'re|am|is|are)(?= (?:\w+ly |just |not )?\w+ing\b)|(?!(?:apply|fly|rally|reply"
     r"|supply|rely)\b)\w+ly"
@@ -52,7 +53,8 @@ _MODAL = re.compile(
 )
 _NEGATION = re.compile(r"^(?:don't|doesn't|won't|not|never|refuses? to|'m not|am not|'re not) ", re.I)
 _STATIVE = frozenset(
-    "am are is was were be have has had think know believe guess bet wonder hope hoping like love hate mean "
+    "am are is was were be have has had think know believe guess bet wonder hope hoping did "
+    "meant like love hate mean "
     "suppose need want agree trust see understand promise swear doubt reckon remember miss wish suspect "
     "said thought knew can can't cannot could would should must might came saw heard found got told "
     "meant forgot didn't haven't vote fear care mind owe insist assure expect imagine dare appreciate "

@@ -103,13 +103,16 @@ def _in_a_scene(scene: Scene, text: str) -> list[Intent]:
         return [named]
     if '"' not in text and (simple := game_questions.of_the_game(bare) or _as_a_name(scene, bare)):
         return [simple]
+    if _is_urged_on_a_friend(scene, text):
+        return [Plain(what="table talk")]
     if deeds.is_an_offer_of_help(scene, text):
         return [Plain(what="help")]
     if (quoted := aiming.quoted_in(scene, text)) and "?" not in text:
         return [quoted]
     text = _with_what_is_left_out(scene, text)
+    things = [scene.entities[each.id] for each in scene.mentions(text, "thing")]
     scene.it = next(
-        (each.id for each in scene.mentions(text, "thing") if scene.entities[each.id].written), ""
+        (each.id for each in things if each.written and not entities.is_carried(each, scene.hero)), ""
     )
     sentences = voices.with_speech_marked(scene, grammar.sentences_in(text, scene.hero.name))
     whole, (words, sentences) = sentences, voices.take_speech(scene, sentences)
@@ -142,6 +145,17 @@ def _in_a_scene(scene: Scene, text: str) -> list[Intent]:
     return done or [_with_no_deed(scene, text, sentences)]
 
 
+def _is_urged_on_a_friend(scene: Scene, text: str) -> bool:
+    """“Marry her, Lio” is for Lio to do."""
+    last = next(iter(scene.mentions(text, "hero")[::-1]), None)
+    is_called = (
+        last
+        and not text[last.end :].strip(" !.")
+        and re.search(r"(?i)(?:\b(?:it|him|her|on)|,) $", text[: last.start])
+    )
+    return bool(is_called) and len(text.split()) <= 6 and not re.match(r'(?i)["*]|I\b|help', text)
+
+
 def _with_answers(scene: Scene, done: list[Intent], answers: list[Intent]) -> list[Intent]:
     """“I read the rota. Who is next?” is answered by the look, if the story has nothing more to the point."""
     looks: list[Intent] = [each for each in done if isinstance(each, intents.Look) and each.at]
@@ -164,6 +178,9 @@ def _is_unanswered(intent: Intent) -> bool:
 
 def _with_what_is_left_out(scene: Scene, text: str) -> str:
     """The comma of “dot who runs this place”."""
+    for called in scene.mentions(text, "person"):
+        if re.search(r"(?i)n't (?:they|it|she|he|we) $", text[: called.start]):
+            return f"{text[: called.start - 1]}, {text[called.start :]}"
     first = next(iter(scene.mentions(text, "person")), None)
     if first and first.start == 0 and not first.is_owner and _PUT_TO_THEM.match(text, first.end):
         return f"{text[: first.end]},{text[first.end :]}"
@@ -205,7 +222,8 @@ def _with_speech(scene: Scene, words: Words, doing: list[Sentence]) -> list[Inte
     is_to_a_crowd = isinstance(said, intents.Handle) and not (words.to or YOU.search(words.text))
     if is_to_a_crowd:  # Or only to the crew.
         return done
-    if _is_idle(said) and not done and (walk := steps.as_a_proposal(scene, words.text)):
+    is_to_the_absent = isinstance(said, intents.Say) and said.to not in scene.people
+    if (_is_idle(said) or is_to_the_absent) and not done and (walk := steps.as_a_proposal(scene, words.text)):
         return [walk]
     if words.is_asked_about and isinstance(said, intents.Say):
         return [Consider(deeds=[said])]
@@ -235,7 +253,8 @@ def _said_to_nobody(scene: Scene, words: Words, doing: list[Sentence]) -> Intent
     if answer and not (isinstance(answer, intents.AskScene) and answer.how in ("open", "yes or no")):
         return answer
     done = deeds.read(scene, doing) if doing else []
-    if noticed := [each for each in done if isinstance(each, intents.Look | intents.Handle)]:
+    named = {each.id for each in scene.mentions(scene.typed)}
+    if noticed := [each for each in done if getattr(each, "at", getattr(each, "thing", "")) in named]:
         return noticed[0]
     return Colour(how="musing")
 
@@ -264,6 +283,8 @@ def _answers_to(scene: Scene, asked: list[Sentence]) -> list[Intent]:
             _as_a_request(scene, sentence) if is_request else [questions.read(scene, sentence.text)]
         ):
             is_told = any(getattr(each, "subject", 0) == getattr(intent, "subject", 1) for each in found)
+            if found and not _is_unanswered(found[0]) and getattr(intent, "how", "") == "known":
+                is_told = is_told or not questions.detail_for(scene, sentence.text, questions.A_DETAIL + 0.06)
             found += [] if is_told or intent in found else [intent]
     return [each for each in found if not _is_unanswered(each)] or found[:1]
 

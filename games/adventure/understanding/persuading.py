@@ -1,5 +1,6 @@
 """When words are more than talk: a choice made aloud, or a try at whoever is in the way."""
 
+import re
 from collections.abc import Sequence
 
 from games.adventure.intents import Intent, Plan, Say
@@ -58,7 +59,10 @@ def as_an_attempt(
     """Words are a deed when they make a choice, or work on whoever stands in the way."""
     found = aiming.aims(scene, [words.text, scene.typed])
     best, is_asked = next(iter(found), aiming.NO_AIM), act in ("question", "wellbeing", "identity", "want")
-    is_answered = answer and answer.score > max(best.score + 0.1 * (not is_asked), SURELY)
+    is_a_proposal = best.is_choice and best.score >= SURELY and re.search(r"(?i)\bwill you\b", words.text)
+    is_answered = (
+        not is_a_proposal and answer and answer.score > max(best.score + 0.1 * (not is_asked), SURELY)
+    )
     if is_answered and not words.is_an_attempt:
         return None
     return (
@@ -79,7 +83,7 @@ def _as_a_choice(
         return None
     is_pressing = surroundings.must_choose(scene.episode, scene.place)
     if is_asked or act in ("greet", "thanks", "praise", "apology"):
-        least = SURELY + 0.14 * bool(listener)
+        least = SURELY + 0.14 * bool(listener) * (not re.search(r"(?i)\b(?:will|would) you\b", scene.typed))
     else:
         least = 0.4 if is_pressing else SURELY - 0.04
     least = min(least, PROBABLY) if aiming.has_label_of(scene, found[0], scene.typed) else least

@@ -209,6 +209,8 @@ def _of_what_is_here(scene: Scene, text: str) -> Intent | None:
     ):
         return AskGame(about="exits")
     if re.match(r"(?i)(?:any|some) ?thing\b", sought):
+        if scene.it and not scene.mentions(sought) and re.search(r"(?i)thing about\b", sought):
+            return look_if_free(scene, Look(at=scene.it))
         trait = next(
             (trait for trait, words in _SOUGHT.items() if re.search(rf"\b(?:{words})", sought)), None
         )

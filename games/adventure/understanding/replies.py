@@ -37,8 +37,9 @@ _CORRECTION = re.compile(
 _TAKING_OVER = re.compile(
     r"(?:^|\bi (?:ll )?|let me )(?:take|do|try|make) (?:that|this|the) (?:roll|one)\b|^let me (?:try|do it)$"
 )
+_TAKEN_BACK_TO_HELP = re.compile(rf"(?i)^(?:{CANCEL})\W+I'?(?:ll)? (?:help|assist)")
 _RETRACTION = re.compile(
-    rf"(?i)^(?:(?:lol|no|nah|wait|actually|ok|okay)[ ,.!]+)*(?:(?:{CANCEL}|no,? no)[,.!;:]+"
+    rf"(?i)^(?:(?:lol|no|nah|wait|actually|ok|okay)[ ,.!]+)*(?:(?:{CANCEL}|no,? no)(?:[,.!;:]+|(?= i))"
     r"|no,?(?= i (?:just|only))) +(?=\S+ \S+)"
 )
 
@@ -54,9 +55,9 @@ def read(episode: Episode, hero: Hero, typed: str) -> list[Intent]:
     if wants_an_edge and is_only_the_edge and hero.ruling and EDGE not in open_moves:
         return [Plain(what="no more dice")]
     is_a_new_deed = wants_an_edge and not is_only_the_edge and (not hero.ruling or len(rest.split()) > 4)
-    if is_a_new_deed or _names_another_way(episode, hero, text):
+    if is_a_new_deed or _names_another_way(episode, hero, text) or re.search(_TAKEN_BACK_TO_HELP, text):
         return []
-    for way_to_read in (_leading_roll, _keys_meant, _leading_answer, _answer_among_sentences):
+    for way_to_read in (_leading_roll, _leading_answer, _keys_meant, _answer_among_sentences):
         if keys := way_to_read(episode, hero, text, open_moves):
             return [Answer(keys=keys)]
     return _with_no_move(episode, hero, text) if "?" not in text else []
@@ -141,7 +142,7 @@ def _leading_answer(episode: Episode, hero: Hero, text: str, open_moves: Mapping
     first = grammar.split_sentences(text)[0] if benefits and reply_words.bare(text) else "?"
     first = re.sub(r"(?i)(.+) (?:twice|x ?2)$", r"\1 and \1", first)
     picks = (
-        [reply_words.plain_answer(each, benefits) for each in first.split(" and ")]
+        [reply_words.plain_answer(each, benefits) for each in re.split(",? and ", first)]
         if "?" not in first
         else []
     )

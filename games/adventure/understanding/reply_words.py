@@ -6,7 +6,9 @@ from collections.abc import Mapping
 from games.adventure import moves
 from games.text import fold
 
-_FILLER = "lol|ugh|hm+|um+|oh|ah|well|wait|actually|then|please|thanks|now|just|so"
+_FILLER = (
+    "lol|ha|haha|heh|yay|eh|sigh|god|ugh|hm+|um+|oh|ah|well|wait|actually|then|please|thanks|now|just|so"
+)
 # In each of these, a longer phrase comes before any that it begins with.
 YES = (
     "go ahead|go on|go for it|(?:let s )?do it|let s go|go|(?:i )?m sure|(?:we )?re sure"

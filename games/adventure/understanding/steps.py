@@ -143,7 +143,16 @@ def as_a_walk_by_its_sense(scene: Scene, sentence: Sentence, clause: Clause) -> 
 def as_a_proposal(scene: Scene, text: str) -> Consider | None:
     """“I vote gorge”, and “Up we go, friends”."""
     named = [each.id for each in scene.places_in(text) if each.id in scene.ways_on]
-    if named and _PROPOSING.search(text) and not re.search(r"(?i)(?:^|[.!] )(?!shall)[^.!?]*\?\W*$", text):
+    is_called_out = any(
+        each.id in named and re.search(r"(?i)(?:^|[.!,] )(?:(?:on |off )?to )?(?:the )?$", text[: each.start])
+        and re.match(r"[,.!]|$", text[each.end :])
+        for each in scene.places_in(text)
+    )  # fmt: skip
+    if (
+        named
+        and (is_called_out or _PROPOSING.search(text))
+        and not re.search(r"(?i)(?:^|[.!] )(?!shall)[^.!?]*\?\W*$", text)
+    ):
         return Consider(deeds=[Go(to=named[-1])])
     return None
 
@@ -185,7 +194,9 @@ def as_a_look(scene: Scene, clause: Clause, *, is_sure: bool = False) -> Intent 
         return AskGame(about="gear")
     is_search = clause.verb in ("search", "investigate", "explore", "check") or " for " in f" {rest}"
     named = scene.mentions(rest) or (scene.mentions(clause.text) if is_sure else [])
-    named.sort(key=lambda each: each.id.startswith(GEAR))  # That is what they look with.
+    named.sort(
+        key=lambda each: entities.is_carried(scene.entities[each.id], scene.hero)
+    )  # They look with that.
     if not named and (_THE_PLACE.fullmatch(rest) or rest.startswith("for ")):
         return Look(is_search=is_search)
     if named and named[0].id.startswith(GEAR) and not _LOOKING.fullmatch(clause.core):
@@ -217,6 +228,8 @@ def _patterns() -> list[tuple[re.Pattern[str], VerbName]]:
 
 
 def as_handling(scene: Scene, sentence: Sentence, clause: Clause) -> Handle | Say | None:
+    if clause.verb == "hold" and re.search(r"(?i) (?:up )?to ", clause.rest):
+        return None  # A lamp that is held up to something is for looking by.
     found, verb = next(
         ((hit, name) for pattern, name in _patterns() if (hit := pattern.match(clause.core))), (None, "")
     )

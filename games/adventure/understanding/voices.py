@@ -132,7 +132,9 @@ def obstacle_in(scene: Scene, id: str) -> str:
 
 
 YOU = re.compile(r"(?i)\b(?:you|your|you're|yours|sir|madam|please|thanks|hello|hi)\b")
-_TURNING_TO = re.compile(r"(?i)\b(?:to|at|asks?|tells?|address\w*|before|in front of|facing) (?:the )?$")
+_TURNING_TO = re.compile(
+    r"(?i)\b(?:to|at|asks?|tells?|address\w*|before|beside|next to|in front of|facing) (?:the )?$"
+)
 _TO_THE_GM = re.compile(r"(?i)\b(?:you (?:said|mean|describe|repeat|remind|mentioned)|gm)\b")
 
 

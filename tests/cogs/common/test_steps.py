@@ -24,7 +24,7 @@ async def test_a_line_is_answered_once_in_the_scene_that_a_friend_has_just_moved
         await discord.use("Begin")
         line = "what sort of people are sitting at the tables?"
         typed = await discord.send(command("do", text=line), user=USER + 1)  # It waits for the model to load.
-        assert "The Peace Banquet" in await discord.ask(command("do", text="I go to the banquet"))
+        assert "The Peace Banquet" in await discord.use("Go to the banquet")
         assert not typed.answered.is_set()
         assert line in await typed.seen()
         story = (await discord.ask(command("journal export"))).files["main-campaign.md"].decode()

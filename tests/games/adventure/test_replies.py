@@ -267,3 +267,11 @@ def test_two_benefits_can_be_taken_in_a_line():
     evening.episode.turn.benefits = 2
     evening.do("an edge and a weakness please")
     assert (evening.episode.edges, evening.episode.weaknesses) == (2, 1)
+
+
+def test_a_ruling_offers_the_written_way_that_may_have_been_meant():
+    evening = Evening()
+    evening.do("I lever at the airlock door until it opens")
+    assert evening.hero.ruling.idea.way is None
+    evening("own.way0")
+    assert "like a hem" in evening.do("roll", 5)
