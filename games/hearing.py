@@ -5,7 +5,7 @@ from typing import Literal, Protocol
 
 # Each is a set of examples, by kind: the skill that a deed takes, what speech amounts to, what a question
 # is about, and what sort of line it is.
-Family = Literal["skills", "speech", "questions", "lines"]
+Family = Literal["skills", "speech", "questions", "lines", "waiting"]
 
 
 class Ear(Protocol):

@@ -41,7 +41,11 @@ def of_a_sheet(intent: AskGame, sheet: Sheet, crew: Sequence[Sheet], ship: Sheet
         case "gear":
             return f"{name} has {_some([str(item) for item in sheet.gear]) or 'only what is in any pocket'}."
         case "points":
-            return f"{name} has {counted(sheet.hero_points, 'Hero Point')}. {general().rules['hero point']}"
+            others = "".join(f", {ref(each.name)} {each.hero_points}" for each in crew if each is not sheet)
+            return (
+                f"{name} has {counted(sheet.hero_points, 'Hero Point')}{others}. "
+                f"{general().rules['hero point']}"
+            )
         case "health":
             return f"{name} is {rules.rank_name(sheet.damage) if sheet.damage else 'unhurt'}."
         case "skills":

@@ -71,7 +71,7 @@ def _look_at_prop(referee: EpisodeReferee, thing: Entity) -> None:
     if thing.standing.holder:
         return referee.say(describing.about("{Thing} {is} in good order, and ready to hand.", thing))
     for known in knowledge.within_reach(referee.state, referee.hero):
-        if stems(thing.name) and stems(thing.name) <= stems(known.text):
+        if known.sort != "truth" and stems(thing.name) and stems(thing.name) <= stems(known.text):
             referee.read(known.text)
             return referee.say("A closer look shows nothing more.")
     if thing.id.startswith(entities.UNMADE):

@@ -162,7 +162,9 @@ def assist(referee: EpisodeReferee) -> None:
     """A friend's ruling comes before the roll on the board."""
     episode, hero = referee.state, referee.hero
     turns = [each.ruling for each in episode.crew_at(referee.place) if each.ruling and each is not hero]
-    turns += [episode.turn] * (episode.phase == "choose" and not hero.elsewhere and episode.hero is not hero)
+    turns.sort(key=lambda turn: -turn.recency)
+    is_on_board = episode.phase == "choose" and not hero.elsewhere and episode.hero is not hero
+    turns = turns or [episode.turn] * is_on_board
     for turn in turns:
         for extra in helping.extras(episode, hero, turn):
             extra.add()

@@ -2,7 +2,17 @@
 
 from games.adventure.pack.general import general
 from games.adventure.pack.scenario import TEND
-from games.adventure.play import changing, difficulty, effects, fighting, flow, gathering, helping, outcomes
+from games.adventure.play import (
+    changing,
+    difficulty,
+    effects,
+    fighting,
+    flow,
+    gathering,
+    helping,
+    outcomes,
+    rulings,
+)
 from games.adventure.play.difficulty import Means
 from games.adventure.telling import facts
 from games.adventure.telling.referee import EpisodeReferee, fill
@@ -27,6 +37,8 @@ def roll_ruling(referee: EpisodeReferee) -> None:
     gathering.cut_to(referee, referee.place)
     id, hero.ruling, hero.query = episode.facing_in(turn), None, None
     if id == episode.facing:
+        if episode.phase == "choose":
+            rulings.take_over_help(episode, turn)
         helping.give_back_on_board(episode)
     else:
         flow.step_up_to(referee, id)
@@ -104,6 +116,8 @@ def _tell_own_deed(referee: EpisodeReferee, idea: Idea, judgement: Judgement) ->
     if judgement.failed:
         if episode.facing in episode.scenario.improvised:
             referee.read(referee.dice.pick(general().fumbles))
+        elif episode.battle and idea.way is None:
+            referee.read("It very nearly comes off, and changes nothing.")
         return
     handle = plan.handling if plan else None
     thing = entities.find(episode, referee.hero, handle.thing) if handle else None
@@ -132,7 +146,9 @@ def _tell_outcome(referee: EpisodeReferee, means: Means, judgement: Judgement) -
     obstacle, battle = episode.obstacle, episode.battle
     how, idea = None, episode.ways[episode.turn.chosen]
     has_own_means = isinstance(idea, Idea) and idea.plan and idea.plan.deed and idea.plan.uses
-    if way and (way.tells_all or not has_own_means):  # Or its words would swap their spanner for a fork.
+    if way and (
+        way.tells_all or judgement.failed or not has_own_means
+    ):  # Or its words would swap their spanner for a fork.
         how = way.failure if judgement.failed else way.success
     if battle:  # A fight repeats its exchanges, but not their prose.
         if how and how not in battle.told:

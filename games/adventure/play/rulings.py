@@ -96,8 +96,9 @@ def give(referee: EpisodeReferee, idea: Idea) -> None:
     due = comeback_due(episode, hero)
     turn = hero.ruling or Turn(player=hero.player, comeback=due.text if due else "")
     if idea.obstacle == episode.facing and episode.phase == "choose":
-        _take_over_help(episode, turn)
+        take_over_help(episode, turn)
     turn.idea, hero.ruling, hero.query = idea, turn, None
+    turn.recency = sum(each.prompts for each in episode.heroes.values())
     hero.prompts += 1
     for id in idea.plan.uses if idea.plan else ():
         truth = episode.world.truth(int(id.removeprefix(TRUTH))) if id.startswith(TRUTH) else None
@@ -105,11 +106,12 @@ def give(referee: EpisodeReferee, idea: Idea) -> None:
             helping.use_truth(turn, truth)
 
 
-def _take_over_help(episode: Episode, turn: Turn) -> None:
+def take_over_help(episode: Episode, turn: Turn) -> None:
     on_board = episode.turn
     turn.gm_tn = turn.gm_tn or on_board.gm_tn
-    if on_board.player == turn.player and not turn.helpers:
-        turn.helpers, turn.truths = on_board.helpers, on_board.truths
+    has_room = len(turn.helpers) + len(on_board.helpers) <= difficulty.MAX_HELPERS
+    if on_board.player == turn.player and has_room:
+        turn.helpers, turn.truths = turn.helpers + on_board.helpers, turn.truths + on_board.truths
         on_board.helpers, on_board.truths = [], []
 
 

@@ -37,6 +37,7 @@ class EpisodeReferee(Referee[Episode]):
     is_sure: bool = True
     gap: Gap | None = None
     was_unclear: bool = False
+    _last_read: str = ""
 
     @property
     def hero(self) -> Hero:
@@ -58,7 +59,8 @@ class EpisodeReferee(Referee[Episode]):
         kind: Literal["story", "omen", "consequence"] = "story",
     ) -> None:
         """Tell a passage of the story, if there is one."""
-        if text:
+        if text and text != self._last_read:  # Two parts of a line may come to the same passage.
+            self._last_read = text
             self.report(Passage(how=kind, text=fill(self.state, text, hero or self.actor)), hero)
 
     def say(self, marked: str, how: Literal["answer", "story", "aside"] = "answer") -> None:

@@ -20,6 +20,7 @@ from games.references import quoting
 from games.text import plain
 
 LONG_LINE = 70
+SOUNDS_LIKE_HELP = 0.5
 # A way must do this much better than its obstacle's bare name.
 TOO_CLOSE = 0.05
 _FETCHING = ("take", "get", "grab", "have", "eat", "drink", "pocket", "buy", "fetch", "pick")
@@ -58,7 +59,7 @@ def read(scene: Scene, sentences: Sequence[Sentence], *, beside_speech: bool = F
         risky
         or is_rolled
         or is_a_scheme
-        or (complex_steps and aiming.is_all_that_matters(scene) and not beside_speech)
+        or (complex_steps and aiming.is_all_that_matters(scene) and found and found[0].score >= 0.4)
         or (complex_steps and aim.score >= aiming.AIMED - 0.1 * is_mostly_unread)
     ):
         return _as_a_plan(scene, text, telling, aim)
@@ -98,27 +99,32 @@ def _up_to_a_walk(scene: Scene, telling: Sequence[Step]) -> list[Intent]:
 
 
 def is_an_offer_of_help(scene: Scene, text: str) -> bool:
-    """“I'll help” anywhere in a line, while a friend is about to roll."""
+    """While a friend is about to roll: “I'll help”, a deed that has them in it, or one that sounds
+    like help.
+    """
     episode, hero = scene.episode, scene.hero
-    is_on_board = episode.phase == "choose" and episode.hero is not hero
-    is_wanted = is_on_board or any(each.ruling for each in episode.crew if each is not hero)
-    narration = re.sub(r'"[^"]*"', "", text)
-    if not is_wanted or "?" in narration:
+    on_board = episode.hero if episode.phase == "choose" else None
+    rollers = [each for each in episode.crew if each is not hero and (each.ruling or each is on_board)]
+    narration = re.sub(r'"[^"]*"', "", text).strip()
+    if not rollers or "?" in narration:
         return False
-    for friend in (
-        each
-        for each in episode.crew
-        if each is not hero and (each.ruling or (is_on_board and each is episode.hero))
+    if (found := _OFFERING.search(narration)) and (
+        scene.in_hand or not scene.mentions(found["whom"], "person")
     ):
-        name = re.escape(friend.name.split()[0])
-        if re.search(
-            rf"(?i)\b(?:for|off|assist|cover|boost|steady|shield) {name}\b(?!')"
-            rf"|give {name} a (?:leg|boost|hand)|\bto help(?:\W*$|,)|\bgo, {name}!",
-            narration,
-        ):
-            return True
-    found = _OFFERING.search(narration)
-    return bool(found and (scene.in_hand or not scene.mentions(found["whom"], "person")))
+        return True
+    names = "|".join(re.escape(each.name.split()[0]) for each in rollers)
+    if re.search(rf"(?i)\b(?:assist|go,) (?:{names})\b|\bto help(?:\W*$|,)", text):
+        return True
+    is_with_them = re.search(
+        rf"(?i)(?:^|[.!] )(?:I |\*)(?!tell|ask|say|tak|think)[^.!]*\b(?:{names})\b", narration
+    )
+    likeness = (
+        scene.ear.kinds(re.sub(rf"(?i)\b(?:{names})\b", "him", narration), "waiting")["help"]
+        if narration
+        else 0
+    )
+    has_a_ruling = any(each.ruling for each in rollers)
+    return likeness >= (0.25 if is_with_them else SOUNDS_LIKE_HELP + 0.15 * (not has_a_ruling))
 
 
 def as_one_plan(scene: Scene, text: str, sentences: Sequence[Sentence]) -> Intent | None:
@@ -231,7 +237,7 @@ def _least_to_overrule(scene: Scene, taken: Sequence[Step], aim: Aim) -> float:
     )
     if is_thrown_at_it and not aim.is_choice:
         return PROBABLY
-    return SURELY + 0.04 if is_written else PROBABLY + 0.08 + 0.06 * aim.is_choice
+    return SURELY + 0.04 if is_written and len(taken) == 1 else PROBABLY + 0.08 + 0.06 * aim.is_choice
 
 
 def _aimed_at(scene: Scene, text: str, taken: Sequence[Step], aim: Aim, found: Sequence[Aim]) -> list[Intent]:

@@ -13,6 +13,7 @@ class _File(Data):
     speech: Examples
     questions: Examples
     lines: Examples
+    waiting: Examples
 
 
 @cache
@@ -23,9 +24,11 @@ def examples() -> dict[Family, Examples]:
     lines["look"] = plain("look", "examine")
     lines["gesture"] = [*lines["gesture"], *plain("colour")]
     lines["chatter"] = [*lines["chatter"], *plain("chatter")]
+    others = [text for group in (*file.speech.values(), lines["go"], lines["look"]) for text in group[:6]]
     return {
         "skills": listening.examples(),
         "speech": file.speech | {"haggle": [*file.speech["haggle"], *plain("haggle")]},
         "questions": file.questions | {"clues": [*file.questions["clues"], *plain("recap")]},
         "lines": lines,
+        "waiting": file.waiting | {"other": [*file.lines["deed"], *file.lines["gesture"], *others]},
     }

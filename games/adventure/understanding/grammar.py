@@ -19,7 +19,7 @@ _FILLER = re.compile(
     r"^(?:(?:ok(?:ay)?|so|well|wait|hm+|u[mh]+|oh|ah|ooh|actually|right|alright|all right"
     r"|yeah|yes|yep|fine|no"
     r"|nah|nope|and|but|then|also|now|hang on|hold on|meanwhile|first|next|sorry|hey|gm|ooc|question|lol|ugh"
-    r"|quick question|new plan|anyway|great|good|cool|nice|please)\b[ ,.:!-]+)+(?=\S)",
+    r"|quick question|new plan|anyway|great|good|cool|nice|please|or|exactly)\b[ ,.:!-]+)+(?=\S)",
     re.I,
 )
 _SETTING = re.compile(

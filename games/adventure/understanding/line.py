@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from games.adventure import intents
 from games.adventure.intents import MOST_IN_A_LINE, AskGame, Colour, Consider, Intent, Plain
-from games.adventure.own_moves import EDGE
+from games.adventure.own_moves import DROP, EDGE
 from games.adventure.pack.scenario import SWAY
 from games.adventure.understanding import (
     aiming,
@@ -31,7 +31,7 @@ from games.adventure.world.state import Episode, Hero
 from games.hearing import Ear
 from games.references import quoting
 
-SURELY_CHATTER = 0.42
+SURELY_CHATTER, SURELY_WITHDRAWN = 0.42, 0.5
 # Slips are mended in a line of no more words. In a longer one, an unknown word is likelier to be a rare one.
 THUMBED = 8
 _ASIDE = re.compile(r"(?i)\(\(.*|//.*|\(?ooc\b.*[^?]$|(?:lol|lmao|haha\w*|brb|afk|gg|omg|xd|rofl)\b.{0,12}")
@@ -69,6 +69,8 @@ def read(episode: Episode, hero: Hero, typed: str, ear: Ear) -> list[Intent]:
     if not episode.place or episode.paused or episode.outcome:
         return [_between_scenes(episode, text, ear)]
     scene = Scene(episode, hero, ear, typed)
+    if not taken_back and _is_a_withdrawal(scene, text):
+        return [intents.Answer(keys=[DROP])]
     text, wants_an_edge = reply_words.without_an_edge(text)
     if len(text.split()) <= THUMBED:
         text = tidying.mended(text, ear, _local_words(scene))
@@ -76,6 +78,12 @@ def read(episode: Episode, hero: Hero, typed: str, ear: Ear) -> list[Intent]:
     is_idle = all(isinstance(each, Colour) or each == Plain(what="table talk") for each in found)
     found = taken_back if taken_back and is_idle else [*taken_back, *found][:MOST_IN_A_LINE]
     return [*found, *[intents.Answer(keys=[EDGE])] * (wants_an_edge and isinstance(found[-1], intents.Plan))]
+
+
+def _is_a_withdrawal(scene: Scene, text: str) -> bool:
+    if not (scene.hero.ruling or scene.hero.query) or re.search(r'[?"]|\b(?:help|assist|go)\b', text):
+        return False
+    return scene.ear.kinds(text, "waiting")["withdraw"] >= SURELY_WITHDRAWN
 
 
 def _between_scenes(episode: Episode, text: str, ear: Ear) -> Intent:
@@ -107,7 +115,7 @@ def _in_a_scene(scene: Scene, text: str) -> list[Intent]:
         return [Plain(what="table talk")]
     if deeds.is_an_offer_of_help(scene, text):
         return [Plain(what="help")]
-    if (quoted := aiming.quoted_in(scene, text)) and "?" not in text:
+    if (quoted := aiming.quoted_in(scene, text) or steps.exit_quoted_in(scene, text)) and "?" not in text:
         return [quoted]
     text = _with_what_is_left_out(scene, text)
     things = [scene.entities[each.id] for each in scene.mentions(text, "thing")]
@@ -304,7 +312,10 @@ def _as_a_request(scene: Scene, sentence: Sentence) -> list[Intent]:
         return [detail]
     intent = done[-1]
     if isinstance(intent, intents.Look):
-        return [questions.look_if_free(scene, intent)]
+        is_a_look = any(
+            steps.as_a_look(scene, each) for each in sentence.clauses
+        ) or sentence.text.lower().startswith("can")
+        return [questions.look_if_free(scene, intent) if is_a_look else intents.AskScene(how="might")]
     if isinstance(intent, Colour):
         return [questions.detail_for(scene, sentence.text) or Colour(how="permission")]
     if isinstance(intent, intents.Plan | AskGame | Consider):

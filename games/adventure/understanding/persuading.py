@@ -59,6 +59,10 @@ def as_an_attempt(
     """Words are a deed when they make a choice, or work on whoever stands in the way."""
     found = aiming.aims(scene, [words.text, scene.typed])
     best, is_asked = next(iter(found), aiming.NO_AIM), act in ("question", "wellbeing", "identity", "want")
+    is_a_friends = any(each.ruling for each in scene.episode.crew if each is not scene.hero)
+    is_brief = len(words.text.split()) < 10 and aiming.is_all_that_matters(scene)
+    if is_a_friends and is_brief and best.score < PROBABLY and not words.is_an_attempt:
+        return None  # It is only encouragement.
     is_a_proposal = best.is_choice and best.score >= SURELY and re.search(r"(?i)\bwill you\b", words.text)
     is_answered = (
         not is_a_proposal and answer and answer.score > max(best.score + 0.1 * (not is_asked), SURELY)
@@ -85,7 +89,7 @@ def _as_a_choice(
     if is_asked or act in ("greet", "thanks", "praise", "apology"):
         least = SURELY + 0.14 * bool(listener) * (not re.search(r"(?i)\b(?:will|would) you\b", scene.typed))
     else:
-        least = 0.4 if is_pressing else SURELY - 0.04
+        least = 0.4 if is_pressing else PROBABLY + 0.06
     least = min(least, PROBABLY) if aiming.has_label_of(scene, found[0], scene.typed) else least
     return aiming.choice(scene, found[0], found) if found[0].score >= least else None
 
@@ -100,7 +104,7 @@ def _to_whatever_is_in_the_way(
         aim = Aim(0, theirs)
     obstacle = scene.obstacles.get(aim.id)
     has_ears = obstacle and (obstacle.kind in ("person", "crowd") or obstacle.is_fight or aim.id == theirs)
-    is_a_speech = len(words.text.split()) > 8
+    is_a_speech = len(words.text.split()) > 14
     is_meant = aim.score >= (PROBABLY if is_asked else A_GO_AT_IT) or (
         has_ears and (is_a_speech or not is_asked)
     )

@@ -34,7 +34,7 @@ _HAVE = re.compile(r"(?i)(?:do|have) (?:i|we)(?: still)? (?:have|got) (.+)")
 _YES_OR_NO = re.compile(r"(?i)(is|are|does|do|can|could|would|will|has|have|was|were|did)(?:n?'t)? (.+)")
 _OF_THE_MIND = re.compile(
     r"(?i)\b(?:why|who|whose|did|was|were|know|knows|lying|lie|truth|guilty|innocent|behind|secret|hiding|hidden"
-    r"|kill\w*|murder\w*|stole\w*|plan\w*|want\w*|real|really|happened|safe|trap\w*|work|stop|dead|alive|fake)\b"
+    r"|kill\w*|murder\w*|stole\w*|plan\w*|want\w*|real|really|happened|happens|safe|trap\w*|work|stop|dead|alive|fake)\b"
 )
 _MOOD = re.compile(r"(?i)\b(?:friendly|hostile|angry|mad|like (?:me|us)|trust|our side|upset|cross|mood)\b")
 _WHAT_IT_IS = re.compile(
@@ -96,7 +96,12 @@ def read(scene: Scene, asked: str) -> Intent:
     if game := game_questions.of_the_game(asked):
         return game
     text = _with_its_subject(scene, asked.rstrip("?"))
-    answers = [each for each in scene.known if each.sort == "truth"]
+    is_open = re.compile("(?i)wh|how").match
+    answers = [
+        each
+        for each in scene.known
+        if each.sort == "truth" and bool(is_open(each.cues[0])) == bool(is_open(text))
+    ]
     intent = (
         _of_what_has_changed(scene, text)
         or recalled(scene.ear, text, answers, SAME_QUESTION)
@@ -205,9 +210,11 @@ def _of_what_is_here(scene: Scene, text: str) -> Intent | None:
     if re.match(r"(?i)(?:any|some)(?:one|body)\b", sought):
         return AskGame(about="company")
     if re.search(
-        r"(?i)\b(?:ways?|exits?|routes?) (?:out|in|on|round|around|past|through|up|down|to)\b", sought
+        r"(?i)\b(?:ways?|exits?|routes?) (?:out|in|on|round|around|past|through|up|down|to the)\b", sought
     ):
         return AskGame(about="exits")
+    if re.match(r"(?i)(?:any|a|some) way to ", sought):
+        return AskScene(how="might")
     if re.match(r"(?i)(?:any|some) ?thing\b", sought):
         if scene.it and not scene.mentions(sought) and re.search(r"(?i)thing about\b", sought):
             return look_if_free(scene, Look(at=scene.it))

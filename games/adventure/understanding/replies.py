@@ -37,10 +37,11 @@ _CORRECTION = re.compile(
 _TAKING_OVER = re.compile(
     r"(?:^|\bi (?:ll )?|let me )(?:take|do|try|make) (?:that|this|the) (?:roll|one)\b|^let me (?:try|do it)$"
 )
-_TAKEN_BACK_TO_HELP = re.compile(rf"(?i)^(?:{CANCEL})\W+I'?(?:ll)? (?:help|assist)")
+_TAKEN_BACK_TO_HELP = re.compile(rf"(?i)^(?:{CANCEL})\b.*\b(?:help|assist)")
 _RETRACTION = re.compile(
-    rf"(?i)^(?:(?:lol|no|nah|wait|actually|ok|okay)[ ,.!]+)*(?:(?:{CANCEL}|no,? no)(?:[,.!;:]+|(?= i))"
-    r"|no,?(?= i (?:just|only))) +(?=\S+ \S+)"
+    r"(?i)^(?:(?:lol|no|nah|wait|actually|ok|okay)[ ,.!]+)*"
+    rf"(?:(?:(?:{CANCEL})(?: my roll| mine)?|no,? no)(?:[,.!;:]+|(?= i))|no,?(?= i (?:just|only)))"
+    r" +(?=\S+ \S+)"
 )
 
 
@@ -136,6 +137,12 @@ def _leading_answer(episode: Episode, hero: Hero, text: str, open_moves: Mapping
     offered = _answers_on_offer(episode, hero, open_moves)
     if hero.query and len(offered) == 1 and re.match(r"(?i)(?:yes|yeah|yep)[,.!] (?!but|if|or)", text):
         return offered
+    if (
+        hero.query
+        and hero.query.deeds[0].kind == "produce"
+        and reply_words.plain_answer(text, {"": PLAIN_ANSWERS[moves.RESCUE]})
+    ):
+        return offered
     benefits = {
         key: each for key, each in PLAIN_ANSWERS.items() if key.startswith("benefit") and key in open_moves
     }
@@ -229,7 +236,11 @@ def _label_quoted(text: str, open_moves: Mapping[str, Move]) -> str | None:
     for key, move in sorted(open_moves.items(), key=lambda found: found[1].by_command):
         is_quoted = reply_words.essence(text) and reply_words.essence(text) == reply_words.essence(move.label)
         is_on_offer = not move.by_command or key.startswith(("ask.", "yes", OWN))
-        if is_quoted and is_on_offer and not key.startswith(("try", "go.", "look.", "talk.", "around")):
+        if (
+            is_quoted
+            and is_on_offer
+            and not key.startswith(("try", "go.", "look.", "talk.", "around", "assist"))
+        ):
             return key
     return None
 
@@ -304,4 +315,9 @@ def _is_all_about(gear: Move, words: str) -> bool:
         r"\b(?:use|add|wear|wave|(?:get|bring) out|(?:put|pull) on|and roll|for this)\b|^(?:roll )?with",
         words,
     )
-    return bool(is_named and is_brought_out and not re.search(r" to | on (?:the|him|her)\b", words))
+    is_more = (
+        len(stems(words) - stems(f"{gear.label} add wear wave bring pull put roll gear kit down edge")) > 1
+    )
+    return bool(
+        is_named and is_brought_out and not is_more and not re.search(r" to | on (?:the|him|her)\b", words)
+    )

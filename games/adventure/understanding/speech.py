@@ -32,6 +32,7 @@ _NEEDS = {
     "favour": r"\b(?:(?:can|could|would|will) (?:you|we|I)|please|lend|borrow|give us|help us|we need)\b",
     "lie": r"\b(?:we're|we are|I'm|I am|sent us|orders)\b",
     "bribe": r"\b(?:credits|money|pay|worth your|price|coins?|cut|share|yours)\b",
+    "thanks": r"(?<!no, )(?<!no )\b(?:thank|grateful|obliged|cheers|appreciate|owe)",
     "identity": r"\b(?:who|name|do you do|job)\b",
 }
 
@@ -107,7 +108,10 @@ def _listener(scene: Scene, to: str) -> str:
     """A companion who has come along isn't taken to be meant, where there are others to speak to."""
     if to:
         return to if to in scene.people else ""
-    likeliest = scene.likeliest_person()
+    honorific = re.search(r"(?i)\b(?:(madam|ma'am|my lady)|sir|my lord)\b", scene.typed)
+    pronoun = ("she" if honorific[1] else "he") if honorific else ""
+    named = [id for id, each in scene.people.items() if pronoun and each.pronoun == pronoun]
+    likeliest = named[0] if len(named) == 1 else scene.likeliest_person(pronoun)
     is_engaged = (
         likeliest in (scene.hero.talking_to, scene.episode.talking_to)
         and scene.hero.minding not in scene.folk

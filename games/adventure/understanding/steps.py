@@ -10,6 +10,7 @@ from games.adventure.pack.verbs import verbs
 from games.adventure.understanding import naming
 from games.adventure.understanding.grammar import PREPOSITIONS, Clause, Sentence, noun_phrase
 from games.adventure.understanding.likeness import ranked
+from games.adventure.understanding.reply_words import essence
 from games.adventure.understanding.scene import Scene
 from games.adventure.world import entities, surroundings
 from games.adventure.world.entities import GEAR, UNMADE
@@ -154,6 +155,17 @@ def as_a_proposal(scene: Scene, text: str) -> Consider | None:
         and not re.search(r"(?i)(?:^|[.!] )(?!shall)[^.!?]*\?\W*$", text)
     ):
         return Consider(deeds=[Go(to=named[-1])])
+    return None
+
+
+def exit_quoted_in(scene: Scene, text: str) -> Go | None:
+    """One whose label is a deed in itself, such as “Call the ship and fly up”."""
+    words = set(essence(text))
+    for to, way_out in surroundings.exits(scene.episode, scene.place).items():
+        label = set(essence(way_out.label or "")) - {"and", "to"}
+        is_a_deed = way_out.label and way_out.label.split()[0].lower() not in WALKING | {"back", "board"}
+        if is_a_deed and len(label) > 2 and label <= words and not words & {"not", "don", "never"}:
+            return Go(to=to)
     return None
 
 
@@ -307,7 +319,7 @@ def _gift_and_taker(scene: Scene, first: str, second: str) -> tuple[str, str]:
 
 _MUCH_THE_SAME = {
     "use": ("start", "push", "open", "enter"), "start": ("use", "push", "burn"), "push": ("start", "use"),
-    "open": ("search",), "search": ("open",), "cut": ("break",), "break": ("cut", "push"),
+    "open": ("search",), "cut": ("break",), "break": ("cut", "push"),
     "enter": ("climb",),
     "climb": ("enter",), "touch": ("knock",), "stop": ("douse",), "douse": ("stop",), "take": ("use",),
 }  # fmt: skip
@@ -327,6 +339,8 @@ def _as_its_author_has_it(scene: Scene, verb: str, id: str, typed: str) -> str:
         return verb
     if typed == "light" and "device" not in thing.traits:
         return "burn"
+    if verb == "search" and thing.written and "open" in thing.written.does:
+        return "open"
     near = next((each for each in _MUCH_THE_SAME.get(verb, ()) if each in own), None)
     return near or (
         "start" if verb == "use" and "device" in thing.traits and not thing.standing.holder else verb

@@ -175,7 +175,8 @@ def take_speech(scene: Scene, sentences: list[Sentence]) -> tuple[Words | None, 
         left = tuple(clause for clause, report in reports.items() if not report or is_a_scheme)
         others += [sentence._replace(clauses=left)] * bool(left)
     narration = " ".join(each.text for each in sentences if each.mood != "speech")
-    to = next((each.to for each in told if each.to), "") or _faced_in(scene, narration)
+    faced = _faced_in(scene, narration)
+    to = faced if faced == scene.it != "" else next((each.to for each in told if each.to), "") or faced
     if spoken:
         act = next((each.act for each in told if each.is_an_attempt or each.act == "blow"), "")
         done = [clause for each in others for clause in each.clauses]
@@ -203,5 +204,11 @@ def _faced_in(scene: Scene, narration: str) -> str:
     for mention in scene.absent_people_in(narration):
         if re.search(r"(?i)\b(?:to|at|beside|by) $", narration[: mention.start]):
             return mention.id
+    if (
+        scene.it
+        and re.search(r"(?i)\b(?:ask|tell|to) (?:them|it)\b", narration)
+        and obstacle_in(scene, scene.it)
+    ):
+        return scene.it
     is_of_the_hero = re.search(rf"(?i)\b{re.escape(scene.hero.name.split()[0])}\b", narration)
     return "" if is_of_the_hero else scene.person_meant(narration)

@@ -70,6 +70,8 @@ class Turn(Model):
     benefits: int = 0
     # The truths whose dice are among the helpers.
     truths: list[int] = []
+    # Of several heroes' rulings, the one that was given last has the highest.
+    recency: int = 0
 
 
 class Battle(Conflict):

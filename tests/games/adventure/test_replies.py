@@ -275,3 +275,23 @@ def test_a_ruling_offers_the_written_way_that_may_have_been_meant():
     assert evening.hero.ruling.idea.way is None
     evening("own.way0")
     assert "like a hem" in evening.do("roll", 5)
+
+
+@pytest.mark.parametrize(
+    "text", ["nah, not with those odds", "too risky for me", "I was only thinking aloud"]
+)
+def test_a_ruling_is_withdrawn_in_words_that_have_no_set_form(text):
+    evening = with_a_ruling()
+    assert "Taken back" in evening.do(text) and evening.hero.ruling is None
+
+
+def test_help_goes_to_the_newest_ruling_and_is_not_lost_on_the_board():
+    evening = Evening(players=3)
+    evening("face.airlock")
+    evening.do("I cut the door open")
+    evening.do("I climb in through the flue", player=2)
+    evening.episode.heroes[2].ruling.idea.tn -= 2
+    evening.do("I hang on to H2's belt", player=3)
+    assert [hero.ruling.helpers for hero in evening.episode.crew[:2]] == [[], ["H3"]]
+    evening("assist", player=2)
+    assert "extra 4" in evening.do("roll", 5, 4)
