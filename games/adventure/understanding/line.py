@@ -69,21 +69,23 @@ def read(episode: Episode, hero: Hero, typed: str, ear: Ear) -> list[Intent]:
     if not episode.place or episode.paused or episode.outcome:
         return [_between_scenes(episode, text, ear)]
     scene = Scene(episode, hero, ear, typed)
-    if not taken_back and _is_a_withdrawal(scene, text):
+    if not taken_back and _is_a_withdrawal(scene, text, SURELY_WITHDRAWN):
         return [intents.Answer(keys=[DROP])]
     text, wants_an_edge = reply_words.without_an_edge(text)
     if len(text.split()) <= THUMBED:
         text = tidying.mended(text, ear, _local_words(scene))
     found = _in_a_scene(scene, text or typed)
     is_idle = all(isinstance(each, Colour) or each == Plain(what="table talk") for each in found)
+    if is_idle and not taken_back and _is_a_withdrawal(scene, text, SURELY_WITHDRAWN / 2):
+        return [intents.Answer(keys=[DROP])]
     found = taken_back if taken_back and is_idle else [*taken_back, *found][:MOST_IN_A_LINE]
     return [*found, *[intents.Answer(keys=[EDGE])] * (wants_an_edge and isinstance(found[-1], intents.Plan))]
 
 
-def _is_a_withdrawal(scene: Scene, text: str) -> bool:
+def _is_a_withdrawal(scene: Scene, text: str, least: float) -> bool:
     if not (scene.hero.ruling or scene.hero.query) or re.search(r'[?"]|\b(?:help|assist|go)\b', text):
         return False
-    return scene.ear.kinds(text, "waiting")["withdraw"] >= SURELY_WITHDRAWN
+    return scene.ear.kinds(text, "waiting")["withdraw"] >= least
 
 
 def _between_scenes(episode: Episode, text: str, ear: Ear) -> Intent:

@@ -132,7 +132,7 @@ def _of_what_has_changed(scene: Scene, text: str) -> AskScene | None:
         thing = scene.entities[mention.id]
         standing, is_moved = thing.standing, mention.id in scene.episode.world.things
         is_had = _HAVE.match(text) or re.search(r"(?i)still (?:here|there|have)", text)
-        if (is_where or is_had) and (is_moved or standing.holder):
+        if (is_where or is_had) and (is_moved or entities.is_carried(thing, scene.hero) or standing.holder):
             return AskScene(how="where", subject=thing.id)
         asked = [
             name
@@ -171,7 +171,11 @@ def _of_progress(scene: Scene, text: str) -> AskScene | None:
         id: each for id, each in cues.items() if id in facts or scene.episode.holds(story.choices[id].when)
     }
     for id, each in story.obstacles.items():
-        if scene.place in each.at and (id in scene.obstacles or f"tried {id}" in facts):
+        if (
+            scene.place in each.at
+            and not each.stage
+            and (id in scene.obstacles or f"tried {id}" in facts or scene.mentions(each.name, "thing"))
+        ):
             cues[id] = [each.name]
     best = scene.best([text], cues)
     return AskScene(how="progress", subject=best.key) if best and best.score >= A_DETAIL else None

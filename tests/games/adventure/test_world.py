@@ -163,3 +163,111 @@ def test_to_pull_someone_out_is_not_to_take_out_ones_earplugs():
     evening = on_canticle("avenue")
     evening.do("pull nell out of hole")
     assert evening.hero.query.labels == ["Dig Nell out"]
+
+
+@pytest.mark.parametrize(
+    ("lines", "told"),
+    [
+        (["is there anything that burns?"], "seed store"),
+        (["is the gate open yet?"], "Not yet"),
+        (["who has the key?"], "Boon"),
+        (["where is Nell?"], "isn't here"),
+        (["would a distraction help?"], "might well work"),
+        (["what can I do?"], "Get through tea"),
+        (["what are the odds?"], "Say what you try"),
+        (["what am I good at?"], "Sensors 3"),
+        (["how much money do I have?"], "enough in your pockets"),
+        (["I set fire to the seed store", "what are the odds?"], "against TN"),
+        (["I hug the Marshal"], "Boon"),
+        (["I take off my earplugs", "never mind", "where are my earplugs?"], "earplugs"),
+        (["open the seed store", "is the seed store open?"], "Mirrin opened it"),
+        (["open the seed store", "open the seed store"], "is open"),
+        (["open the seed store", "close the seed store", "look at the seed store"], "is shut"),
+    ],
+)
+def test_the_camp_answers_from_how_things_stand(lines, told):
+    evening = on_canticle("camp")
+    assert told in [evening.do(line) for line in lines][-1].partition("” ")[2]
+
+
+def test_a_thing_that_is_shown_gets_its_own_answer_and_a_gift_is_kept():
+    evening = on_canticle()
+    evening.do("take the map")
+    evening.at("camp")
+    shown = evening.episode.story.people["boon"].shown["map"]
+    assert shown in evening.do("show Boon the map")
+    evening.do("give the map to Boon")
+    assert "Marshal Boon has" in evening.do("who has the map?") and "map" in evening.do("look at Boon")
+    assert "get hold of it first" in evening.do("drop the map")
+
+
+def test_what_is_burnt_in_the_hand_is_gone():
+    evening = Evening().at("barge")
+    evening.do("can I take the chart?")
+    assert not evening.episode.world.things
+    evening.do("yes")
+    evening.do("burn it")
+    assert "gone for good" in evening.do("take the chart") and "chart" not in evening.do("inventory")
+
+
+def test_a_hero_who_leaves_drops_what_they_carry():
+    evening = Evening(players=2).at("barge")
+    evening.do("take the chart", player=2)
+    evening("leave", player=2)
+    assert "You take the chart" in evening.do("take the chart")
+
+
+def test_a_side_roll_cannot_do_the_finales_work():
+    evening = Evening().at("barge", "lens_found")
+    assert "isn't the place" in evening.do("I trick Moll by offering her the salvage rights")
+    assert not evening.hero.ruling
+
+
+def test_medicine_tends_the_hurt_and_a_hero_who_is_down_can_only_talk():
+    evening = Evening(players=2).at("barge", "lens_found")
+    evening.episode.heroes[2].sheet.damage = evening.episode.rules.down
+    assert "can only look and talk" in evening.do("I hack the barge's computer", player=2)
+    evening.do("I bandage his wounds and stop the bleeding")
+    evening.do("roll", 5)
+    assert evening.episode.heroes[2].sheet.damage == evening.episode.rules.down - 1
+
+
+@pytest.mark.parametrize(
+    ("text", "label"),
+    [
+        ("can we go to the barge?", "Go to Moll's Barge"),
+        ("I vote barge", "Go to Moll's Barge"),
+        ('"To the barge, friends, and quickly."', "Go to Moll's Barge"),
+        ("could we get into the beacon?", "Get into the beacon"),
+        ("should we give up the job?", "Walk away…"),
+    ],
+)
+def test_what_is_only_proposed_waits_for_a_yes(text, label):
+    evening = Evening()
+    evening.do(text)
+    assert evening.hero.query.labels == [label] and evening.episode.place == "jetty"
+
+
+def test_a_choice_that_must_be_made_comes_first_and_can_be_made_aloud():
+    evening = on_canticle("gorge", "lids", "tried lids", "fraying", "tried fraying")
+    evening.do("let's go to the old city")
+    assert "First there is a choice" in evening.hero.query.question
+    evening.do('"You are going home to your mum, Pim, safe aboard our ship."')
+    assert evening.hero.query.labels[0] == "See Pim safe aboard the ship"
+
+
+@pytest.mark.parametrize(
+    ("place", "text", "obstacle"),
+    [
+        (
+            "avenue",
+            'I stand in front of the door and say "No, we are not agreed, and never shall be."',
+            "door",
+        ),
+        ("camp", "I hand over decoy plugs and tell the porters that we have been converted", "tea"),
+    ],
+)
+def test_words_for_whatever_is_in_the_way_get_a_ruling(place, text, obstacle):
+    evening = on_canticle(place)
+    evening.do(text)
+    assert evening.hero.ruling.idea.obstacle == obstacle
