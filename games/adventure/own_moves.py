@@ -60,7 +60,7 @@ def other_skills(hero: Hero, turn: Turn, prefix: str) -> Iterator[Option]:
 
 
 def near_offers(episode: Episode, turn: Turn) -> dict[int, difficulty.Offer]:
-    """The written ways that the words may have meant, each as it would be ruled on."""
+    """The nearest written way that the words may have meant, if the hero would be better off with it."""
     plan = turn.idea.plan if turn.idea else None
     if plan is None or plan.obstacle in episode.scenario.improvised:
         return {}
@@ -68,7 +68,8 @@ def near_offers(episode: Episode, turn: Turn) -> dict[int, difficulty.Offer]:
     for at in (at for at in plan.near if 0 <= at < len(ways) and episode.holds(ways[at].when)):
         idea = rulings.idea_for(episode, hero, _as_the_way(plan, at, ways[at].label))
         offers[at] = difficulty.offer_for_idea(episode, turn.model_copy(update={"idea": idea}))
-    return offers
+    odds = difficulty.offer_for_idea(episode, turn).odds
+    return dict([(at, offer) for at, offer in offers.items() if offer.odds > odds][:1])
 
 
 def _as_the_way(plan: Plan, at: int, label: str) -> Plan:

@@ -301,6 +301,8 @@ def _adjustments(episode: Episode, hero: Hero, words: str, open_moves: Mapping[s
         keys.append(f"{prefix}assist")
     if re.search(r"^edge$|\b(?:use|using|spend|add|with) (?:(?:an|the|my|our) )?edge\b(?! of)", words):
         keys.append(f"{prefix}edge")
+    if re.search(r"\b(?:use|spend|add) (?:both|two)(?: of)?(?: our| the)? edges\b", words):
+        keys += [f"{prefix}edge"] * 2
     kit = tuple(prefix + kind for kind in ("gear", "feature", "truth"))
     keys += [key for key, move in open_moves.items() if key.startswith(kit) and _is_all_about(move, words)]
     return [key for key in keys if key in open_moves]

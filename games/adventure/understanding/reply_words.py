@@ -56,7 +56,8 @@ PLAIN_ANSWERS = {
 }
 DOUBT = re.compile(r"\b(?:if|unless|maybe|perhaps|might|wonder|wondering|suppose|whether|later|next time)\b")
 _WITH_AN_EDGE = re.compile(
-    r"(?i)[, ]*(?:and )?(?:(?:I|we)(?:'ll)? )?\b(?:use|using|spend|with) (?:an|the|my|our) edge\b(?! of)"
+    r"(?i)[, ]*(?:and )?(?:(?:I|we)(?:'ll)? )?\b(?:use|using|spend|with) (?:an|the|my|our"
+    r"|both|both our) edges?\b(?! of)"
 )
 
 

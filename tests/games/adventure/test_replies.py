@@ -273,6 +273,7 @@ def test_a_ruling_offers_the_written_way_that_may_have_been_meant():
     evening = Evening()
     evening.do("I lever at the airlock door until it opens")
     assert evening.hero.ruling.idea.way is None
+    evening.sheet.skills["Demolitions"] = 3
     evening("own.way0")
     assert "like a hem" in evening.do("roll", 5)
 
