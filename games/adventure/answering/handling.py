@@ -11,6 +11,7 @@ from games.adventure.telling.describing import about
 from games.adventure.telling.referee import EpisodeReferee, fill
 from games.adventure.world import entities, surroundings
 from games.adventure.world.entities import GEAR, Entity
+from games.adventure.world.state import Episode
 from games.operation_future.facts import ItemFound
 from games.operation_future.sheets import hero_points
 from games.operation_future.sheets.sheet import move_item
@@ -76,6 +77,12 @@ def refusal_of(referee: EpisodeReferee, intent: Handle, thing: Entity) -> str:
         return about("You have {thing} already.", thing)
     if thing.written and intent.verb in thing.written.refuses:
         return ref(fill(episode, thing.written.refuses[intent.verb], hero))
+    if (
+        thing.id.startswith(entities.UNMADE)
+        and (verb.moves or verb.is_rough)
+        and _is_the_plots(episode, thing)
+    ):
+        return about("{Thing} {is} not to be had so easily. There may be a better moment.", thing)
     if thing.standing.holder not in (0, hero.player) and (verb.in_hand or verb.moves or verb.is_rough):
         return f"{describing.whereabouts(episode, thing)} You would have to ask for it."
     if _is_written(intent, thing):
@@ -91,6 +98,15 @@ def refusal_of(referee: EpisodeReferee, intent: Handle, thing: Entity) -> str:
     if verb.needs and thing.traits.isdisjoint(verb.needs):
         return about(verb.cannot or unmoved, thing)
     return ""
+
+
+def _is_the_plots(episode: Episode, thing: Entity) -> bool:
+    """A key that is only in the prose can't be taken, if a later scene is about getting it."""
+    noun = lexicon.head_of(thing.name)
+    return any(
+        noun == lexicon.head_of(each.name) and f"tried {id}" not in episode.facts
+        for id, each in episode.story.obstacles.items()
+    )
 
 
 def skills_for(intent: Handle, thing: Entity) -> list[str]:

@@ -270,6 +270,7 @@ def plan(
         written = ways_of(scene.episode.scenario.obstacle(aim.id))[way].skills
         is_agreed = not {*written}.isdisjoint(skills)
         is_sure = aim.stands_out and aim.score >= SURELY - 0.06 + 0.12 * (not is_agreed)
+        is_sure = is_sure or aim.id.startswith(CLOSER)
         is_an_attack = ways_of(scene.episode.scenario.obstacle(aim.id))[way].is_attack
         way = way if is_sure and usual_stat(skills[0]) and (is_agreed or not is_an_attack) else None
         scores = listening.skill_scores(scene.ear, text, hero.sheet)
@@ -295,7 +296,7 @@ def plan(
         way=way,
         uses=uses,
         near=_near_ways(scene, text, aim.id, way),
-        is_too_soon=not aim.id and _belongs_elsewhere(scene, text),
+        is_too_soon=not aim.id and not _is_written(scene, handling) and _belongs_elsewhere(scene, text),
         handling=handling,
     )
 
@@ -308,15 +309,22 @@ def _near_ways(scene: Scene, text: str, obstacle: str, taken: int | None) -> lis
     return [way for way in ways if way is not None][:2]
 
 
+def _is_written(scene: Scene, handling: Handle | None) -> bool:
+    thing = scene.entities.get(handling.thing) if handling else None
+    return bool(handling and thing and thing.written and handling.verb in thing.written.does)
+
+
 def _belongs_elsewhere(scene: Scene, text: str) -> bool:
     """No side roll can do what a later scene turns on, or that scene would contradict it."""
     story, facts = scene.episode.story, scene.episode.facts
-    cues = {id: [each.label] for id, each in story.choices.items() if id not in facts}
+    finales = {place for each in story.obstacles.values() if each.stage for place in each.at}
+    cues = {id: [each.label, *each.tries] for id, each in story.choices.items() if finales & {*each.at}}
     for id, obstacle in story.obstacles.items():
         if obstacle.stage and f"tried {id}" not in facts:
-            cues[id] = [obstacle.name, *(way.label for way in obstacle.ways)]
+            cues[id] = [obstacle.name, *(cue for way in obstacle.ways for cue in (way.label, *way.tries))]
     best = scene.best([text], cues)
-    return bool(best and best.shares_a_word and best.score >= SURELY - 0.1)
+    has_its_words = best and any(len(stems(cue) & stems(text)) > 1 for cue in cues[best.key])
+    return bool(best and has_its_words and best.score >= SURELY)
 
 
 def _is_the_obstacle(scene: Scene, id: str, thing: str) -> bool:

@@ -58,6 +58,8 @@ def of_the_game(text: str) -> AskGame | None:
 def by_its_sound(ear: Ear, text: str) -> AskGame | None:
     kinds = ear.kinds(text, "questions")
     about = max(kinds, key=kinds.__getitem__)
+    if about == "odds" and re.search(r"(?i)\bthe dice\b", text):  # There may be some in the story.
+        return None
     return (
         AskGame.model_validate({"about": about})
         if about != "scene" and kinds[about] >= A_GAME_MATTER

@@ -35,7 +35,7 @@ SURELY_CHATTER, SURELY_WITHDRAWN = 0.42, 0.5
 # Slips are mended in a line of no more words. In a longer one, an unknown word is likelier to be a rare one.
 THUMBED = 8
 _ASIDE = re.compile(r"(?i)\(\(.*|//.*|\(?ooc\b.*[^?]$|(?:lol|lmao|haha\w*|brb|afk|gg|omg|xd|rofl)\b.{0,12}")
-_PUT_TO_THEM = re.compile(r"(?i) (?:wh(?:o|at|y|ere|en|ich)|how|is|can|could|do|did|are|will|tell)\b")
+_PUT_TO_THEM = re.compile(r"(?i) (?:wh(?:o|ose|at|y|ere|en|ich)|how|ok|can|could|do|did|are|will|tell)\b")
 
 
 def phrases_in(episode: Episode) -> list[str]:
@@ -191,7 +191,7 @@ def _with_what_is_left_out(scene: Scene, text: str) -> str:
     for called in scene.mentions(text, "person"):
         if re.search(r"(?i)n't (?:they|it|she|he|we) $", text[: called.start]):
             return f"{text[: called.start - 1]}, {text[called.start :]}"
-    first = next(iter(scene.mentions(text, "person")), None)
+    first = next((each for each in scene.mentions(text) if voices.can_be_addressed(scene, each.id)), None)
     if first and first.start == 0 and not first.is_owner and _PUT_TO_THEM.match(text, first.end):
         return f"{text[: first.end]},{text[first.end :]}"
     return text

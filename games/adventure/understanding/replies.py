@@ -39,7 +39,7 @@ _TAKING_OVER = re.compile(
 )
 _TAKEN_BACK_TO_HELP = re.compile(rf"(?i)^(?:{CANCEL})\b.*\b(?:help|assist)")
 _RETRACTION = re.compile(
-    r"(?i)^(?:(?:lol|no|nah|wait|actually|ok|okay)[ ,.!]+)*"
+    r"(?i)^(?:(?:lol|no|nah|wait|actually|ok|okay|hm+|oh|ugh)[ ,.!]+)*"
     rf"(?:(?:(?:{CANCEL})(?: my roll| mine)?|no,? no)(?:[,.!;:]+|(?= i))|no,?(?= i (?:just|only)))"
     r" +(?=\S+ \S+)"
 )
@@ -135,7 +135,7 @@ def _names_another_way(episode: Episode, hero: Hero, text: str) -> bool:
 def _leading_answer(episode: Episode, hero: Hero, text: str, open_moves: Mapping[str, Move]) -> list[str]:
     """“Yes, I take them”, and “An edge and a weakness. Which way now?”"""
     offered = _answers_on_offer(episode, hero, open_moves)
-    if hero.query and len(offered) == 1 and re.match(r"(?i)(?:yes|yeah|yep)[,.!] (?!but|if|or)", text):
+    if hero.query and len(offered) == 1 and re.match(r"(?i)(?:yes|yeah|yep)[,.!]? (?!but|if|or)", text):
         return offered
     if (
         hero.query
@@ -143,6 +143,13 @@ def _leading_answer(episode: Episode, hero: Hero, text: str, open_moves: Mapping
         and reply_words.plain_answer(text, {"": PLAIN_ANSWERS[moves.RESCUE]})
     ):
         return offered
+    by_odds = re.fullmatch(r"(?i)(?:the )?(\d+) ?%?(?: one)?", text) if hero.ruling else None
+    if by_odds:
+        return [
+            key
+            for key, move in open_moves.items()
+            if key.startswith(OWN) and move.label.endswith(f" {by_odds[1]}%")
+        ][:1]
     benefits = {
         key: each for key, each in PLAIN_ANSWERS.items() if key.startswith("benefit") and key in open_moves
     }
@@ -207,7 +214,12 @@ def _keys_meant(episode: Episode, hero: Hero, text: str, open_moves: Mapping[str
 
 def _free_to_ask(episode: Episode, hero: Hero, text: str, open_moves: Mapping[str, Move]) -> list[str]:
     """All that a question can do: be one of the GM's own, or show the odds with another skill."""
-    key, words = _label_quoted(text, open_moves), reply_words.bare(text.partition("?")[0])
+    key, words = (
+        _label_quoted(text, open_moves),
+        reply_words.bare(
+            next((each for each in grammar.split_sentences(text) if len(each.split()) > 2), text)
+        ),
+    )
     if key == "review" or (
         key and key.startswith("ask.") and _only_teaches(episode, key.removeprefix("ask."))
     ):

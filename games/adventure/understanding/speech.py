@@ -53,6 +53,8 @@ def read(scene: Scene, words: Words) -> Intent | None:
     acts = scene.ear.kinds(question or text, "speech")
     act = words.act or _act_of(question or text, acts, is_asked=bool(question))
     to = to or next((each.id for each in scene.mentions(sentences[0], "person") if each.start == 0), "")
+    asked_of = voices.addressee_in(scene, question)[0] if question else ""
+    to = asked_of if asked_of in scene.people else to
     listener = _listener(scene, to)
     parts = [part for each in questions for part in re.split(r"(?i),? and (?=wh|how)", each)] or sentences
     is_long = len(text.split()) > LONG_SPEECH
@@ -76,7 +78,8 @@ def read(scene: Scene, words: Words) -> Intent | None:
     is_among_the_crew = to in scene.entities and scene.entities[to].sort == "hero"
     if not is_among_the_crew and (attempt := persuading.as_an_attempt(scene, words, act, listener, answer)):
         return attempt
-    is_unprompted = not listener and bool(to or scene.folk)
+    has_residents = any(each.at == [scene.place] for each in scene.people.values())
+    is_unprompted = not listener and bool(to or (scene.folk and not has_residents))
     if answer and answer.score >= _least_for(answer, act, acts, bool(question), words) + 0.1 * is_unprompted:
         return topics.as_intent(scene, answer.key, text, is_a_question=bool(question))
     details = (

@@ -255,6 +255,9 @@ def as_handling(scene: Scene, sentence: Sentence, clause: Clause) -> Handle | Sa
     first, preposition, second = (*re.split(rf"(?i) ({PREPOSITIONS}) (?=\S)", rest, maxsplit=1), "", "")[:3]
     if verb in ("give", "show"):
         first, second = _gift_and_taker(scene, first, second)
+    if verb == "put" and re.match(r"(?i)(?:an?|my) (?:hand|arm)$", first):
+        touched = scene.person_meant(second)
+        return Say(to=touched, act="touch") if touched else None
     person = scene.person_meant(first) if not scene.mentions(first, "thing") or _BODY.search(first) else ""
     if person and (_BODY.search(first) or verb == "touch") and verb in ("take", "touch", "push"):
         return Say(to=person, act="touch")
@@ -339,6 +342,8 @@ def _as_its_author_has_it(scene: Scene, verb: str, id: str, typed: str) -> str:
         return verb
     if typed == "light" and "device" not in thing.traits:
         return "burn"
+    if verb == "open" and thing.written and "openable" not in thing.traits and "portable" in thing.traits:
+        return "search"  # As one opens a letter or a book.
     if verb == "search" and thing.written and "open" in thing.written.does:
         return "open"
     near = next((each for each in _MUCH_THE_SAME.get(verb, ()) if each in own), None)

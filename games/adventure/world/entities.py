@@ -63,6 +63,7 @@ def _prop(episode: Episode, id: str) -> Entity:
 
 def _unlisted(id: str, name: str, standing: Standing, bulk: Trait | None = None) -> Entity:
     traits = lexicon.traits_of(name)
+    bulk = bulk or ("portable" if re.search(r"\b(?:small|little) ", name) else None)
     is_small = not traits.isdisjoint(("edible", "wearable", "weapon"))
     traits = (
         traits.difference(_BULKS) | {bulk}

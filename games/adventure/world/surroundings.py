@@ -6,7 +6,7 @@ from typing import TypeVar
 
 from games.adventure.pack.entities import Exit, Person, Thing, Topic
 from games.adventure.pack.fields import ANYWHERE
-from games.adventure.pack.logic import hold, read_condition, read_effect
+from games.adventure.pack.logic import LATE, hold, read_condition, read_effect
 from games.adventure.pack.scenario import CLOSER, INTERLUDE
 from games.adventure.pack.story import Choice, Obstacle
 from games.adventure.world.state import Episode
@@ -63,8 +63,18 @@ def choices(episode: Episode, place: str | None = None) -> dict[str, Choice]:
     return {
         id: choice
         for id, choice in _present(episode, every, place).items()
-        if id not in episode.facts and choice.group not in settled
+        if id not in episode.facts and choice.group not in settled and not _is_overtaken(episode, choice)
     }
+
+
+def _is_overtaken(episode: Episode, choice: Choice) -> bool:
+    """Once the clock is full, a choice that was written for the finale would promise what can't be had."""
+    if not episode.is_late:
+        return False
+    last = {id for id, each in episode.story.obstacles.items() if each.stage == "last chance"}
+    return {LATE, *last}.isdisjoint(
+        term.id for each in choice.when for term in read_condition(each).terms if term.wanted
+    )
 
 
 def must_choose(episode: Episode, place: str | None = None) -> bool:

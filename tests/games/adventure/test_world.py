@@ -3,9 +3,10 @@
 import pytest
 
 from games.adventure.pack.packs import bundled_plot
+from games.adventure.world import surroundings
 from games.adventure.world.state import Episode
 from games.operation_future.sheets.sheet import Item
-from tests.support.evenings import Evening
+from tests.support.evenings import PACK_2, Evening
 
 
 def on_canticle(place="", *facts, players=1):
@@ -271,3 +272,15 @@ def test_words_for_whatever_is_in_the_way_get_a_ruling(place, text, obstacle):
     evening = on_canticle(place)
     evening.do(text)
     assert evening.hero.ruling.idea.obstacle == obstacle
+
+
+def test_what_a_later_scene_is_about_cannot_be_picked_out_of_the_prose():
+    evening = Evening(PACK_2.replace("guarding the stove,", "guarding the stove and the lamp,")).at("kitchen")
+    assert "not to be had so easily" in evening.do("take the lamp") and not evening.episode.world.props
+
+
+def test_a_finales_choice_is_not_offered_once_the_clock_is_full():
+    evening = Evening().at("lamp_room")
+    assert "bargain" in surroundings.choices(evening.episode)
+    evening.episode.facts.add("late")
+    assert not surroundings.choices(evening.episode)
