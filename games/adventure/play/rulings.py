@@ -119,6 +119,11 @@ def use_skill(referee: EpisodeReferee, turn: Turn, skill: str) -> None:
     episode, idea = referee.state, turn.idea
     assert idea
     plan = idea.plan or Plan(words=idea.label, skills=[], obstacle=episode.facing_in(turn), way=idea.way)
+    ways = ways_of(episode.scenario.obstacle(plan.obstacle))
+    if near := [
+        at for at in plan.near if at < len(ways) and skill in ways[at].skills and episode.holds(ways[at].when)
+    ]:
+        plan = plan.model_copy(update={"way": near[0], "near": []})  # With that skill, it is that way.
     turn.idea = idea_for(episode, referee.hero, plan, skill).model_copy(update={"beats": idea.beats})
 
 

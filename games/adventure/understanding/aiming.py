@@ -265,7 +265,7 @@ def plan(
     scene: Scene, text: str, aim: Aim, skills: Sequence[str], deed: str = "", handling: Handle | None = None
 ) -> Plan:
     """A written way is taken only if the words are nearly its own, or its prose would tell another deed."""
-    hero, way = scene.hero, aim.way
+    hero, way = scene.hero, 0 if aim.id.startswith(CLOSER) else aim.way
     if way is not None:
         written = ways_of(scene.episode.scenario.obstacle(aim.id))[way].skills
         is_agreed = not {*written}.isdisjoint(skills)
@@ -337,7 +337,10 @@ def _is_the_obstacle(scene: Scene, id: str, thing: str) -> bool:
 def choice(scene: Scene, aim: Aim, found: Sequence[Aim]) -> Choose | Consider:
     """Opposite choices use the same words, so any doubt between them is put as a fair question."""
     choices = scene.episode.story.choices
-    group, margin = choices[aim.id].group, 0.06 if aim.score >= SURELY else 0.16
+    group, margin = (
+        choices[aim.id].group,
+        0.06 if has_label_of(scene, aim, scene.typed) or aim.score >= SURELY + 0.1 else 0.2,
+    )
     rivals = [each for each in found if each.is_choice and group and choices[each.id].group == group]
     close = [each for each in rivals if each.id != aim.id and each.score > aim.score - margin]
     return (

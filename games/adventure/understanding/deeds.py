@@ -12,7 +12,7 @@ from games.adventure.understanding.aiming import PROBABLY, SURELY, Aim
 from games.adventure.understanding.clauses import FEW_WORDS, FURTIVE, Step
 from games.adventure.understanding.grammar import Sentence
 from games.adventure.understanding.scene import Scene
-from games.adventure.world import surroundings
+from games.adventure.world import entities, surroundings
 from games.adventure.world.entities import UNMADE
 from games.operation_future import listening
 from games.operation_future.rules.skills import STARTER_SKILLS
@@ -34,6 +34,7 @@ def read(scene: Scene, sentences: Sequence[Sentence], *, beside_speech: bool = F
     if _names_only_a_skill(text):
         return [Plain(what="how")]
     telling = [step for step in every if step.intent or not clauses.is_a_gesture(scene, step.clause)]
+    telling = [step for step in telling if not _only_gets_it_out(scene, step)] or telling
     if beside_speech and not _is_aimed(scene, text, every if scene.in_hand else telling):
         telling = [step for step in telling if _counts_beside_speech(scene, step)]
         if not telling:
@@ -68,6 +69,12 @@ def read(scene: Scene, sentences: Sequence[Sentence], *, beside_speech: bool = F
     return [_as_colour(scene, every, is_a_deed=bool(telling))]
 
 
+def _only_gets_it_out(scene: Scene, step: Step) -> bool:
+    is_taken = isinstance(step.intent, Handle) and step.intent.verb == "take"
+    thing = scene.entities.get(getattr(step.intent, "thing", ""))
+    return bool(is_taken and thing and entities.is_carried(thing, scene.hero))
+
+
 def _is_aimed(scene: Scene, text: str, telling: Sequence[Step]) -> bool:
     """Whether what is done, apart from anything that is said, is a go at an obstacle or a choice."""
     found = aiming.aims(scene, [text, *(step.clause.text for step in telling[-2:])]) if telling else []
@@ -76,7 +83,7 @@ def _is_aimed(scene: Scene, text: str, telling: Sequence[Step]) -> bool:
     if found and found[0].score >= (PROBABLY if found[0].id == scene.in_hand else least) and not is_affection:
         return True
     is_risky = any(step.intent is None and clauses.might_fail(scene, step.clause.text) for step in telling)
-    return bool(scene.in_hand) and is_risky
+    return is_risky and bool(scene.in_hand or (found and found[0].score >= aiming.AIMED))
 
 
 def _up_to_a_walk(scene: Scene, telling: Sequence[Step]) -> list[Intent]:
@@ -214,6 +221,11 @@ def _least_to_overrule(scene: Scene, taken: Sequence[Step], aim: Aim) -> float:
             isinstance(each, Look) and (each.is_search or each.at.startswith(UNMADE)) for each in intents
         )
         has_a_point = any(step.clause.purpose or " for " in step.clause.text for step in taken)
+        is_only_a_look = (
+            all(step.clause.verb in ("look", "read", "examine") for step in taken) and not has_a_point
+        )
+        if is_only_a_look and not aim.id.startswith(CLOSER):
+            return 2
         return (
             PROBABLY + 0.06
             if is_a_search or has_a_point or (has_seen and aim.id.startswith(CLOSER))

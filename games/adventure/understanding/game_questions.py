@@ -44,7 +44,7 @@ def of_the_game(text: str) -> AskGame | None:
         )
         if re.fullmatch(rf"{asked}(?: (?:do|mean|work|for|again|exactly))*", words):
             return AskGame(about="rule", subject=term)
-    if re.search(r"\bclock (?:hits|fills|reaches|runs|gets)|why did we (?:lose|fail)", words):
+    if re.search(r"\bclock (?:hits|fills|reaches|runs|gets)|why did we (?:lose|fail)|happens at \d", words):
         return AskGame(about="rule", subject="clock")
     if re.search(r"(?:\d+ ?%|\bTN\b)[^.!]*\?", text):
         return AskGame(about="odds")

@@ -108,7 +108,13 @@ def _local_words(scene: Scene) -> set[str]:
 
 def _in_a_scene(scene: Scene, text: str) -> list[Intent]:
     bare = grammar.without_filler(text).strip(" .!")
-    is_choosing = surroundings.must_choose(scene.episode, scene.place) and "?" not in text
+    labels = [each.label.lower() for each in surroundings.choices(scene.episode, scene.place).values()]
+    begins_a_choice = any(
+        label.split()[0] == bare.lower().partition(" ")[0] for label in labels
+    ) and bare.endswith(" it")
+    is_choosing = (
+        begins_a_choice or surroundings.must_choose(scene.episode, scene.place)
+    ) and "?" not in text
     if is_choosing and len(bare.split()) <= 3 and (named := aiming.named_in_part(scene, bare)):
         return [named]
     if '"' not in text and (simple := game_questions.of_the_game(bare) or _as_a_name(scene, bare)):

@@ -120,7 +120,7 @@ def _answer_among_sentences(
             keys and sentence is sentences[0] and reply_words.is_assent(sentence.text) and hero.query
         )
         if is_all_said and (is_unmistakable or is_a_yes_first):
-            return [] if keys == [DROP] else keys
+            return [] if keys == [DROP] and sentence is not sentences[-1] else keys
     return []
 
 
@@ -135,7 +135,11 @@ def _names_another_way(episode: Episode, hero: Hero, text: str) -> bool:
 def _leading_answer(episode: Episode, hero: Hero, text: str, open_moves: Mapping[str, Move]) -> list[str]:
     """“Yes, I take them”, and “An edge and a weakness. Which way now?”"""
     offered = _answers_on_offer(episode, hero, open_moves)
-    if hero.query and len(offered) == 1 and re.match(r"(?i)(?:yes|yeah|yep)[,.!]? (?!but|if|or)", text):
+    if (
+        hero.query
+        and len(offered) == 1
+        and re.match(r"(?i)(?:yes|yeah|yep)[,.!]? (?!but|if|or)|\"?I (?:do|will)\W*$", text)
+    ):
         return offered
     if (
         hero.query
@@ -154,6 +158,7 @@ def _leading_answer(episode: Episode, hero: Hero, text: str, open_moves: Mapping
         key: each for key, each in PLAIN_ANSWERS.items() if key.startswith("benefit") and key in open_moves
     }
     first = grammar.split_sentences(text)[0] if benefits and reply_words.bare(text) else "?"
+    first = re.sub(r"(?i) (?:with|for) the (?:other|rest|second)\b.*", "", first)
     first = re.sub(r"(?i)(.+) (?:twice|x ?2)$", r"\1 and \1", first)
     picks = (
         [reply_words.plain_answer(each, benefits) for each in re.split(",? and ", first)]
@@ -217,7 +222,10 @@ def _free_to_ask(episode: Episode, hero: Hero, text: str, open_moves: Mapping[st
     key, words = (
         _label_quoted(text, open_moves),
         reply_words.bare(
-            next((each for each in grammar.split_sentences(text) if len(each.split()) > 2), text)
+            next(
+                (each for each in grammar.split_sentences(text) if "?" in each and len(each.split()) > 2),
+                text,
+            )
         ),
     )
     if key == "review" or (

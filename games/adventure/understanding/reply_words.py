@@ -28,8 +28,8 @@ _DECLINING = "(?:don t|do not|won t|not|no need to)(?: want to| going to)?"
 _NO_POINT = (
     f"{_DECLINING} (?:spend|waste|use|burn|spending) (?:{_A_POINT}|it)|(?:save|keep) (?:{_A_POINT}|it)"
 )
-_THE_HIT = "(?: (?:it|that|the (?:hit|blow|damage|attack)))?"
-A_PICK = "(?:(?:take|pick|choose|have|gain) )?(?:(?:a|an|the|my|some) )?"
+_THE_HIT = "(?: (?:it|that|the (?:hit|blow|damage|attack))(?: (?:like|on the|and) .+)?)?"
+A_PICK = "(?:(?:take|pick|choose|have|gain) )?(?:(?:a|an|the|my|some|another|more) )?"
 # A clause is an answer only if the whole of it is one of these. What costs a point has the fewest forms.
 PLAIN_ANSWERS = {
     moves.RESCUE: f"(?:spend|burn|use)s? {_A_POINT}(?: to succeed)?|spend(?: it| one)?"
@@ -56,8 +56,8 @@ PLAIN_ANSWERS = {
 }
 DOUBT = re.compile(r"\b(?:if|unless|maybe|perhaps|might|wonder|wondering|suppose|whether|later|next time)\b")
 _WITH_AN_EDGE = re.compile(
-    r"(?i)[, ]*(?:and )?(?:(?:I|we)(?:'ll)? )?\b(?:use|using|spend|with) (?:an|the|my|our"
-    r"|both|both our) edges?\b(?! of)"
+    r"(?i)[, ]*(?:and )?(?:(?:I|we)(?:'ll)? )?\b(?:use|using|spend|with) "
+    r"(?:(?:an|the|my|our|both|both our) )?edges?\b(?! of)"
 )
 
 

@@ -81,7 +81,7 @@ def read(scene: Scene, words: Words) -> Intent | None:
     has_residents = any(each.at == [scene.place] for each in scene.people.values())
     is_unprompted = not listener and bool(to or (scene.folk and not has_residents))
     if answer and answer.score >= _least_for(answer, act, acts, bool(question), words) + 0.1 * is_unprompted:
-        return topics.as_intent(scene, answer.key, text, is_a_question=bool(question))
+        return topics.as_intent(scene, answer.key, text, is_a_question=bool(question) or "?" in scene.typed)
     details = (
         topics.told_by_the_gm(scene, each, is_of_a_person=bool(listener)) for each in readings if question
     )

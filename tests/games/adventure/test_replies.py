@@ -296,3 +296,12 @@ def test_help_goes_to_the_newest_ruling_and_is_not_lost_on_the_board():
     assert [hero.ruling.helpers for hero in evening.episode.crew[:2]] == [[], ["H3"]]
     evening("assist", player=2)
     assert "extra 4" in evening.do("roll", 5, 4)
+
+
+@pytest.mark.parametrize("text", ["cut the weld, use edge", "I cut the weld and use the edge"])
+def test_a_way_that_is_named_beside_an_edge_is_not_lost(text):
+    evening = Evening()
+    evening.episode.edges = 1
+    evening("face.airlock")
+    evening.do(text)
+    assert (evening.hero.ruling.idea.way, evening.hero.ruling.helpers) == (0, ["an edge"])
