@@ -39,6 +39,7 @@ class LineEar:
     def __init__(self, listening: Listening) -> None:
         self._listening = listening
         self._vectors: dict[str, Vector] = {}
+        self._kinds: dict[tuple[str, Family], dict[str, float]] = {}
 
     def _vector(self, text: str) -> Vector:
         if text not in self._vectors:
@@ -49,6 +50,11 @@ class LineEar:
         return self._listening.speller.mend(word, local)
 
     def kinds(self, text: str, family: Family) -> dict[str, float]:
+        if (text, family) not in self._kinds:
+            self._kinds[text, family] = self._score(text, family)
+        return self._kinds[text, family]
+
+    def _score(self, text: str, family: Family) -> dict[str, float]:
         classifier, words = self._listening.classifiers[family], plain(text).lower()
         clauses = clauses_of(words) if family == "skills" else []
         pieces = [words, last_deed(words), *clauses] if clauses else [words]

@@ -249,14 +249,16 @@ def _plant(referee: EpisodeReferee, consequence: str, comeback: str | None) -> N
 
 def _note_deed(episode: Episode, hero: Hero, means: Means, tier: int) -> None:
     """Keep each hero's finest moment for the epilogue. A player's own words rank high."""
-    is_own = isinstance(episode.ways[episode.turn.chosen], Idea) and means.way is None
+    idea = episode.ways[episode.turn.chosen]
+    is_own = isinstance(idea, Idea) and means.way is None
+    own_deed = idea.plan.deed if isinstance(idea, Idea) and idea.plan else ""
     written = means.way.deed if means.way else None
     worth = tier + difficulty.STYLE_DAMAGE[means.style] + 2 * (is_own + episode.in_climax) + 3 * bool(written)
     if worth >= hero.deed_worth:
         hero.deed_worth, hero.is_deed_plain = worth, not (written or is_own)
-        hero.deed = (
-            fill(episode, written) if written else worded(f"said “{ref(means.label)}”, and made it work")
-        )
+        quoted = f"said “{ref(means.label)}”, and made it work"
+        own = changing.as_an_achievement(hero, own_deed) if own_deed else quoted
+        hero.deed = fill(episode, written) if written else worded(own)
 
 
 def retreat(referee: EpisodeReferee) -> None:

@@ -11,11 +11,12 @@ from games.adventure.telling.referee import EpisodeReferee
 from games.adventure.world import entities
 from games.adventure.world.changes import Truth
 from games.adventure.world.entities import Entity
+from games.adventure.world.state import Hero
 from games.adventure.world.turns import Idea
 from games.references import quoting, ref, worded
 from games.text import as_sentence, find_exact, shorten
 
-LONGEST_TRUTH = 120
+LONGEST_TRUTH = 160
 _OF_THEM = {"you": "them", "your": "their", "yourself": "themself"}
 # A clause with “you” for its subject can't be turned round, so the deed is cut short there.
 _A_CLAUSE_OF_THEIRS = re.compile(r",? (?:so|while|as|when|before|after|and|because|if)(?: that)? you\b.*")
@@ -46,13 +47,16 @@ def settle(
 
 def in_their_words(referee: EpisodeReferee, deed: str) -> str:
     """`deed` is as it would follow “You”."""
-    hero = referee.hero
+    return as_sentence(f"{ref(referee.hero.name)} {as_an_achievement(referee.hero, deed)}")
+
+
+def as_an_achievement(hero: Hero, deed: str) -> str:
     told = re.sub(
         r"\byou(rself|r)?\b",
         lambda found: _OF_THEM[found[0]],
         shorten(_A_CLAUSE_OF_THEIRS.sub("", deed), LONGEST_TRUTH),
     )
-    return as_sentence(f"{ref(hero.name)} managed to {ref(quoting(hero.player, told))}")
+    return f"managed to {ref(quoting(hero.player, told))}"
 
 
 def notice(referee: EpisodeReferee, thing: Entity) -> bool:

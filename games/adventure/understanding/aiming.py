@@ -169,7 +169,7 @@ def pressing_choice(scene: Scene, text: str, is_about_it: bool) -> Choose | Cons
 def names_obstacle(scene: Scene, id: str, text: str) -> bool:
     obstacle = scene.episode.scenario.obstacle(id)
     words = [*obstacle.words, *filter(None, [obstacle.foe]), id.replace("_", " ")]
-    if naming.mentions(text, [Nameable(id, "", words)]):
+    if naming.mentions(text, [Nameable(id, "", tuple(words))]):
         return True
     person = scene.person_meant(text)
     return bool(person) and concerns(scene, id, person)
@@ -178,7 +178,7 @@ def names_obstacle(scene: Scene, id: str, text: str) -> bool:
 def concerns(scene: Scene, id: str, person: str) -> bool:
     obstacle, who = scene.episode.scenario.obstacle(id), scene.episode.story.people[person]
     text = " | ".join([obstacle.name, obstacle.foe or "", *obstacle.words])
-    return bool(naming.mentions(text, [Nameable(person, who.name, who.words[:3], True)]))
+    return bool(naming.mentions(text, [Nameable(person, who.name, tuple(who.words[:3]), True)]))
 
 
 def obstacle_for(scene: Scene, text: str, found: Sequence[Aim]) -> Aim:
@@ -314,14 +314,19 @@ def _is_written(scene: Scene, handling: Handle | None) -> bool:
     return bool(handling and thing and thing.written and handling.verb in thing.written.does)
 
 
-def _belongs_elsewhere(scene: Scene, text: str) -> bool:
-    """No side roll can do what a later scene turns on, or that scene would contradict it."""
-    story, facts = scene.episode.story, scene.episode.facts
+def cues_of_the_finale(episode: Episode) -> dict[str, list[str]]:
+    story, facts = episode.story, episode.facts
     finales = {place for each in story.obstacles.values() if each.stage for place in each.at}
     cues = {id: [each.label, *each.tries] for id, each in story.choices.items() if finales & {*each.at}}
     for id, obstacle in story.obstacles.items():
         if obstacle.stage and f"tried {id}" not in facts:
             cues[id] = [obstacle.name, *(cue for way in obstacle.ways for cue in (way.label, *way.tries))]
+    return cues
+
+
+def _belongs_elsewhere(scene: Scene, text: str) -> bool:
+    """No side roll can do what a later scene turns on, or that scene would contradict it."""
+    cues = cues_of_the_finale(scene.episode)
     best = scene.best([text], cues)
     has_its_words = best and any(len(stems(cue) & stems(text)) > 1 for cue in cues[best.key])
     return bool(best and has_its_words and best.score >= SURELY)

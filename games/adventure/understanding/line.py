@@ -56,7 +56,8 @@ def phrases_in(episode: Episode) -> list[str]:
     phrases = likeness.as_embedded(phrases, likeness.names_in(episode.story))
     phrases += [cue for cues in aiming.cues_at(episode, episode.place).values() for cue in cues]
     phrases += [cue for cues in steps.cues_of_places(episode, episode.place).values() for cue in cues]
-    return phrases + [cue for each in entities.within_reach(episode, hero) for cue in cues_of(each)]
+    phrases += [cue for each in entities.within_reach(episode, hero) for cue in cues_of(each)]
+    return phrases + [cue for cues in aiming.cues_of_the_finale(episode).values() for cue in cues]
 
 
 def read(episode: Episode, hero: Hero, typed: str, ear: Ear) -> list[Intent]:

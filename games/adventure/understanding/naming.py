@@ -1,7 +1,7 @@
 """Finding the things, people and places that some words name."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -15,7 +15,7 @@ _TITLES = frozenset(("mr", "mrs", "miss", "old", "young", "little", "big", "grea
 class Nameable(NamedTuple):
     id: str
     name: str
-    words: Sequence[str] = ()
+    words: tuple[str, ...] = ()
     # Whether any word of its name will do, as for a person, and not only the last.
     is_proper: bool = False
 
@@ -33,6 +33,12 @@ class Mention(NamedTuple):
 @lru_cache(maxsize=8_192)
 def _key_words(name: str) -> tuple[str, ...]:
     return tuple(singular(word) for word in re.findall(r"[^\W_]+", fold(name)) if word not in _SMALL)
+
+
+@lru_cache(maxsize=1_024)
+def _forms_by_first_word(named: Nameable) -> tuple[frozenset[str], list[tuple[tuple[str, ...], float]]]:
+    forms = [(form, strength) for form, strength in _forms_of(named) if form]
+    return frozenset(form[0] for form, _ in forms), forms
 
 
 def _forms_of(named: Nameable) -> Iterable[tuple[tuple[str, ...], float]]:
@@ -58,8 +64,9 @@ def mentions(text: str, candidates: Iterable[Nameable], least: float = 0.6) -> l
     typed = [singular(fold(each[0])) for each in found_words]
     present, found = set(typed), []
     for named in candidates:
-        for form, strength in _forms_of(named):
-            if not form or form[0] not in present or strength < least:
+        first_words, forms = _forms_by_first_word(named)
+        for form, strength in () if first_words.isdisjoint(present) else forms:
+            if form[0] not in present or strength < least:
                 continue
             for at in range(len(typed) - len(form) + 1):
                 if tuple(typed[at : at + len(form)]) == form:

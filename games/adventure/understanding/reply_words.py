@@ -32,7 +32,8 @@ _THE_HIT = "(?: (?:it|that|the (?:hit|blow|damage|attack))(?: (?:like|on the|and
 A_PICK = "(?:(?:take|pick|choose|have|gain) )?(?:(?:a|an|the|my|some|another|more) )?"
 # A clause is an answer only if the whole of it is one of these. What costs a point has the fewest forms.
 PLAIN_ANSWERS = {
-    moves.RESCUE: f"(?:spend|burn|use)s? {_A_POINT}(?: to succeed)?|spend(?: it| one)?"
+    moves.RESCUE: f"(?:m )?(?:spend|burn|use|spending|burning|using)s? {_A_POINT}(?: to succeed)?"
+    "|spend(?: it| one)?"
     "|(?:hero )?point|succeed",
     "accept": f"{_NO_POINT}|(?:accept|take)s? (?:it|the (?:failure|fail|miss|loss))|accept"
     "|no (?:hero )?points?|fail|let it (?:fail|go|stand)|so be it",

@@ -121,11 +121,13 @@ class Scene:
         near, places = surroundings.exits(episode, self.place), episode.scenario.places
         in_reach = self.ways_on
         named = [
-            Nameable(id, places[id].name, [*places[id].words, *(near[id].words if id in near else ())])
+            Nameable(id, places[id].name, (*places[id].words, *(near[id].words if id in near else ())))
             for id in in_reach
         ]
         others = [
-            Nameable(id, place.name, place.words[:2]) for id, place in places.items() if id not in in_reach
+            Nameable(id, place.name, tuple(place.words[:2]))
+            for id, place in places.items()
+            if id not in in_reach
         ]
         found = naming.mentions(text, named) or naming.mentions(text, others)
         return [each for each in found if not each.is_owner]  # “Pask's rope” isn't Pask's hut.
