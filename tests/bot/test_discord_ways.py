@@ -205,8 +205,11 @@ async def test_a_message_is_closed_without_read_message_history(discord, tmp_pat
     discord.guilds, discord.reads_history = [GUILD], False
     async with discord.bot(tmp_path):
         await discord.ask(command("hex start"))
-        await discord.ask(command("hero show"))  # By now the board's id is saved.
+        await until(lambda: discord.channel.messages)
         board = min(discord.channel.messages)
+        with closing(sqlite3.connect(tmp_path / "live.db")) as database:
+            saved = "SELECT 1 FROM records WHERE kind = 'game' AND instr(body, ?)"
+            await until(lambda: database.execute(saved, [str(board)]).fetchall())
         assert "custom_id" in str(discord.channel.messages[board])
         await discord.ask(command("hex status"))
         await until(lambda: "custom_id" not in str(discord.channel.messages[board]))

@@ -48,6 +48,9 @@ def of_the_game(text: str) -> AskGame | None:
         return AskGame(about="rule", subject="clock")
     if re.search(r"(?:\d+ ?%|\bTN\b)[^.!]*\?", text):
         return AskGame(about="odds")
+    may_spend = r"(?:can|could|should|may) i (?:spend|use|burn) an? (?:hero )?point"
+    if re.match(rf"{may_spend}|what (?:do|are) (?:the )?stars (?:do|for)", words):
+        return AskGame(about="rule", subject="hero point")
     for skill in STARTER_SKILLS:
         if re.fullmatch(rf"(?:who (?:has|is).*|what is my|do i have) {skill.lower()}(?: skill)?", words):
             return AskGame(about="skills", subject=skill)

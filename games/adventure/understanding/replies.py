@@ -4,7 +4,7 @@ import re
 from collections.abc import Mapping
 
 from games.adventure import moves, own_moves
-from games.adventure.intents import Answer, Colour, Intent, Plain, Plan
+from games.adventure.intents import Answer, AskGame, Colour, Intent, Plain, Plan
 from games.adventure.own_moves import DROP, EDGE, OWN, ROLL
 from games.adventure.pack.lexicon import stems
 from games.adventure.pack.scenario import ways_of
@@ -81,6 +81,8 @@ def _with_no_move(episode: Episode, hero: Hero, text: str) -> list[Intent]:
     is_for_dice = (
         reply_words.plain_answer(text, {moves.RESCUE: PLAIN_ANSWERS[moves.RESCUE]}) and len(words) > 10
     )
+    if is_for_dice and hero.ruling:
+        return [AskGame(about="rule", subject="hero point")]
     is_an_answer_to_nothing = reply_words.is_assent(text) or reply_words.is_dissent(text) or is_for_dice
     return [Answer(keys=[])] if is_an_answer_to_nothing else []
 
@@ -232,7 +234,7 @@ def _free_to_ask(episode: Episode, hero: Hero, text: str, open_moves: Mapping[st
         key and key.startswith("ask.") and _only_teaches(episode, key.removeprefix("ask."))
     ):
         return [key]
-    is_a_request = re.match("(?:(?:can|could) i (?:use|roll|do)|what about|how about) ", words)
+    is_a_request = re.search("(?:(?:can|could) i (?:use|roll|do)|what about|how about) ", words)
     keys = (
         _adjustments(episode, hero, words, open_moves) if is_a_request and len(words.split()) <= SHORT else []
     )

@@ -305,3 +305,16 @@ def test_a_way_that_is_named_beside_an_edge_is_not_lost(text):
     evening("face.airlock")
     evening.do(text)
     assert (evening.hero.ruling.idea.way, evening.hero.ruling.helpers) == (0, ["an edge"])
+
+
+@pytest.mark.parametrize("text", ["can I spend a point on this?", "spend a point", "what do stars do"])
+def test_a_point_that_is_offered_too_soon_is_explained_and_kept(text):
+    evening = with_a_ruling()
+    assert "after the dice fall" in evening.do(text)
+    assert evening.hero.ruling and evening.sheet.hero_points == 3
+
+
+def test_a_skill_can_be_asked_for_among_other_words():
+    evening = with_a_ruling()
+    evening.do("Engineering? It's a blast, can I use demolitions?")
+    assert evening.hero.ruling.idea.skill == "Demolitions"
