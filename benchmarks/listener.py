@@ -26,10 +26,13 @@ from games.adventure.pack.packs import bundled_plot
 from games.adventure.play import flow
 from games.adventure.telling.referee import EpisodeReferee
 from games.adventure.understanding import line as reading
+from games.adventure.understanding.language.parts import Heard
 from games.adventure.world import knowledge
 from games.dice.source import Dice
 from games.errors import Refusal
+from games.hearing import PURPOSES
 from games.operation_future import listening
+from harness.training import examples
 
 LINES = Path(__file__).with_name("listener_lines")
 IDLE = "none"
@@ -83,6 +86,15 @@ def skills(listening_with, which):
     print(f"A deed is offered its Roll button: {rate(offered)}. An idle line is spared one: {rate(spared)}")
 
 
+def purposes(listening_with):
+    """On lines of blind play that the listener wasn't taught."""
+    right = []
+    for line in examples.lines_of([LINES / "purposes-held-out.txt"]):
+        heard = Heard(listening_with.ear(), " ".join(part.text for part in line))
+        right += [heard.of(part.text).purpose == part.purpose for part in line]
+    print(f"A part of a line was given its very purpose, out of {len(PURPOSES)}: {rate(right)}")
+
+
 def episode_at(scene):
     """A lone ready-made hero, in a moment that was saved from play."""
     episode = ADVENTURE.sample(1, Dice(seed=1), plot=bundled_plot(scene["story"]))
@@ -114,6 +126,8 @@ def keys_of(episode, intent):
             known = knowledge.within_reach(episode, episode.heroes[1])
             id = next((each.subject for each in known if each.key == id), id)
             return [f"look.{id}", f"study.{id}"] if id else ["around"]
+        case intents.Borrow():
+            return [f"talk.{intent.owner}", f"look.{intent.thing}"]
         case intents.Go():
             return [f"go.{intent.to}"]
         case intents.Choose():
@@ -236,6 +250,7 @@ def main():
     grown = (process.memory_info().rss - memory) / 2**20
     print(f"Loaded in {perf_counter() - started:.1f} s, with {grown:.0f} MiB more memory, target 150")
     skills(listening_with, options.tuning)
+    purposes(listening_with)
     if options.real:
         real(listening_with, options.tuning, options.real)
     scenes(listening_with, options.tuning)

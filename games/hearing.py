@@ -1,11 +1,27 @@
 """What rules may ask of a listener. They take an `Ear` as they take dice, and hold no model."""
 
 from collections.abc import Collection, Mapping, Sequence
-from typing import Literal, Protocol
+from typing import Protocol
 
-# Each is a set of examples, by kind: the skill that a deed takes, what speech amounts to, what a question
-# is about, and what sort of line it is.
-Family = Literal["skills", "speech", "questions", "lines", "waiting"]
+# What a part of a line is for. harness/training/README.md says what each covers.
+DEEDS = tuple("gesture look handle go try help decide wait quit refrain".split())
+SPEECH = tuple(
+    "ask identity want wellbeing haggle borrow invite favour tell plea lie threat bribe order greet farewell "
+    "thanks apology comfort praise promise insult accusation flirt joke agree disagree touch remark rally "
+    "cheer".split()
+)
+OF_THE_SCENE = ("scene", "suppose")
+OF_THE_GAME = tuple(
+    "gear points health skills odds clock company crew exits whereabouts aim clues options turn ship "
+    "surroundings jobs money factions rule".split()
+)
+REPLIES = tuple("yes roll withdraw spend accept reskill die pick protest".split())
+IDLE = ("muse", "chatter")
+PURPOSES = (*DEEDS, *SPEECH, *OF_THE_SCENE, *OF_THE_GAME, *REPLIES, *IDLE)
+# The listener learned from one crew's lines, so it is shown this name for any of a player's crewmates.
+A_CREWMATE = "Nyx"
+# In place of a skill, for words that need no roll.
+TALK = "talk"
 
 
 class Ear(Protocol):
@@ -14,8 +30,11 @@ class Ear(Protocol):
     def mend(self, word: str, local: Collection[str]) -> str:
         """The word that a slip of the thumb was meant for. One of the scene's own is preferred."""
 
-    def kinds(self, text: str, family: Family) -> Mapping[str, float]:
-        """For each kind in the family: about 1 if the text is of that kind, and 0 if not."""
+    def purposes(self, text: str, *, is_beside_speech: bool = False) -> Mapping[str, float]:
+        """The chance that a part of a line serves each of PURPOSES. Speech keeps its quotation marks."""
+
+    def skills(self, text: str) -> Mapping[str, float]:
+        """How well each starter skill fits a deed, and how well TALK does: about 1 at best."""
 
     def likeness(self, text: str, phrases: Sequence[str]) -> list[float]:
         """For each phrase, how near the text is to it in meaning, up to 1."""

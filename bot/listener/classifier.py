@@ -1,110 +1,70 @@
-"""Hearing what kind of thing a text is, by kernel ridge regression over the examples."""
+"""Scoring a text for each of some kinds, by weights that harness/training has fitted."""
 
-import json
 import math
-from collections import defaultdict
-from collections.abc import Mapping, Sequence
-from contextlib import suppress
-from hashlib import sha256
-from zipfile import BadZipFile
+import re
+from collections import Counter
+from collections.abc import Sequence
+from itertools import pairwise
+from pathlib import Path
 
 import numpy as np
-from numpy.typing import NDArray
-from platformdirs import user_cache_path
 
-from bot.listener.model import Model, Vector
-from bot.listener.tidying import words_in
+from bot.listener.model import Vector
 
-# How quickly likeness of meaning falls away, how much shared words count beside it, and the ridge.
-SHARPNESS, WORDS_WEIGHT, RIDGE = 2.0, 0.3, 1.0
+FOLDER = Path(__file__).with_name("taught")
+# How quickly likeness to an example falls away.
+SHARPNESS = 2.0
 STEM_LENGTH = 5
-SOLVING_STEPS = 200
-ROWS_AT_ONCE = 256
+# An example's vector is stored as whole numbers, this many times too large.
+SCALE, BLOCKS = 400, 64
 
 
-def _stems(text: str) -> set[str]:
-    return {word[:STEM_LENGTH] for word in words_in(text)}
+def marks_in(text: str) -> list[str]:
+    """Its words, pairs and stems. They catch the jargon and the turns of phrase that the model misses."""
+    tokens = ["^", *re.findall(r"[\w']+|[^\w\s]", text), "$"]
+    words = [each for each in tokens[1:] if each not in '"*']
+    return [
+        *tokens[1:-1],
+        *map(" ".join, pairwise(tokens)),
+        *(f"first:{each}" for each in words[:2]),
+        *(f"stem:{each[:STEM_LENGTH]}" for each in words if len(each) > 3),
+        f"length:{min(6, len(tokens) // 4)}",
+    ]
 
 
-class _Stems:
-    """Likeness by shared words, rare ones counting most. It catches jargon that the model doesn't know."""
-
-    def __init__(self, texts: Sequence[str]) -> None:
-        self._holders: dict[str, list[int]] = defaultdict(list)
-        for index, text in enumerate(texts):
-            for stem in _stems(text):
-                self._holders[stem].append(index)
-        self._weights = {
-            stem: math.log(len(texts) / len(holders)) ** 2 for stem, holders in self._holders.items()
-        }
-        self._lengths = np.array([self._length(text) for text in texts], dtype=np.float32)
-
-    def _length(self, text: str) -> float:
-        return math.sqrt(sum(self._weights.get(stem, 0) for stem in _stems(text))) or 1
-
-    def likeness(self, text: str) -> Vector:
-        shared = np.zeros_like(self._lengths)
-        for stem in sorted(_stems(text) & self._weights.keys()):
-            shared[self._holders[stem]] += self._weights[stem]
-        return shared / (self._lengths * np.float32(self._length(text)))
-
-
-def _solve(kernel: NDArray[np.float16], answers: Vector) -> Vector:
-    """By conjugate gradients, as numpy's own solver would make two copies of the kernel at four
-    times its size.
-    """
-    weights, residue, direction = np.zeros_like(answers), answers.copy(), answers.copy()
-    for _ in range(SOLVING_STEPS):
-        error = (residue**2).sum(axis=0)
-        if error.max() < 1e-3:
-            break
-        blocks = (
-            kernel[at : at + ROWS_AT_ONCE].astype(np.float32) for at in range(0, len(kernel), ROWS_AT_ONCE)
-        )
-        pushed = np.concatenate([block @ direction for block in blocks])
-        step = error / ((direction * pushed).sum(axis=0) + 1e-20)
-        weights += step * direction
-        residue -= step * pushed
-        direction = residue + (residue**2).sum(axis=0) / (error + 1e-20) * direction
-    return weights
+def nearness(vectors: Vector, examples: Vector) -> Vector:
+    near: Vector = np.exp(SHARPNESS * (vectors @ examples.T - 1))
+    return near
 
 
 class Classifier:
-    def __init__(self, model: Model, examples: Mapping[str, Sequence[str]]) -> None:
-        texts = [text for group in examples.values() for text in group]
-        self._model, self.kinds = model, list(examples)
-        self._stems = _Stems(texts)
-        recipe = json.dumps(
-            [examples, SHARPNESS, WORDS_WEIGHT, RIDGE, STEM_LENGTH, model.embed("a").tolist()]
-        )
-        # Fitting takes seconds, so it is kept for the next start. If it can't be, it is only done again.
-        kept = (
-            user_cache_path("space-opera", appauthor=False)
-            / f"{sha256(recipe.encode()).hexdigest()[:16]}.npz"
-        )
-        try:
-            with np.load(kept) as arrays:
-                self._vectors, self._weights = arrays["vectors"], arrays["weights"]
-        except (OSError, EOFError, ValueError, BadZipFile):
-            self._fit(texts, [len(group) for group in examples.values()])
-            with suppress(OSError):
-                kept.parent.mkdir(parents=True, exist_ok=True)
-                np.savez(kept, vectors=self._vectors, weights=self._weights)
+    """A score is a sum over the text's marks, and over its meaning or its nearness to each example."""
 
-    def _fit(self, texts: Sequence[str], sizes: Sequence[int]) -> None:
-        self._vectors = np.array([self._model.embed(text) for text in texts])
-        answers = np.repeat(np.eye(len(sizes), dtype=np.float32), sizes, axis=0)
-        kernel = np.empty((len(texts), len(texts)), dtype=np.float16)
-        for index, text in enumerate(texts):
-            kernel[index] = self._kernel(text, self._vectors[index])
-            kernel[index, index] += RIDGE
-        self._weights = _solve(kernel, answers)
+    def __init__(self, name: str) -> None:
+        with np.load(FOLDER / f"{name}.npz") as saved:
+            self.kinds: list[str] = saved["kinds"].tolist()
+            self._rows = {mark: row for row, mark in enumerate(saved["marks"].tobytes().decode().split("\n"))}
+            self._rarity, self._by_mark, self._bias = saved["rarity"], saved["by_mark"], saved["bias"]
+            self._by_meaning = saved["by_meaning"].astype(np.float32)
+            self._examples = saved.get("examples")
 
-    def _kernel(self, text: str, vector: Vector) -> Vector:
-        by_meaning: Vector = np.exp(SHARPNESS * (self._vectors @ vector - 1))
-        return by_meaning + np.float32(WORDS_WEIGHT) * self._stems.likeness(text)
-
-    def scores(self, text: str, vector: Vector) -> Vector:
-        """In the order of `kinds`."""
-        scores: Vector = self._kernel(text, vector) @ self._weights
+    def scores(self, marks: Sequence[list[str]], vectors: Vector) -> Vector:
+        """A row for each text, in the order of `kinds`."""
+        by_marks = np.array([self._score_marks(each) for each in marks])
+        scores: Vector = self._bias + by_marks + self._meanings(vectors) @ self._by_meaning
         return scores
+
+    def _score_marks(self, marks: list[str]) -> Vector:
+        counts = Counter(self._rows[mark] for mark in marks if mark in self._rows)
+        shares = self._rarity[list(counts)] * [1 + math.log(count) for count in counts.values()]
+        scores: Vector = shares @ self._by_mark[list(counts)] / (np.linalg.norm(shares) or 1)
+        return scores
+
+    def _meanings(self, vectors: Vector) -> Vector:
+        if self._examples is None:
+            return vectors
+        # A few at a time, as all the examples together would take four times the memory as fractions.
+        blocks = np.array_split(self._examples, BLOCKS)
+        return np.hstack(
+            [nearness(vectors / np.float32(SCALE), block.astype(np.float32)) for block in blocks]
+        )

@@ -1,5 +1,6 @@
 """The model and its classifiers, as the rules ask for them."""
 
+import json
 from collections.abc import Collection, Sequence
 from functools import cache
 from pathlib import Path
@@ -7,13 +8,19 @@ from pathlib import Path
 import numpy as np
 
 from bot.listener import files
-from bot.listener.classifier import Classifier
+from bot.listener.classifier import FOLDER, Classifier, marks_in
 from bot.listener.model import Model, Vector
-from bot.listener.tidying import Speller, clauses_of, last_deed
-from games.adventure.understanding.examples import examples
-from games.hearing import Family
-from games.operation_future.listening import TALK
+from bot.listener.pieces import clauses_of, last_deed
+from bot.listener.spelling import Speller
+from games.hearing import TALK
 from games.text import plain
+
+NOTES = FOLDER / "notes.json"
+BESIDE_SPEECH = "beside speech"
+
+
+def for_its_meaning(text: str) -> str:
+    return plain(text).lower().strip('"* .,') or "…"
 
 
 class Listening:
@@ -21,9 +28,8 @@ class Listening:
 
     def __init__(self, model: Model) -> None:
         self.model = model
-        self.classifiers = {family: Classifier(model, each) for family, each in examples().items()}
-        texts = (text for family in examples().values() for group in family.values() for text in group)
-        self.speller = Speller(texts, model.words())
+        self.purposes, self.skills = Classifier("purposes"), Classifier("skills")
+        self.speller = Speller(json.loads(NOTES.read_bytes())["words"], model.words())
 
     def expect(self, phrases: Sequence[str]) -> None:
         for phrase in phrases:
@@ -38,27 +44,30 @@ class LineEar:
 
     def __init__(self, listening: Listening) -> None:
         self._listening = listening
-        self._vectors: dict[str, Vector] = {}
-        self._kinds: dict[tuple[str, Family], dict[str, float]] = {}
+        self._embed = cache(listening.model.embed)
+        self._skills: dict[str, dict[str, float]] = {}
 
-    def _vector(self, text: str) -> Vector:
-        if text not in self._vectors:
-            self._vectors[text] = self._listening.model.embed(text)
-        return self._vectors[text]
+    def _meanings(self, texts: Sequence[str]) -> Vector:
+        return np.array([self._embed(for_its_meaning(text)) for text in texts])
 
     def mend(self, word: str, local: Collection[str]) -> str:
         return self._listening.speller.mend(word, local)
 
-    def kinds(self, text: str, family: Family) -> dict[str, float]:
-        if (text, family) not in self._kinds:
-            self._kinds[text, family] = self._score(text, family)
-        return self._kinds[text, family]
+    def purposes(self, text: str, *, is_beside_speech: bool = False) -> dict[str, float]:
+        classifier, marks = self._listening.purposes, marks_in(plain(text).lower())
+        marks += [BESIDE_SPEECH] * is_beside_speech
+        odds = np.exp(classifier.scores([marks], self._meanings([text]))[0])
+        return dict(zip(classifier.kinds, (odds / odds.sum()).tolist(), strict=True))
 
-    def _score(self, text: str, family: Family) -> dict[str, float]:
-        classifier, words = self._listening.classifiers[family], plain(text).lower()
-        clauses = clauses_of(words) if family == "skills" else []
-        pieces = [words, last_deed(words), *clauses] if clauses else [words]
-        scores = np.array([classifier.scores(piece, self._vector(piece)) for piece in pieces])
+    def skills(self, text: str) -> dict[str, float]:
+        if text not in self._skills:
+            self._skills[text] = self._score_skills(plain(text).lower())
+        return self._skills[text]
+
+    def _score_skills(self, text: str) -> dict[str, float]:
+        classifier, clauses = self._listening.skills, clauses_of(text)
+        pieces = [text, last_deed(text), *clauses] if clauses else [text]
+        scores = classifier.scores([marks_in(each) for each in pieces], self._meanings(pieces))
         kinds = scores[0]
         if clauses:  # One skilful clause makes a deed, but one idle clause doesn't make it idle.
             is_idle = np.array([kind == TALK for kind in classifier.kinds])
@@ -70,7 +79,7 @@ class LineEar:
         if not phrases:
             return []
         vectors = np.array([self._listening.model.embed_phrase(phrase) for phrase in phrases])
-        return list((vectors @ self._vector(plain(text).lower())).tolist())
+        return list((vectors @ self._embed(plain(text).lower())).tolist())
 
 
 @cache

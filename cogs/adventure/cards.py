@@ -6,6 +6,7 @@ from cogs.common.reply import Card, Choice, Colour, Section
 from games.adventure import autopilot
 from games.adventure.moves import BENEFITS, GROWTH
 from games.adventure.play import endings, flow, growth
+from games.adventure.telling import describing
 from games.adventure.telling.referee import fill
 from games.adventure.world import surroundings
 from games.adventure.world.state import SHIP, Episode, Hero
@@ -119,14 +120,19 @@ def _standing(episode: Episode) -> Section:
 def _exploring(episode: Episode) -> Card:
     text = f"🎯 {escape(fill(episode, aim))}" if (aim := surroundings.aim(episode)) else ""
     choices = [
-        Choice(f"⚖️ {bold(each.label)}\n{small(escape(fill(episode, each.means)))}", f"choose.{id}", "Choose")
+        Choice(
+            f"⚖️ {bold(each.label)}\n{small(escape(describing.meaning_of(episode, each)))}",
+            f"choose.{id}",
+            "Choose",
+        )
         for id, each in list(surroundings.choices(episode).items())[:5]
     ]
     lines = []
     is_finale_open = any(surroundings.holds_finale(episode, place) for place in surroundings.routes(episode))
-    if is_finale_open and episode.clock_size - episode.clock <= autopilot.TIME_TO_GO:
-        lines.append("🏁 **Time is short,** and the finale will take several rolls.")
-    elif episode.clock_size - episode.clock <= autopilot.TIME_TO_GO:
+    is_short = episode.clock_size - episode.clock <= min(autopilot.TIME_TO_GO, episode.clock_size // 2)
+    if is_finale_open and is_short:
+        lines.append("🏁 **Time is short,** and the finale takes time too.")
+    elif is_short:
         lines.append("⏳ **Time is short.** Keep to your aim.")
     if autopilot.explore(episode) == "wait":
         lines.append("There is nothing more to be done just now. **Let time pass** is in the menu.")

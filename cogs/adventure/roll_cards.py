@@ -100,7 +100,7 @@ def _purpose(episode: Episode, idea: Idea, offer: Offer) -> str:
             f"{escape(episode.scenario.obstacle(idea.beats).name)}."
         )
     if idea.obstacle.startswith(OWN_PLAN):
-        return "This settles nothing yet: a success gives a die to a later roll here, and a miss costs time."
+        return "This settles nothing yet: a success gives a die to a later roll, and a miss costs time."
     if idea.obstacle.startswith(TEND):
         return "A success lets everyone recover a Damage Rank."
     name, way = episode.scenario.obstacle(idea.obstacle).name, offer.means.way

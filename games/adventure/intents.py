@@ -38,12 +38,16 @@ class AskScene(Model):
     # known: `subject` is a key of knowledge.within_reach. where, state: it is an entity, and `aspect` a
     # state. progress: it is an obstacle or a choice. which: `aspect` is a trait. is there: `aspect` is a
     # noun phrase. yes or no: `aspect` is the question as a statement. secret: `subject` is who might know.
+    # the rest: a second question has no answer. ahead: `subject` is an open obstacle.
     how: Literal[
-        "known", "where", "state", "progress", "which", "is there", "yes or no", "might", "open", "secret"
-    ]
+        "known", "where", "state", "progress", "which", "is there", "yes or no", "might", "open", "secret",
+        "the rest", "ahead",
+    ]  # fmt: skip
     words: Words = ""
     subject: str = ""
     aspect: Words = ""
+    # Whether what is known is only near to what was asked, which the GM then owns up to.
+    is_near: bool = False
 
 
 class Look(Model):
@@ -52,6 +56,8 @@ class Look(Model):
     at: str = ""
     # Whether they want what they have yet to notice, and not the description again.
     is_search: bool = False
+    # Whether it is in place of an answer to a question.
+    is_near: bool = False
 
 
 class Ask(Model):
@@ -62,6 +68,8 @@ class Ask(Model):
     words: Words = ""
     # Or else it is news that the hero brings.
     is_a_question: bool = True
+    # Whether it is only near to what was asked.
+    is_near: bool = False
 
 
 class Say(Model):
@@ -73,6 +81,16 @@ class Say(Model):
     chat: int | None = None
     # For a question that they have no answer to: the topic that comes nearest.
     near: str = ""
+    # Whether the small talk is only near to what was asked.
+    is_near: bool = False
+
+
+class Borrow(Model):
+    kind: Literal["borrow"] = "borrow"
+    owner: str
+    # An entity, if there is such a thing.
+    thing: str = ""
+    wanted: Words
 
 
 class Handle(Model):
@@ -100,6 +118,8 @@ class Face(Model):
 
     kind: Literal["face"] = "face"
     obstacle: str
+    # The entity of a friend who is to do it instead.
+    by: str = ""
 
 
 class Choose(Model):
@@ -126,6 +146,8 @@ class Plan(Model):
     uses: list[str] = []
     # What its success does to a thing.
     handling: Handle | None = None
+    # Whether the skills are no more than the listener's best guess.
+    is_a_guess: bool = False
     # Whether it amounts to something that the story has a later scene for.
     is_too_soon: bool = False
 
@@ -158,6 +180,7 @@ class Plain(Model):
         "take over",
         "no more dice",
         "how",
+        "protest",
         "table talk",
         "unclear",
     ]
@@ -176,6 +199,6 @@ class Consider(Model):
 
 
 Intent = (
-    Answer | AskGame | AskScene | Look | Ask | Say | Handle | Go | Face | Choose | Plan | Produce | Colour
-    | Plain | Consider
+    Answer | AskGame | AskScene | Look | Ask | Say | Borrow | Handle | Go | Face | Choose | Plan | Produce
+    | Colour | Plain | Consider
 )  # fmt: skip

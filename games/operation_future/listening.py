@@ -2,12 +2,10 @@
 
 import re
 from collections.abc import Mapping
-from functools import cache
 from typing import NamedTuple
 
-from games.data import Data, load
 from games.errors import Refusal
-from games.hearing import Ear
+from games.hearing import TALK, Ear
 from games.operation_future.rules.judgement import Judgement, Tier
 from games.operation_future.rules.skills import STARTER_SKILLS, usual_stat
 from games.operation_future.sheets.sheet import Sheet
@@ -17,29 +15,10 @@ MAX_TYPED = 400
 # How alike a deed and the name of an invented skill must be for it to come first, or among the next two.
 _SURELY_ALIKE, _RATHER_ALIKE = 0.45, 0.3
 # A needless Roll button costs less than a missing one.
-NEED_FOR_A_ROLL, _WEIGHT_OF_TALK = 0.15, 0.5
-TALK = "talk"
+NEED_FOR_A_ROLL, _WEIGHT_OF_TALK = 0.06, 0.5
+# More than any other roll, a GM calls for one to notice something.
+_WHEN_IN_DOUBT, _BENEFIT_OF_THE_DOUBT = "Investigation", 0.08
 _MOST_INVENTED = 30
-
-
-class _Phrasings(Data):
-    skills: dict[str, list[str]]
-    plain: dict[str, list[str]]
-
-
-@cache
-def _files() -> list[_Phrasings]:
-    return [load("games.operation_future", name, _Phrasings) for name in ("phrasings.toml", "spoken.toml")]
-
-
-def plain_examples(*kinds: str) -> list[str]:
-    return [text for file in _files() for kind in kinds for text in file.plain.get(kind, ())]
-
-
-def examples() -> dict[str, list[str]]:
-    """By kind: each starter skill, and talk, which needs no roll."""
-    skills = {skill: [text for file in _files() for text in file.skills[skill]] for skill in STARTER_SKILLS}
-    return skills | {TALK: plain_examples(TALK, "colour", "chatter", "go", "greet", "wait", "accept")}
 
 
 def checked_deed(text: str) -> str:
@@ -81,7 +60,7 @@ def skill_scores(ear: Ear, text: str, sheet: Sheet | None) -> dict[str, float]:
     """Under the names that the sheet has for them. A skill that the text names outright gains."""
     own, kinds, invented = (
         list(sheet.skills) if sheet else [],
-        ear.kinds(text, "skills"),
+        ear.skills(text),
         invented_skills(sheet),
     )
     scores = {find_exact(skill, own) or skill: kinds[skill] for skill in STARTER_SKILLS}
@@ -102,13 +81,13 @@ def skill_scores(ear: Ear, text: str, sheet: Sheet | None) -> dict[str, float]:
 
 def need_of_a_roll(ear: Ear, text: str) -> float:
     """How far the likeliest skill is ahead of mere talk."""
-    kinds = ear.kinds(text, "skills")
+    kinds = ear.skills(text)
     return max(kinds[skill] for skill in STARTER_SKILLS) - _WEIGHT_OF_TALK * kinds[TALK]
 
 
 def likely_stat(ear: Ear, text: str) -> str:
     """The usual stat of the likeliest starter skill, which an invented one borrows."""
-    return usual_stat(max(STARTER_SKILLS, key=ear.kinds(text, "skills").__getitem__)) or ""
+    return usual_stat(max(STARTER_SKILLS, key=ear.skills(text).__getitem__)) or ""
 
 
 def best_three(scores: Mapping[str, float]) -> list[str]:
@@ -129,8 +108,9 @@ def propose(ear: Ear, typed: str, sheet: Sheet | None) -> Proposal:
         r"\b[a-z]+\b", lambda word: ear.mend(word[0], known), gist(typed, sheet.name) if sheet else typed
     )
     scores = skill_scores(ear, text, sheet)
-    is_named = max(scores.values()) > max(ear.kinds(text, "skills").values())
+    is_named = max(scores.values()) > max(ear.skills(text).values())
     needs_roll = is_named or need_of_a_roll(ear, text) >= NEED_FOR_A_ROLL
+    scores[find_exact(_WHEN_IN_DOUBT, list(scores)) or _WHEN_IN_DOUBT] += _BENEFIT_OF_THE_DOUBT
     return Proposal(best_three(scores), needs_roll, likely_stat(ear, text))
 
 

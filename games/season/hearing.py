@@ -6,8 +6,11 @@ import re
 from collections.abc import Mapping
 
 from games.adventure.intents import Answer, AskGame, AskScene, Plan
-from games.adventure.understanding import game_questions, grammar, questions, reply_words, tidying
-from games.adventure.understanding.likeness import ranked
+from games.adventure.understanding import game_questions, questions
+from games.adventure.understanding.language import grammar, reply_words, tidying
+from games.adventure.understanding.language.fitness import IS_NEAR
+from games.adventure.understanding.language.likeness import ranked
+from games.adventure.understanding.language.parts import Heard
 from games.data import Model
 from games.hearing import Ear
 from games.operation_future import listening
@@ -84,9 +87,14 @@ def read(season: Season, player: int, typed: str, ear: Ear) -> SeasonIntent | No
     sentences = grammar.sentences_in(text, season.crew[player].name)
     if asked := [each.text for each in sentences if each.mood == "question"]:
         known = answers.known_in(season)
-        found = questions.recalled(ear, asked[-1], known, questions.A_DETAIL)
-        found_loosely = questions.recalled(ear, asked[-1], known, questions.A_SENTENCE - 0.14)
-        return found or game_questions.by_its_sound(ear, asked[-1]) or found_loosely or AskScene(how="secret")
+        found = questions.recalled(ear, asked[-1], known)
+        found_loosely = questions.recalled(ear, asked[-1], known, IS_NEAR / 2)
+        return (
+            found
+            or game_questions.by_its_sound(ear, Heard(ear, text).of(asked[-1]))
+            or found_loosely
+            or AskScene(how="secret")
+        )
     if season.scene:
         return _in_a_scene(season, player, text, ear, on_offer)
     cues = {key: [_label_of(move)] for key, move in on_offer.items()}

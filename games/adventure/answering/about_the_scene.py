@@ -2,6 +2,7 @@
 
 import re
 
+from games.adventure.answering import looking
 from games.adventure.intents import AskScene
 from games.adventure.pack import lexicon
 from games.adventure.pack.sights import sight_of
@@ -29,6 +30,8 @@ def answer(referee: EpisodeReferee, intent: AskScene) -> None:
         "might": _encourage,
         "open": _hand_back,
         "secret": _keep_secret,
+        "the rest": _leave_the_rest,
+        "ahead": _tell_what_is_ahead,
     }[intent.how](referee, intent)
 
 
@@ -40,6 +43,8 @@ def _recall(referee: EpisodeReferee, intent: AskScene) -> None:
         return _keep_secret(referee, intent.model_copy(update={"subject": ""}))
     if known.subject in episode.story.things:
         hero.minding = known.subject
+    if intent.is_near:
+        looking.own_up_to_a_guess(referee)
     return referee.say(ref(known.text if known.sort == "truth" else fill(episode, known.text, hero)))
 
 
@@ -105,6 +110,11 @@ def _progress(referee: EpisodeReferee, intent: AskScene) -> None:
         referee.say(f"Not yet. That is still to be done: “{name}”.")
 
 
+def _tell_what_is_ahead(referee: EpisodeReferee, intent: AskScene) -> None:
+    obstacle = surroundings.obstacles(referee.state, referee.place).get(intent.subject)
+    return referee.read(obstacle.prompt) if obstacle else _leave_the_rest(referee, intent)
+
+
 def _which(referee: EpisodeReferee, intent: AskScene) -> None:
     """“Is there anything that burns?”"""
     things = entities.things_at(referee.state, referee.place)
@@ -162,6 +172,10 @@ def _encourage(referee: EpisodeReferee, intent: AskScene) -> None:
 def _hand_back(referee: EpisodeReferee, intent: AskScene) -> None:
     referee.hero.open_question, referee.gap = intent.words, Gap("")
     referee.say("The story leaves that open, so you tell me. Whatever you say is true from now on.")
+
+
+def _leave_the_rest(referee: EpisodeReferee, intent: AskScene) -> None:
+    referee.say("As for the rest, you can't tell from here.")
 
 
 def _keep_secret(referee: EpisodeReferee, intent: AskScene) -> None:

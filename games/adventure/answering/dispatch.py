@@ -7,6 +7,7 @@ from games.adventure.answering import (
     going,
     handling,
     idling,
+    lending,
     looking,
     plans,
     queries,
@@ -37,6 +38,8 @@ def carry_out(referee: EpisodeReferee, intent: Intent) -> None:
             talking.say(referee, intent)
         case intents.Handle():
             handling.handle(referee, intent)
+        case intents.Borrow():
+            lending.lend(referee, intent)
         case intents.Produce():
             handling.produce(referee, intent)
         case intents.Go():
@@ -119,5 +122,6 @@ def _do_plainly(referee: EpisodeReferee, what: str) -> None:
         "how": plans.ask_how,
         "take over": plans.take_over,
         "no more dice": plans.refuse_a_die,
+        "protest": idling.stand_corrected,
         "unclear": idling.own_up,
     }[what](referee)

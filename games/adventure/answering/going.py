@@ -86,6 +86,8 @@ def ask_where(referee: EpisodeReferee, question: str, intent: Go) -> None:
         return _explain_why_not(referee, next(iter(near)))
     if not open_ways:
         return referee.say("There is no way on from here just now. What is in front of you comes first.")
+    if len(open_ways) == 1:
+        return confirm(referee, intent.model_copy(update={"to": open_ways[0]}))
     answers = {label_for(episode, origin, to): intent.model_copy(update={"to": to}) for to in open_ways}
     if any(surroundings.warning_for(episode, origin, to) for to in open_ways):
         question += " There may be no turning back."

@@ -3,13 +3,13 @@
 from games.adventure.answering import queries
 from games.adventure.intents import Colour, Plain
 from games.adventure.pack.general import general
-from games.adventure.play import changing, effects, endings, flow, gathering, reactions
+from games.adventure.play import changing, effects, endings, flow, gathering, reactions, rulings
 from games.adventure.telling.referee import EpisodeReferee, Gap
 from games.adventure.world import surroundings
-from games.adventure.world.state import WALKED_AWAY
+from games.adventure.world.state import WALKED_AWAY, Episode
 from games.adventure.world.turns import Query
 from games.references import ref
-from games.text import capitalised
+from games.text import capitalised, listed
 
 HAGGLED = "_haggled"
 
@@ -29,10 +29,8 @@ def colour(referee: EpisodeReferee, intent: Colour) -> None:
     elif intent.how == "permission":
         referee.say("You can, and it takes no roll. Say so when you do.")
     elif intent.how == "musing":
-        has_company = len(referee.state.crew) > 1
         _tell_a_moment(referee)
-        whose = "one of you does" if has_company else "you do"
-        referee.say(f"I take that as talk. Say what {whose}, when you are ready.", "aside")
+        referee.say(_what_is_wanted(referee.state), "aside")
     else:
         referee.gap = Gap("")
         referee.say(f"You {words}.", "story")
@@ -40,6 +38,13 @@ def colour(referee: EpisodeReferee, intent: Colour) -> None:
             changing.settle(referee, changing.in_their_words(referee, intent.words), "deed")
         if not reactions.witness(referee, "watch"):
             _tell_a_moment(referee)
+
+
+def _what_is_wanted(episode: Episode) -> str:
+    """Talk among the players needs no answer, but they may have lost sight of whose move it is."""
+    if rollers := [ref(each.name) for each in episode.crew if each.ruling]:
+        return f"The dice are waiting for {listed(rollers)}."
+    return "Say what you do, when you are ready."
 
 
 def _tell_a_moment(referee: EpisodeReferee) -> bool:
@@ -91,6 +96,17 @@ def walk_away(referee: EpisodeReferee) -> None:
     episode.query = Query(question=question, keys=["quit"], first_to_agree=hero.player)
     episode.decision += 1
     return None
+
+
+def stand_corrected(referee: EpisodeReferee) -> None:
+    """The players are the judges of what they meant, and of what they remember."""
+    hero = referee.hero
+    if hero.ruling or hero.query:
+        hero.query = None
+        rulings.withdraw(referee.state, hero)
+        referee.say("My mistake. That is taken back, at no cost. Tell me again, in a few words, what you do.")
+    else:
+        referee.say("You may well be right, and I am sorry. Play on as you remember it: what do you do?")
 
 
 def own_up(referee: EpisodeReferee) -> None:

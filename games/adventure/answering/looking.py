@@ -2,6 +2,7 @@
 
 from games.adventure.answering import about_the_game
 from games.adventure.intents import AskGame, Look
+from games.adventure.pack.general import general
 from games.adventure.pack.lexicon import stems
 from games.adventure.pack.scenario import CLOSER
 from games.adventure.play import effects
@@ -20,6 +21,8 @@ def look(referee: EpisodeReferee, intent: Look) -> None:
     entity = entities.find(episode, hero, intent.at)
     if entity is None:
         return referee.say("That isn't here to be looked at.")
+    if intent.is_near:
+        own_up_to_a_guess(referee)
     if entity.sort == "person":
         return _study(referee, entity.id)
     if entity.sort != "thing":
@@ -27,6 +30,11 @@ def look(referee: EpisodeReferee, intent: Look) -> None:
         return about_the_game.answer(referee, about)
     hero.minding = entity.id
     return _look_at(referee, entity)
+
+
+def own_up_to_a_guess(referee: EpisodeReferee) -> None:
+    """Before something that may not be the answer to what was asked."""
+    referee.say(referee.dice.pick(general().guesses))
 
 
 def _look_around(referee: EpisodeReferee) -> None:
@@ -71,7 +79,11 @@ def _look_at_prop(referee: EpisodeReferee, thing: Entity) -> None:
     if thing.standing.holder:
         return referee.say(describing.about("{Thing} {is} in good order, and ready to hand.", thing))
     for known in knowledge.within_reach(referee.state, referee.hero):
-        if known.sort != "truth" and stems(thing.name) and stems(thing.name) <= stems(known.text):
+        if (
+            known.sort not in ("truth", "detail")
+            and stems(thing.name)
+            and stems(thing.name) <= stems(known.text)
+        ):
             referee.read(known.text)
             return referee.say("A closer look shows nothing more.")
     if thing.id.startswith(entities.UNMADE):

@@ -4,12 +4,12 @@ from collections.abc import Sequence
 
 from games.adventure.answering import looking, queries, talking
 from games.adventure.intents import Ask, Choose, Face, Look, Plan
-from games.adventure.pack.scenario import OWN_PLAN, TEND, ways_of
+from games.adventure.pack.scenario import CLOSER, OWN_PLAN, TEND, ways_of
 from games.adventure.play import difficulty, effects, flow, gathering, helping, rulings
 from games.adventure.play.spotlight import candidates, spotlight
 from games.adventure.telling import facts
 from games.adventure.telling.referee import EpisodeReferee
-from games.adventure.world import surroundings, truths
+from games.adventure.world import entities, surroundings, truths
 from games.adventure.world.turns import Turn
 from games.operation_future.rules.odds import percent
 from games.references import ref
@@ -60,7 +60,7 @@ def face(referee: EpisodeReferee, intent: Face) -> None:
     episode, id = referee.state, intent.obstacle
     if not _is_open(referee, id):
         return _explain_why_not(referee, id)
-    hero = None if referee.is_sure else referee.hero
+    hero = entities.hero_called(episode, intent.by) or (None if referee.is_sure else referee.hero)
     if queries.is_held_up(referee) or (hero and _is_down(referee)):
         return None
     urgent = surroundings.urgent_obstacle(episode, referee.place)
@@ -127,9 +127,19 @@ def rule(referee: EpisodeReferee, plan: Plan, skill: str = "", stat: str = "") -
         plan = plan.model_copy(update={"obstacle": ""})
     if plan.is_too_soon and not plan.obstacle:
         return referee.say("This isn't the place or the moment for that, but keep it in mind: one may come.")
-    aimed, beats = _aimed(referee, plan)
+    if plan.obstacle.startswith(CLOSER):
+        referee.hero.minding = plan.obstacle.removeprefix(CLOSER)
+    aimed, beats = _aimed(referee, _with_its_advantages(referee, plan))
     idea = rulings.idea_for(episode, referee.hero, aimed, skill, stat)
     return rulings.give(referee, idea.model_copy(update={"beats": beats}))
+
+
+def _with_its_advantages(referee: EpisodeReferee, plan: Plan) -> Plan:
+    """To name the way that a ruling offered instead is to get the odds that it showed."""
+    ruling = referee.hero.ruling
+    last = ruling.idea.plan if ruling and ruling.idea else None
+    is_its_offer = last and last.obstacle == plan.obstacle and plan.way in last.near
+    return plan.model_copy(update={"uses": [*last.uses, *plan.uses]}) if last and is_its_offer else plan
 
 
 def ask_how(referee: EpisodeReferee) -> None:
@@ -152,9 +162,13 @@ def take_over(referee: EpisodeReferee) -> None:
 
 
 def refuse_a_die(referee: EpisodeReferee) -> None:
-    reason = (
-        "That roll has all the extra dice that can help it" if referee.state.edges else "You have no edge"
-    )
+    episode, hero = referee.state, referee.hero
+    if hero.ruling and not helping.has_room(episode, hero.ruling):
+        reason = "That roll has all the extra dice that can help it"
+    else:
+        reason = (
+            "That has no die left to give" if episode.edges else "You have no edge, or other die of that name"
+        )
     referee.say(f"{reason}, so nothing is spent. Say “roll” when you are ready.")
 
 

@@ -23,9 +23,8 @@ def is_present(referee: EpisodeReferee, id: str) -> bool:
     if id not in surroundings.people(episode, referee.place):
         name = episode.story.people[id].name if id in episode.story.people else "them"
         # The prose may have someone in a place before there is anything that they can say in it.
-        is_in_view = name.split()[0] in re.findall(
-            r"\w+", surroundings.description(episode, True, referee.place)
-        )
+        prose = re.findall(r"[A-Z]\w+", surroundings.description(episode, True, referee.place))
+        is_in_view = not {*name.removeprefix("The ").split()}.isdisjoint(prose)
         absence = f"{capitalised(name)} has no ears for you just now."
         referee.say(absence if is_in_view else f"You look round for {name}, who isn't here.")
         return False
@@ -38,6 +37,8 @@ def ask(referee: EpisodeReferee, intent: Ask) -> None:
     if not is_present(referee, person_id):
         return
     reactions.turn_to(referee, person_id)
+    if intent.is_near and episode.holds(topic.when):
+        reactions.sidestep(referee, person_id)
     if not episode.holds(topic.when):
         reactions.react(referee, person_id, "question")
     elif id in episode.facts:
@@ -101,6 +102,8 @@ def say(referee: EpisodeReferee, intent: Say) -> None:
     reactions.turn_to(referee, id)
     chat = next((each for at, each in enumerate(person.chat) if at == intent.chat), None)
     if chat and episode.holds(chat.when):
+        if intent.is_near:
+            reactions.sidestep(referee, id)
         _speak_once(referee, id, chat.answer, intent.words)
     elif act == "want":
         _speak_once(referee, id, person.want, intent.words)

@@ -16,6 +16,8 @@ class Nuisance(Data):
 class General(Data):
     waits: list[HeroProse]
     evasions: list[str]
+    guesses: list[str]
+    sidesteps: list[str]
     fumbles: list[HeroProse]
     reactions: dict[Act, list[str]]
     # What each term of the rules means, for whoever asks.

@@ -181,5 +181,5 @@ def fair_tn(
         reasons.append(f"{stat} is an odd way to use it")
     if reasons and (repeats := hero.improvised.count(skill)):
         tn += REPEAT_PENALTY * repeats
-        reasons.append("the enemy has seen that trick")
+        reasons.append(f"you have leaned on {skill} already")
     return tn, "; ".join(reasons)

@@ -1,6 +1,7 @@
 """How people take what the heroes say and do. They remember it, and never give one speech twice."""
 
 import re
+from collections.abc import Sequence
 
 from games.adventure.pack.entities import Act, Aside, Person
 from games.adventure.pack.general import general
@@ -63,10 +64,19 @@ def react(referee: EpisodeReferee, id: str, act: Act) -> None:
 
 def evade(referee: EpisodeReferee, id: str) -> None:
     """Nobody can plead ignorance of their own life, but they can decline to go into it."""
-    lines = [Aside.model_construct(text=text) for text in general().evasions]
+    _say_one_of(referee, general().evasions, id)
+    referee.gap = Gap(id)
+
+
+def sidestep(referee: EpisodeReferee, id: str) -> None:
+    """Before an answer to a question that is only like the one that was asked."""
+    _say_one_of(referee, general().sidesteps, id)
+
+
+def _say_one_of(referee: EpisodeReferee, texts: Sequence[str], id: str) -> None:
+    lines = [Aside.model_construct(text=text) for text in texts]
     line = referee.fresh(lines) or referee.dice.pick(lines).text
     referee.say(line.replace("{Person}", capitalised(ref(referee.state.story.people[id].name))), "story")
-    referee.gap = Gap(id)
 
 
 def remember(referee: EpisodeReferee, id: str, act: Act) -> None:

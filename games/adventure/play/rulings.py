@@ -45,14 +45,15 @@ def _best_that_fits(episode: Episode, hero: Hero, plan: Plan) -> str:
         stat = difficulty.stat_for(episode, hero, skill, None if usual_stat(skill) else plan.stat)
         return hero.sheet.stat(stat) + difficulty.rank_in(hero, skill)
 
-    return max(plan.skills, key=bonus)
+    return plan.skills[0] if plan.is_a_guess else max(plan.skills, key=bonus)
 
 
 def idea_for(episode: Episode, hero: Hero, plan: Plan, skill: str = "", stat: str = "") -> Idea:
-    """With the hero's best skill that fits, unless one is named."""
+    """With the hero's best skill that surely fits, or else the likeliest, unless one is named."""
     ways = ways_of(episode.scenario.obstacle(plan.obstacle))
     way, written = plan.way, None if plan.way is None else ways[plan.way]
     fitting = [*plan.skills, *(written.skills if written else ())]
+    is_named = bool(skill)
     if not skill:
         skill = difficulty.means_for(episode, hero, written).skill if written else ""
         skill = skill or _best_that_fits(episode, hero, plan)
@@ -67,7 +68,8 @@ def idea_for(episode: Episode, hero: Hero, plan: Plan, skill: str = "", stat: st
         tn, why = difficulty.fair_tn(episode, hero, stat, skill, fitting or by_the_obstacle, near=own)
     advantages = _advantages(episode, hero, plan.uses)
     is_a_stretch = bool(why) or not fitting
-    reasons = [why, f"Easier, with {listed(advantages)}" if advantages else ""]
+    guess = "The skill is my guess, so name another if it fits better" * (plan.is_a_guess and not is_named)
+    reasons = [why, guess, f"Easier, with {listed(advantages)}" if advantages else ""]
     others = [each for each in dict.fromkeys(fitting or skills_to_offer(hero)) if each != skill][:2]
     return Idea(
         label=quoting(hero.player, label_of(plan.words)),

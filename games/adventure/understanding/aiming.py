@@ -8,10 +8,10 @@ from games.adventure.intents import Choose, Consider, Handle, Plan
 from games.adventure.pack.lexicon import stems
 from games.adventure.pack.scenario import CLOSER, SWAY, ways_of
 from games.adventure.pack.story import Choice, Obstacle, Way
-from games.adventure.understanding import naming
-from games.adventure.understanding.likeness import ranked
-from games.adventure.understanding.naming import Nameable
-from games.adventure.understanding.reply_words import essence
+from games.adventure.understanding.language import naming
+from games.adventure.understanding.language.likeness import ranked
+from games.adventure.understanding.language.naming import Nameable
+from games.adventure.understanding.language.reply_words import essence
 from games.adventure.understanding.scene import Scene
 from games.adventure.world import entities, surroundings, truths
 from games.adventure.world.knowledge import as_cue
@@ -27,12 +27,13 @@ AIMED, FOR_NAMING_IT, FOR_BEING_IN_HAND = 0.5, 0.16, 0.16
 # What it adds to a way or a choice that the words have most of its label, or one word of it.
 FOR_ITS_LABEL, FOR_A_WORD_OF_IT = 0.14, 0.12
 # A skill fits if the listener gives it this share of the likeliest one's score.
-FITS, LEAST_FIT = 0.6, 0.1
-LIKE_A_CLUE, BEARS_ON_A_CHOICE = 0.5, 0.3
+FITS, LEAST_FIT, SURE_OF_A_SKILL = 0.6, 0.1, 0.25
+LIKE_A_CLUE, BEARS_ON_A_CHOICE, A_DECISION = 0.5, 0.3, 0.25
+PART_OF_IT = 0.2
 SOCIAL_SKILLS = tuple(GROUPS["Society"])
 _WINNING_OVER = re.compile(r"(?i)\bwin\b.{0,30}\bover\b|\b(?:talk|bring)\b.{1,30}\b(?:a?round)\b")
 _PREPARING = re.compile(r"(?i)\b(?:distract\w*|diversion|later|ready|prepar\w+|first|in case|meanwhile)\b")
-_IN_SPACE = {"Blasters": "Ship Weapons", "Brawling": "Piloting", "Athletics": "Piloting"}
+_IN_SPACE = {"Blasters": "Ship Weapons", "Brawling": "Piloting"}
 
 
 class Aim(NamedTuple):
@@ -128,7 +129,8 @@ def quoted_in(scene: Scene, text: str) -> Plan | None:
         for index, way in enumerate(_ways_in_view(scene.episode, id)):
             label = essence(way.label)
             is_quoted = len(label) > 2 and re.search(rf"(?<!not)(?<!don t) {' '.join(label)} ", typed)
-            if is_quoted and scene.episode.holds(way.when):
+            is_its_start = len(stems(text)) > 1 and f" {' '.join(label)} ".startswith(typed)
+            if (is_quoted or is_its_start) and scene.episode.holds(way.when):
                 return plan(scene, text, Aim(1, id, way=index), way.skills)
     return None
 
@@ -164,6 +166,19 @@ def pressing_choice(scene: Scene, text: str, is_about_it: bool) -> Choose | Cons
         return None
     found = [each for each in aims(scene, [text]) if each.is_choice]
     return choice(scene, found[0], found) if found and found[0].score >= BEARS_ON_A_CHOICE else None
+
+
+def decision(scene: Scene, text: str) -> Choose | Consider | None:
+    """For a line that sounds like a mind made up. The less it is like one choice, the surer that must be."""
+    part = max(scene.heard.parts, key=lambda part: part.chance("decide"))
+    if part.chance("decide") < A_DECISION or not surroundings.choices(scene.episode, scene.place):
+        return None
+    found = aims(scene, [part.text, text])
+    choices = [each for each in found if each.is_choice]
+    is_pressing = surroundings.must_choose(scene.episode, scene.place)
+    least = (0.45 if is_pressing else 0.7) - 0.3 * part.chance("decide")
+    is_meant = choices and choices[0].score >= max(least, found[0].score - 0.1)
+    return choice(scene, choices[0], choices) if is_meant else None
 
 
 def names_obstacle(scene: Scene, id: str, text: str) -> bool:
@@ -217,8 +232,17 @@ def is_all_that_matters(scene: Scene) -> bool:
     return bool(obstacle and (obstacle.stage or obstacle.is_fight))
 
 
+def _has_an_audience(scene: Scene, text: str) -> bool:
+    """Nobody lies to a lamp."""
+    named = [scene.entities[each.id] for each in scene.mentions(text)]
+    is_named = any(each.sort == "person" or "folk" in each.traits for each in named)
+    return is_named or bool(re.search(r"(?i)\"|\b(?:he|she|him|her|his|they|them|their)\b", text))
+
+
 def fitting_skills(scene: Scene, text: str, among: Sequence[str] = ()) -> list[str]:
     scores = listening.skill_scores(scene.ear, text, scene.hero.sheet)
+    if not among and max(scores.values()) < SURE_OF_A_SKILL and not _has_an_audience(scene, text):
+        among = [skill for skill in scores if skill not in SOCIAL_SKILLS]
     best = sorted(among or scores, key=lambda skill: -scores.get(skill, 0))[:3]
     fitting = [
         skill for skill in best if scores.get(skill, 0) >= max(LEAST_FIT, FITS * scores.get(best[0], 0))
@@ -256,7 +280,10 @@ def _uses(scene: Scene, text: str, target: str) -> list[str]:
     names = stems(" ".join([*(hero.name for hero in episode.crew), "managed"]))
     for truth in done:
         shared = (stems(truth.text) - names) & stems(text)
-        if len(shared) >= (1 if len(stems(truth.text) - names) <= 4 else 2) and truth.subject not in used:
+        if (
+            len(shared) >= (1 if truth.has_die or len(stems(truth.text) - names) <= 4 else 2)
+            and truth.subject not in used
+        ):
             used.append(f"{truths.TRUTH}{truth.number}")
     return used
 
@@ -288,17 +315,31 @@ def plan(
     if aim.id:
         uses = [id for id in uses if id not in scene.entities or not _is_the_obstacle(scene, aim.id, id)]
     return Plan(
-        words=quoting(hero.player, scene.typed),
+        words=quoting(hero.player, _what_is_tried(scene)),
         deed=quoting(hero.player, deed),
         skills=[hero.own_skill(skill) for skill in dict.fromkeys(skills)],
         stat=stat,
         obstacle=aim.id,
         way=way,
         uses=uses,
+        is_a_guess=way is None and _is_a_guess(scene, text),
         near=_near_ways(scene, text, aim.id, way),
         is_too_soon=not aim.id and not _is_written(scene, handling) and _belongs_elsewhere(scene, text),
         handling=handling,
     )
+
+
+def _what_is_tried(scene: Scene) -> str:
+    """The line without its asides, as it is the name of the roll from now on."""
+    parts = scene.heard.parts
+    kept = [
+        each.text for each in parts if each.chance("try", "handle", "go") >= PART_OF_IT or '"' in each.text
+    ]
+    return " ".join(kept).rstrip(",") if len(kept) < len(parts) and scene.heard.has("try") else scene.typed
+
+
+def _is_a_guess(scene: Scene, text: str) -> bool:
+    return max(listening.skill_scores(scene.ear, text, scene.hero.sheet).values()) < SURE_OF_A_SKILL
 
 
 def _near_ways(scene: Scene, text: str, obstacle: str, taken: int | None) -> list[int]:

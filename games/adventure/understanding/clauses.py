@@ -5,19 +5,20 @@ from typing import NamedTuple
 
 from games.adventure.answering import handling
 from games.adventure.intents import Go, Handle, Intent, Look, Plain
-from games.adventure.pack.lexicon import lexicon
 from games.adventure.pack.verbs import verbs
-from games.adventure.understanding import aiming, grammar, steps
-from games.adventure.understanding.grammar import Clause, Sentence
+from games.adventure.understanding import aiming, steps
+from games.adventure.understanding.language import grammar
+from games.adventure.understanding.language.grammar import DETERMINERS, Clause, Sentence
 from games.adventure.understanding.scene import Scene
 from games.adventure.world import surroundings
 from games.adventure.world.entities import POCKET, UNMADE
-from games.operation_future import listening
 
-# How sure the listener must be that something might fail, for it to get a ruling.
-MIGHT_FAIL, SURE_OF_ITS_KIND = 0.16, 0.33
-# A line no longer than the first may name a goal but no means. A clause longer than the second is a deed.
-FEW_WORDS, LONGEST_GESTURE = 5, 12
+# How sure the listener must be that something might fail, for it to get a ruling, and of any other purpose.
+MIGHT_FAIL, SURE_OF_ITS_KIND = 0.45, 0.5
+# A line no longer than this may name a goal but no means.
+FEW_WORDS = 5
+_RISKY = ("try", "help", "plea", "lie", "threat", "bribe", "order")
+_HARMLESS = ("gesture", "touch", "greet", "farewell", "comfort", "thanks", "cheer", "muse", "chatter")
 FURTIVE = "sneak creep slip climb fly land cross follow run duck find catch".split()
 _WAITING = re.compile(r"(?i)(?:wait|rest|sleep|stall)\b(?! (?:for|until|till|by|here while|outside|at|with))")
 _QUITTING = re.compile(
@@ -39,11 +40,15 @@ class Step(NamedTuple):
 
 def is_a_gesture(scene: Scene, clause: Clause) -> bool:
     """Body language, or crossing the room. Beside anything else, it needs no answer."""
-    if len(clause.text.split()) > LONGEST_GESTURE:
-        return False
-    if clause.verb in lexicon().gestures or clause.verb in ("stand", "turn", "reach", "crouch", "settle"):
-        return not re.match(r"(?i)(?:on|off) ", clause.rest) or clause.verb not in ("turn", "stand")
-    return clause.verb in steps.WALKING - {*FURTIVE, "take", "get", "push", "press", "set", "make", "move"}
+    return scene.heard.of(clause.text).chance(*_HARMLESS) >= SURE_OF_ITS_KIND
+
+
+def one_thing_at_a_time(clause: Clause) -> list[Clause]:
+    """“Take the cap and a punch” is two deeds."""
+    things = re.split(rf"(?i),? and (?=(?:{DETERMINERS}) )", clause.rest)
+    if clause.verb not in verbs().verbs["take"].says or len(things) != 2:
+        return [clause]
+    return [Clause(clause.verb, things[0]), clause._replace(rest=things[1])]
 
 
 def read(scene: Scene, sentence: Sentence, clause: Clause) -> Step:
@@ -60,8 +65,8 @@ def read(scene: Scene, sentence: Sentence, clause: Clause) -> Step:
 
 def _by_its_sense(scene: Scene, sentence: Sentence, clause: Clause) -> Intent | None:
     """For a walk, a look or a wait that has none of the usual words."""
-    kinds = scene.ear.kinds(clause.text, "lines")
-    kind = max(kinds, key=kinds.__getitem__)
+    part = scene.heard.of(clause.text)
+    kind, kinds = part.purpose, part.chances
     is_alone_in_the_line = len(sentence.clauses) == 1
     is_bound = clause.verb in steps.WALKING and re.match(
         r"(?i)(?:\w+ )?(?:to|for|into|towards?) ", clause.rest
@@ -71,7 +76,7 @@ def _by_its_sense(scene: Scene, sentence: Sentence, clause: Clause) -> Intent | 
     if (kind == "go" and kinds[kind] >= SURE_OF_ITS_KIND) or (is_bound and clause.verb not in FURTIVE):
         walk = steps.as_a_walk_by_its_sense(scene, sentence, clause)
         is_across_the_room = scene.mentions(clause.rest) or not is_alone_in_the_line or kind != "go"
-        is_across_the_room = is_across_the_room or clause.verb not in steps.WALKING - steps.ALSO_HANDLING
+        is_across_the_room = is_across_the_room or clause.verb in steps.ALSO_HANDLING
         return walk if walk.to or not is_across_the_room else None
     if kinds[kind] < SURE_OF_ITS_KIND:
         return None
@@ -81,7 +86,7 @@ def _by_its_sense(scene: Scene, sentence: Sentence, clause: Clause) -> Intent | 
         return Plain(what="leaving")
     return (
         Plain(what="wait")
-        if kind == "wait" and is_alone_in_the_line and clause.rest and kinds[kind] >= 0.45
+        if kind == "wait" and is_alone_in_the_line and clause.rest and kinds[kind] >= 0.7
         else None
     )
 
@@ -154,9 +159,11 @@ def is_possible(scene: Scene, intent: Handle) -> bool:
 
 
 def might_fail(scene: Scene, text: str) -> bool:
-    lines = scene.ear.kinds(text, "lines")
-    by_its_sort = lines["deed"] - max(lines["gesture"], lines["chatter"])
-    return listening.need_of_a_roll(scene.ear, text) + by_its_sort / 2 >= MIGHT_FAIL
+    return risk_of(scene, text) >= MIGHT_FAIL
+
+
+def risk_of(scene: Scene, text: str) -> float:
+    return scene.heard.of(text).chance(*_RISKY)
 
 
 def is_solid(intent: Intent | None) -> bool:
@@ -176,5 +183,5 @@ def is_a_resignation(scene: Scene, text: str) -> bool:
     return (
         bool(is_of_the_job)
         and not grammar.is_question(text)
-        and scene.ear.kinds(text, "lines")["refuse"] >= 0.4
+        and scene.heard.of(text).chance("quit") >= SURE_OF_ITS_KIND
     )

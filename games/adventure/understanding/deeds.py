@@ -3,14 +3,14 @@
 import re
 from collections.abc import Sequence
 
-from games.adventure.intents import Colour, Face, Go, Handle, Intent, Look, Plain, Say
+from games.adventure.intents import MOST_IN_A_LINE, Colour, Face, Go, Handle, Intent, Look, Plain, Say
 from games.adventure.pack.scenario import CLOSER
 from games.adventure.pack.story import ATTACK_SKILLS
-from games.adventure.pack.verbs import verbs
 from games.adventure.understanding import aiming, clauses, questions, steps
 from games.adventure.understanding.aiming import PROBABLY, SURELY, Aim
 from games.adventure.understanding.clauses import FEW_WORDS, FURTIVE, Step
-from games.adventure.understanding.grammar import Sentence
+from games.adventure.understanding.language import grammar
+from games.adventure.understanding.language.grammar import Clause, Sentence
 from games.adventure.understanding.scene import Scene
 from games.adventure.world import entities, surroundings
 from games.adventure.world.entities import UNMADE
@@ -19,28 +19,25 @@ from games.operation_future.rules.skills import STARTER_SKILLS
 from games.references import quoting
 from games.text import plain
 
-LONG_LINE = 70
 SOUNDS_LIKE_HELP = 0.5
 # A way must do this much better than its obstacle's bare name.
 TOO_CLOSE = 0.05
-_FETCHING = ("take", "get", "grab", "have", "eat", "drink", "pocket", "buy", "fetch", "pick")
 _SENSES = {"listen": "what can we hear"} | dict.fromkeys(("sniff", "smell"), "what does it smell like")
-_OFFERING = re.compile(r"(?i)(?:\bI(?:'?ll| will)?|\band) (?:help|assist)\b(?P<whom>(?: \w+){0,2})")
 
 
 def read(scene: Scene, sentences: Sequence[Sentence], *, beside_speech: bool = False) -> list[Intent]:
-    every = [clauses.read(scene, each, clause) for each in sentences for clause in each.clauses]
+    every = [
+        clauses.read(scene, sentence, each)
+        for sentence in sentences
+        for clause in sentence.clauses
+        for each in clauses.one_thing_at_a_time(clause)
+    ]
     text = ". ".join(step.clause.text for step in every)
     if _names_only_a_skill(text):
         return [Plain(what="how")]
-    telling = [step for step in every if step.intent or not clauses.is_a_gesture(scene, step.clause)]
-    telling = [step for step in telling if not _only_gets_it_out(scene, step)] or telling
-    if beside_speech and not _is_aimed(scene, text, every if scene.in_hand else telling):
-        telling = [step for step in telling if _counts_beside_speech(scene, step)]
-        if not telling:
-            return []
-    if any(clauses.is_solid(step.intent) for step in telling):
-        telling = [step for step in telling if not clauses.is_a_guess(step.intent) or step.clause.purpose]
+    telling = _that_matter(scene, text, every, beside_speech)
+    if beside_speech and not telling:
+        return []
     if walk := _up_to_a_walk(scene, telling):
         return walk
     if any(step.intent == Plain(what="help") for step in telling):
@@ -48,25 +45,60 @@ def read(scene: Scene, sentences: Sequence[Sentence], *, beside_speech: bool = F
     found = aiming.aims(scene, [text, *(step.clause.text for step in telling[-3:])])
     if by_the_story := _as_the_story_has_it(scene, text, telling or every, found):
         return by_the_story
-    complex_steps = [step for step in telling if clauses.is_more_than_it_seems(scene, step)]
-    if _is_merely_fetched(scene, telling, aiming.NO_AIM):
-        complex_steps = []
-    risky = [step for step in complex_steps if step.intent or clauses.might_fail(scene, step.clause.text)]
-    is_rolled = any(clauses.takes_a_roll(scene, step.intent) for step in telling)
     aim = aiming.obstacle_for(scene, text, found)
-    is_mostly_unread = 2 * sum(len(step.clause.text) for step in complex_steps) > len(text) > LONG_LINE
-    is_a_scheme = complex_steps and (len(telling) > 1 or is_mostly_unread) and clauses.might_fail(scene, text)
-    if (
-        risky
-        or is_rolled
-        or is_a_scheme
-        or (complex_steps and aiming.is_all_that_matters(scene) and found and found[0].score >= 0.4)
-        or (complex_steps and aim.score >= aiming.AIMED - 0.1 * is_mostly_unread)
-    ):
+    if _needs_a_ruling(scene, telling, aim):
         return _as_a_plan(scene, text, telling, aim)
-    if simple := [step.intent for step in telling if step.intent and step not in complex_steps]:
-        return [each for at, each in enumerate(simple) if each not in simple[:at]]
+    if simple := _one_by_one(scene, telling):
+        return simple
     return [_as_colour(scene, every, is_a_deed=bool(telling))]
+
+
+def _that_matter(scene: Scene, text: str, every: Sequence[Step], beside_speech: bool) -> list[Step]:
+    """Beside anything else, stage business needs no answer."""
+    telling = [step for step in every if not clauses.is_a_gesture(scene, step.clause)]
+    if not telling and beside_speech:
+        telling = list(every) if _is_aimed(scene, text, every) else []
+    elif not telling:
+        telling = [step for step in every if step.intent]
+    return [step for step in telling if not _only_gets_it_out(scene, step)] or telling
+
+
+def _needs_a_ruling(scene: Scene, telling: Sequence[Step], aim: Aim) -> bool:
+    if any(clauses.takes_a_roll(scene, step.intent) for step in telling):
+        return True
+    risky = [
+        step for step in telling if clauses.might_fail(scene, step.clause.text) and not _is_only_got_out(step)
+    ]
+    is_a_means = len(risky) > 1 or aim.score >= aiming.AIMED or aiming.is_all_that_matters(scene)
+    if risky and is_a_means:
+        return True
+    if any(clauses.is_more_than_it_seems(scene, step) or clauses.is_a_guess(step.intent) for step in risky):
+        return True
+    is_unread = any(clauses.is_more_than_it_seems(scene, step) for step in telling)
+    return is_unread and bool(aim.id) and aim.id == scene.in_hand and aim.score >= aiming.AIMED - 0.1
+
+
+def _is_only_got_out(step: Step) -> bool:
+    """“Use the grappling hook” doesn't yet say on what."""
+    intent = step.intent
+    return isinstance(intent, Handle) and intent.verb == "use" and len(step.clause.text.split()) <= 4
+
+
+def _one_by_one(scene: Scene, telling: Sequence[Step]) -> list[Intent]:
+    """A step that the rules know nothing of is told back, so that it is seen to have been heard."""
+    found: list[Intent] = []
+    for step in telling:
+        is_known = step.intent and not (isinstance(step.intent, Handle) and _is_vague(scene, step))
+        deed = quoting(scene.hero.player, step.sentence.told_back([step.clause]))
+        intent = step.intent if step.intent and is_known else Colour(how="deed", words=deed)
+        found += [intent] * (intent not in found)
+    known: list[Intent] = [each for each in found if not isinstance(each, Colour)]
+    return known if not known or len(found) > MOST_IN_A_LINE else found
+
+
+def _is_vague(scene: Scene, step: Step) -> bool:
+    """“Use the kettle to warm my hands” says what it is for, which matters more than the verb."""
+    return clauses.is_more_than_it_seems(scene, step) and getattr(step.intent, "verb", "") != "take"
 
 
 def _only_gets_it_out(scene: Scene, step: Step) -> bool:
@@ -75,15 +107,11 @@ def _only_gets_it_out(scene: Scene, step: Step) -> bool:
     return bool(is_taken and thing and entities.is_carried(thing, scene.hero))
 
 
-def _is_aimed(scene: Scene, text: str, telling: Sequence[Step]) -> bool:
-    """Whether what is done, apart from anything that is said, is a go at an obstacle or a choice."""
-    found = aiming.aims(scene, [text, *(step.clause.text for step in telling[-2:])]) if telling else []
-    least = SURELY + 0.04 if "?" in scene.typed and scene.people else PROBABLY + 0.06
-    is_affection = any(isinstance(step.intent, Say) for step in telling)
-    if found and found[0].score >= (PROBABLY if found[0].id == scene.in_hand else least) and not is_affection:
-        return True
-    is_risky = any(step.intent is None and clauses.might_fail(scene, step.clause.text) for step in telling)
-    return is_risky and bool(scene.in_hand or (found and found[0].score >= aiming.AIMED))
+def _is_aimed(scene: Scene, text: str, steps: Sequence[Step]) -> bool:
+    """Whether what looks like a flourish is a go at an obstacle or a choice."""
+    best = next(iter(aiming.aims(scene, [text, *(step.clause.text for step in steps[-2:])])), aiming.NO_AIM)
+    is_affection = any(isinstance(step.intent, Say) for step in steps)
+    return best.score >= SURELY + 0.06 - 0.14 * (best.id == scene.in_hand) and not is_affection
 
 
 def _up_to_a_walk(scene: Scene, telling: Sequence[Step]) -> list[Intent]:
@@ -100,38 +128,28 @@ def _up_to_a_walk(scene: Scene, telling: Sequence[Step]) -> list[Intent]:
             if not any(
                 clauses.takes_a_roll(scene, each.intent) or clauses.started_by(scene, each.intent)
                 for each in before
+            ) and not any(
+                each.intent is None and clauses.risk_of(scene, each.clause.text) > 0.7
+                for each in telling[:at]
             ):
                 return [*(each.intent for each in before if each.intent), step.intent]
     return []
 
 
 def is_an_offer_of_help(scene: Scene, text: str) -> bool:
-    """While a friend is about to roll: “I'll help”, a deed that has them in it, or one that sounds
-    like help.
-    """
+    """The more plainly a friend is about to roll, the less sure of it the listener need be."""
     episode, hero = scene.episode, scene.hero
-    on_board = episode.hero if episode.phase == "choose" else None
-    rollers = [each for each in episode.crew if each is not hero and (each.ruling or each is on_board)]
-    narration = re.sub(r'"[^"]*"', "", text).strip()
-    if not rollers or "?" in narration:
+    rollers = [each for each in episode.crew_at(scene.place) if each is not hero and each.ruling]
+    narration = re.sub(r'"[^"]*"', "", text)
+    is_negated = any(each.is_negated for each in grammar.sentences_in(narration, hero.name))
+    if grammar.is_question(narration) or is_negated or scene.heard.has("refrain"):
         return False
-    if (found := _OFFERING.search(narration)) and (
-        scene.in_hand or not scene.mentions(found["whom"], "person")
-    ):
-        return True
+    if not rollers:
+        is_on_board = episode.phase == "choose" and episode.hero is not hero
+        return is_on_board and scene.heard.most("help") >= SOUNDS_LIKE_HELP + 0.3
     names = "|".join(re.escape(each.name.split()[0]) for each in rollers)
-    if re.search(rf"(?i)\b(?:assist|go,) (?:{names})\b|\bto help(?:\W*$|,)", text):
-        return True
-    is_with_them = re.search(
-        rf"(?i)(?:^|[.!] )(?:I |\*)(?!tell|ask|say|tak|think)[^.!]*\b(?:{names})\b", narration
-    )
-    likeness = (
-        scene.ear.kinds(re.sub(rf"(?i)\b(?:{names})\b", "him", narration), "waiting")["help"]
-        if narration
-        else 0
-    )
-    has_a_ruling = any(each.ruling for each in rollers)
-    return likeness >= (0.25 if is_with_them else SOUNDS_LIKE_HELP + 0.15 * (not has_a_ruling))
+    is_with_them = re.search(rf"(?i)\b(?:{names}|to help|I(?:'ll)? (?:help|assist))\b", narration)
+    return scene.heard.most("help") >= SOUNDS_LIKE_HELP - 0.3 * bool(is_with_them)
 
 
 def as_one_plan(scene: Scene, text: str, sentences: Sequence[Sentence]) -> Intent | None:
@@ -141,24 +159,6 @@ def as_one_plan(scene: Scene, text: str, sentences: Sequence[Sentence]) -> Inten
         return None
     aim = aiming.obstacle_for(scene, text, aiming.aims(scene, [text, *(each.text for each in done[-2:])]))
     return aiming.plan(scene, text, aim, aiming.fitting_skills(scene, text)) if aim.id else None
-
-
-def _counts_beside_speech(scene: Scene, step: Step) -> bool:
-    """Most of what goes with a speech is stage direction."""
-    intent = step.intent
-    if isinstance(intent, Handle):
-        verb = verbs().verbs[intent.verb]
-        is_a_change = bool(verb.moves or verb.sets or intent.verb == "show") and intent.verb != "push"
-        return (
-            is_a_change
-            and clauses.is_possible(scene, intent)
-            and (intent.verb != "give" or bool(intent.other))
-        )
-    if intent is None:
-        return (
-            len(step.clause.text.split()) > 4 and listening.need_of_a_roll(scene.ear, step.clause.text) > 0.3
-        )
-    return isinstance(intent, Go | Plain)
 
 
 def _names_only_a_skill(text: str) -> bool:
@@ -176,8 +176,6 @@ def _as_the_story_has_it(
 ) -> list[Intent]:
     """Nothing, unless the words are more surely a way or a choice than whatever else they could be."""
     story, best = scene.episode.story, next(iter(found), aiming.NO_AIM)
-    if best.id and _is_merely_fetched(scene, taken, best):
-        best = aiming.NO_AIM
     if started := next(filter(None, (clauses.started_by(scene, step.intent) for step in taken[::-1])), ""):
         is_outdone = best.id != started and best.score >= SURELY + 0.06
         if not is_outdone:
@@ -189,23 +187,6 @@ def _as_the_story_has_it(
         if best.score >= _least_to_overrule(scene, taken, best)
         else []
     )
-
-
-def _is_merely_fetched(scene: Scene, taken: Sequence[Step], aim: Aim) -> bool:
-    """“Get a tea” is no attempt to follow the tea run, though it has a word of that."""
-    cues = aiming.cues_at(scene.episode, scene.place).get(aim._replace(score=0, stands_out=True), [])
-    is_simple = all(step.clause.verb in _FETCHING and not step.clause.purpose for step in taken)
-    is_short = len(taken) == 1 and re.match(r"(?i)(?:an?|some) ", taken[0].clause.rest)
-    is_to_hand = len(taken) == 1 and isinstance(taken[0].intent, Handle) and taken[0].intent.verb == "take"
-    is_to_hand = (
-        is_to_hand
-        and len(taken[0].clause.rest.split()) <= FEW_WORDS
-        and clauses.is_solid(taken[0].intent)
-        and not scene.in_hand
-        and not aim.is_choice
-    )
-    is_quoted = any(cue.lower() == taken[0].clause.core.lower() for cue in cues)
-    return bool(is_simple and (is_short or is_to_hand) and not is_quoted)
 
 
 def _least_to_overrule(scene: Scene, taken: Sequence[Step], aim: Aim) -> float:
@@ -236,20 +217,16 @@ def _least_to_overrule(scene: Scene, taken: Sequence[Step], aim: Aim) -> float:
         is_open = any(isinstance(each, Go) and each.to in routes for each in intents) and not scene.in_hand
         has_a_means = any(step.clause.purpose or step.clause.verb in FURTIVE for step in taken)
         return SURELY + 0.1 if is_open else PROBABLY + 0.06 - 0.12 * (has_a_means and not aim.is_choice)
-    if any(clauses.is_more_than_it_seems(scene, step) or clauses.is_a_guess(step.intent) for step in taken):
-        if aim.is_choice:
-            return PROBABLY - 0.12 if surroundings.must_choose(scene.episode, scene.place) else SURELY - 0.06
-        is_idle = all(clauses.is_a_gesture(scene, step.clause) for step in taken)
-        return PROBABLY + 0.08 * is_idle
-    is_written = any(isinstance(each, Handle) and clauses.is_written(scene, each) for each in intents)
-    if all(isinstance(each, Handle) and each.verb in ("touch", "smell", "knock") for each in intents):
-        return SURELY + 0.12
-    is_thrown_at_it = any(
-        step.clause.verb in ("throw", "toss", "shoot") and " at " in step.clause.text for step in taken
+    is_plain = not any(
+        clauses.is_more_than_it_seems(scene, step) or clauses.is_a_guess(step.intent) for step in taken
     )
-    if is_thrown_at_it and not aim.is_choice:
-        return PROBABLY
-    return SURELY + 0.04 if is_written and len(taken) == 1 else PROBABLY + 0.08 + 0.06 * aim.is_choice
+    is_written = len(taken) == 1 and isinstance(intents[0], Handle) and clauses.is_written(scene, intents[0])
+    if aim.is_choice and is_plain:
+        return SURELY + 0.04 * is_written
+    if aim.is_choice:
+        return PROBABLY - 0.12 if surroundings.must_choose(scene.episode, scene.place) else SURELY - 0.06
+    safety = 1 - max(clauses.risk_of(scene, step.clause.text) for step in taken)
+    return PROBABLY + safety * (0.1 if aim.id == scene.in_hand else 0.22) + 0.1 * is_written
 
 
 def _aimed_at(scene: Scene, text: str, taken: Sequence[Step], aim: Aim, found: Sequence[Aim]) -> list[Intent]:
@@ -257,7 +234,9 @@ def _aimed_at(scene: Scene, text: str, taken: Sequence[Step], aim: Aim, found: S
         return [aiming.choice(scene, aim, found)]
     goal = next((each for each in found if each.id == aim.id and each.way is None), aiming.NO_AIM)
     is_no_way = aim.way is None or aim.score < SURELY or goal.score > aim.score - TOO_CLOSE
-    is_bare = len(text.split()) <= FEW_WORDS
+    is_bare = len(text.split()) <= FEW_WORDS and not re.search(
+        r"(?i) (?:with|using|by) |^\w+ (?:it|them) \w", text
+    )
     has_means = max(listening.skill_scores(scene.ear, text, scene.hero.sheet).values()) >= 0.55
     if (
         is_no_way
@@ -293,7 +272,8 @@ def _as_a_plan(scene: Scene, text: str, taken: Sequence[Step], aim: Aim) -> list
     ]
     changes = [each for each in changes if len(rest) == 1 or clauses.is_possible(scene, each)]
     change = changes[-1] if changes else None
-    skills = aiming.fitting_skills(scene, text)
+    risky = [step.clause.text for step in taken if clauses.might_fail(scene, step.clause.text)]
+    skills = aiming.fitting_skills(scene, ", ".join(risky) or text)
     is_a_speech = re.search(r'"[^"]{40,}', plain(scene.typed))
     if (
         is_a_speech and aim.score < SURELY and skills[0] not in ATTACK_SKILLS
@@ -304,8 +284,21 @@ def _as_a_plan(scene: Scene, text: str, taken: Sequence[Step], aim: Aim) -> list
         skills = [*skills, *by_the_verb] if len(rest) > 1 else by_the_verb
         if aim.score < PROBABLY and aim.id and not aiming.is_all_that_matters(scene):
             aim = aim if aiming.names_obstacle(scene, aim.id, text) else aiming.NO_AIM
-    deed = rest[0].sentence.told_back([step.clause for step in rest])
+    deed = rest[0].sentence.told_back(
+        [step.clause for step in rest] if aim.id else _as_far_as_a_side_roll_goes(scene, rest)
+    )
     return [*first, aiming.plan(scene, scene.typed, aim, skills, deed, change)]
+
+
+def _as_far_as_a_side_roll_goes(scene: Scene, taken: Sequence[Step]) -> list[Clause]:
+    """It becomes a truth, so it mustn't claim a journey, or all that it was meant to lead to."""
+    here = [
+        step.clause
+        for step in taken
+        if all(each.id == scene.place for each in scene.places_in(step.clause.rest))
+    ] or [taken[0].clause]
+    hopes = next((at for at, each in enumerate(here) if re.match(",? so ", each.purpose)), None)
+    return here[:2] if hopes is None else [*here[:hopes], here[hopes]._replace(purpose="")][:2]
 
 
 def _as_colour(scene: Scene, every: Sequence[Step], *, is_a_deed: bool) -> Intent:

@@ -4,10 +4,12 @@ import re
 
 from games.adventure.intents import AskGame, GameMatter
 from games.adventure.pack.general import general
-from games.hearing import Ear
+from games.adventure.understanding.language.likeness import ranked
+from games.adventure.understanding.language.parts import Part
+from games.hearing import OF_THE_GAME, Ear
 from games.operation_future.rules.skills import STARTER_SKILLS
 
-A_GAME_MATTER = 0.33
+A_GAME_MATTER, A_RULE = 0.5, 0.35
 _HERE = (
     r"(?: (?:please|then|exactly|at this point|here|now|left|again|nearby|around|with us|in here"
     r"|right now|so far|on me|on us|from here))*"
@@ -46,11 +48,6 @@ def of_the_game(text: str) -> AskGame | None:
             return AskGame(about="rule", subject=term)
     if re.search(r"\bclock (?:hits|fills|reaches|runs|gets)|why did we (?:lose|fail)|happens at \d", words):
         return AskGame(about="rule", subject="clock")
-    if re.search(r"(?:\d+ ?%|\bTN\b)[^.!]*\?", text):
-        return AskGame(about="odds")
-    may_spend = r"(?:can|could|should|may) i (?:spend|use|burn) an? (?:hero )?point"
-    if re.match(rf"{may_spend}|what (?:do|are) (?:the )?stars (?:do|for)", words):
-        return AskGame(about="rule", subject="hero point")
     for skill in STARTER_SKILLS:
         if re.fullmatch(rf"(?:who (?:has|is).*|what is my|do i have) {skill.lower()}(?: skill)?", words):
             return AskGame(about="skills", subject=skill)
@@ -58,13 +55,15 @@ def of_the_game(text: str) -> AskGame | None:
     return next((AskGame(about=about) for about in found), None)
 
 
-def by_its_sound(ear: Ear, text: str) -> AskGame | None:
-    kinds = ear.kinds(text, "questions")
-    about = max(kinds, key=kinds.__getitem__)
-    if about == "odds" and re.search(r"(?i)\bthe dice\b", text):  # There may be some in the story.
+def by_its_sound(ear: Ear, part: Part, least: float = A_GAME_MATTER) -> AskGame | None:
+    about = part.likeliest(OF_THE_GAME)
+    if part.chance(*OF_THE_GAME) < least or part.chance(about) < least / 2:
         return None
-    return (
-        AskGame.model_validate({"about": about})
-        if about != "scene" and kinds[about] >= A_GAME_MATTER
-        else None
-    )
+    if about == "skills":
+        named = (skill for skill in STARTER_SKILLS if skill.lower() in part.text.lower())
+        return AskGame(about="skills", subject=next(named, ""))
+    if about != "rule":
+        return AskGame.model_validate({"about": about})
+    rules = {term: [f"what is a {term}?", text] for term, text in general().rules.items()}
+    best = ranked(ear, [re.sub(r"(?i)\bstars?\b", "hero point", part.text)], rules)[0]
+    return AskGame(about="rule", subject=best.key) if best.score >= A_RULE else None

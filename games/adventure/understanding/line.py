@@ -12,18 +12,19 @@ from games.adventure.understanding import (
     clauses,
     deeds,
     game_questions,
-    grammar,
-    likeness,
+    moods,
     persuading,
     questions,
     replies,
-    reply_words,
+    sources,
     speech,
     steps,
-    tidying,
+    to_the_gm,
     voices,
 )
-from games.adventure.understanding.grammar import Clause, Sentence
+from games.adventure.understanding.language import grammar, likeness, reply_words, tidying
+from games.adventure.understanding.language.grammar import Clause, Sentence
+from games.adventure.understanding.language.parts import Heard
 from games.adventure.understanding.scene import Scene, cues_of
 from games.adventure.understanding.voices import YOU, Words
 from games.adventure.world import entities, knowledge, surroundings
@@ -31,10 +32,16 @@ from games.adventure.world.state import Episode, Hero
 from games.hearing import Ear
 from games.references import quoting
 
-SURELY_CHATTER, SURELY_WITHDRAWN = 0.42, 0.5
+SURELY_CHATTER = 0.6
+# Any other words that go with an answer to the GM are only a flourish.
+_WANTS_AN_ANSWER = ("try", "handle", "look", "go", "help", "decide", "rally", "ask", *moods.QUESTIONS)
 # Slips are mended in a line of no more words. In a longer one, an unknown word is likelier to be a rare one.
 THUMBED = 8
 _ASIDE = re.compile(r"(?i)\(\(.*|//.*|\(?ooc\b.*[^?]$|(?:lol|lmao|haha\w*|brb|afk|gg|omg|xd|rofl)\b.{0,12}")
+_HANDING_ON = re.compile(
+    r"(?i)(?:I )?(?:(?:pass|hand|leave)(?: it| this| that)?(?: one| over)? to|over to) \w+"
+    r"|let \w+ (?:do|take|try|handle|roll) (?:it|this|that)(?: one)?"
+)
 _PUT_TO_THEM = re.compile(r"(?i) (?:wh(?:o|ose|at|y|ere|en|ich)|how|ok|can|could|do|did|are|will|tell)\b")
 
 
@@ -43,16 +50,11 @@ def phrases_in(episode: Episode) -> list[str]:
     hero = next(iter(episode.crew_at(episode.place)), None)
     if hero is None:
         return []
-    phrases: list[str] = []
-    for person in surroundings.people(episode).values():
-        phrases += [
-            cue
-            for topic in person.topics.values()
-            for cue in (topic.label, *topic.asks, knowledge.as_cue(topic.answer))
-        ]
-        phrases += [cue for chat in person.chat for cue in (*chat.asks, knowledge.as_cue(chat.answer))]
-    known = knowledge.within_reach(episode, hero)
-    phrases += [cue for each in known if each.sort != "truth" for cue in each.cues]
+    passages = list(sources.of_the_scene(episode, hero).values())
+    passages += [
+        each for id in surroundings.people(episode) for each in sources.of_a_person(episode, id).values()
+    ]
+    phrases = [text for each in passages for text in (*each.asks, each.text)]
     phrases = likeness.as_embedded(phrases, likeness.names_in(episode.story))
     phrases += [cue for cues in aiming.cues_at(episode, episode.place).values() for cue in cues]
     phrases += [cue for cues in steps.cues_of_places(episode, episode.place).values() for cue in cues]
@@ -66,35 +68,40 @@ def read(episode: Episode, hero: Hero, typed: str, ear: Ear) -> list[Intent]:
         return plainly
     if _ASIDE.fullmatch(typed):
         return [Plain(what="table talk")]
-    taken_back, text = replies.without_retraction(episode, hero, tidying.without_shorthand(typed))
+    text = tidying.without_shorthand(typed)
     if not episode.place or episode.paused or episode.outcome:
         return [_between_scenes(episode, text, ear)]
-    scene = Scene(episode, hero, ear, typed)
-    if not taken_back and _is_a_withdrawal(scene, text, SURELY_WITHDRAWN):
-        return [intents.Answer(keys=[DROP])]
-    text, wants_an_edge = reply_words.without_an_edge(text)
     if len(text.split()) <= THUMBED:
-        text = tidying.mended(text, ear, _local_words(scene))
-    found = _in_a_scene(scene, text or typed)
-    is_idle = all(isinstance(each, Colour) or each == Plain(what="table talk") for each in found)
-    if is_idle and not taken_back and _is_a_withdrawal(scene, text, SURELY_WITHDRAWN / 2):
-        return [intents.Answer(keys=[DROP])]
-    found = taken_back if taken_back and is_idle else [*taken_back, *found][:MOST_IN_A_LINE]
+        text = tidying.mended(text, ear, _local_words(Scene(episode, hero, ear, typed, text)))
+    scene = Scene(episode, hero, ear, typed, text)
+    answers, rest = to_the_gm.take_replies(scene)
+    rest, wants_an_edge = reply_words.without_an_edge(rest)
+    # Whoever names another skill goes on to say why, and that is no new plan.
+    is_a_reason = any("skill" in key for each in answers for key in getattr(each, "keys", ()))
+    if answers and (is_a_reason or not (rest and scene.heard.has(*_WANTS_AN_ANSWER))):
+        return answers
+    found = _in_a_scene(scene, rest or text)
+    if answers and all(isinstance(each, Colour) or each == Plain(what="table talk") for each in found):
+        return answers
+    found = [*_before_something_else(hero, answers), *found][:MOST_IN_A_LINE]
     return [*found, *[intents.Answer(keys=[EDGE])] * (wants_an_edge and isinstance(found[-1], intents.Plan))]
 
 
-def _is_a_withdrawal(scene: Scene, text: str, least: float) -> bool:
-    if not (scene.hero.ruling or scene.hero.query) or re.search(r'[?"]|\b(?:help|assist|go)\b', text):
-        return False
-    return scene.ear.kinds(text, "waiting")["withdraw"] >= least
+def _before_something_else(hero: Hero, answers: Sequence[Intent]) -> list[Intent]:
+    """One who goes on to say what they meant needs no apology, and no “understood”."""
+    withdrawal = [intents.Answer(keys=[DROP])] * bool(hero.ruling or hero.query)
+    if Plain(what="protest") in answers:
+        return [*withdrawal]
+    return [each for each in answers if not isinstance(each, Colour)]
 
 
 def _between_scenes(episode: Episode, text: str, ear: Ear) -> Intent:
     known = knowledge.in_the_story(episode)
     answer = game_questions.of_the_game(text)
     if answer or grammar.is_question(text):
-        recalled = answer or questions.recalled(ear, text, known, questions.A_DETAIL)
-        return recalled or game_questions.by_its_sound(ear, text) or intents.AskScene(how="secret")
+        recalled = answer or questions.recalled(ear, text, known)
+        by_its_sound = game_questions.by_its_sound(ear, Heard(ear, text).of(text))
+        return recalled or by_its_sound or intents.AskScene(how="secret")
     return Plain(what="unclear")
 
 
@@ -120,18 +127,22 @@ def _in_a_scene(scene: Scene, text: str) -> list[Intent]:
         return [named]
     if '"' not in text and (simple := game_questions.of_the_game(bare) or _as_a_name(scene, bare)):
         return [simple]
-    if _is_urged_on_a_friend(scene, text):
-        return [Plain(what="table talk")]
+    if all(part.chance("cheer") >= SURELY_CHATTER for part in scene.heard.parts):
+        return [Colour(how="musing")]
+    if scene.in_hand and _HANDING_ON.fullmatch(bare) and (friends := scene.mentions(bare, "hero")):
+        return [intents.Face(obstacle=scene.in_hand, by=friends[0].id)]
     if deeds.is_an_offer_of_help(scene, text):
         return [Plain(what="help")]
     if (quoted := aiming.quoted_in(scene, text) or steps.exit_quoted_in(scene, text)) and "?" not in text:
         return [quoted]
+    if decision := aiming.decision(scene, text):
+        return [decision]
     text = _with_what_is_left_out(scene, text)
     things = [scene.entities[each.id] for each in scene.mentions(text, "thing")]
     scene.it = next(
         (each.id for each in things if each.written and not entities.is_carried(each, scene.hero)), ""
     )
-    sentences = voices.with_speech_marked(scene, grammar.sentences_in(text, scene.hero.name))
+    sentences = moods.sentences_of(scene, text)
     whole, (words, sentences) = sentences, voices.take_speech(scene, sentences)
     doing = [each for each in sentences if each.mood == "deed" and not each.is_negated]
     asked = [each for each in sentences if each.mood in ("question", "request")]
@@ -141,36 +152,31 @@ def _in_a_scene(scene: Scene, text: str) -> list[Intent]:
     if words is not None:
         found = _with_speech(scene, words, doing) or [_said_to_nobody(scene, words, doing)]
         requests = [each for each in asked if each.mood == "request" and not _has_a_plan(found)]
+        of_the_gm = [each for each in asked if each.mood == "question" and len(each.text.split()) > 2]
+        answers = _answers_to(scene, of_the_gm) if of_the_gm else []
+        answers = [
+            each
+            for each in answers
+            if each not in found and not (_has_a_plan(found) and _is_unanswered(each))
+        ]
+        found = [*answers, *found] if _has_a_plan(found) else [*found, *answers]
         return [*found, *(_as_a_request(scene, requests[0]) if requests else ())]
     is_a_proposal = any(re.match(r"(?i)(?:can|could|should|what if) (?:I|we)", each.text) for each in asked)
-    if choice := aiming.pressing_choice(scene, text, is_a_proposal):
+    if choice := aiming.pressing_choice(scene, text, is_a_proposal and not scene.heard.has("look", "scene")):
         return [choice]
     done = _by_a_split_crew(scene, text) or (deeds.read(scene, doing) if doing else [])
-    if tail := re.search(r"(?i), and ((?:what|who|where|how) .+)\?", text) if doing and not asked else None:
-        asked = [Sentence("question", tail[1])]
     if asked:
         if not _has_a_plan(done):
             return _with_answers(scene, done, _answers_to(scene, asked))
         answers = _answers_to(scene, [each for each in asked if each.mood == "question"])
         return [*(each for each in answers[:1] if not _is_unanswered(each)), *done]
     is_aimless = all(isinstance(each, Colour) or each == intents.Go() for each in done)
-    if is_aimless and (walk := steps.as_a_proposal(scene, text)):
+    if is_aimless and (walk := steps.as_a_proposal(scene)):
         return [walk]
     if len(done) == len(sentences) == 1 and isinstance(done[0], intents.Go):
         is_named = [each.id for each in scene.places_in(text)] == [done[0].to]
         return [done[0].model_copy(update={"is_plain": is_named and len(doing[0].clauses) == 1})]
     return done or [_with_no_deed(scene, text, sentences)]
-
-
-def _is_urged_on_a_friend(scene: Scene, text: str) -> bool:
-    """“Marry her, Lio” is for Lio to do."""
-    last = next(iter(scene.mentions(text, "hero")[::-1]), None)
-    is_called = (
-        last
-        and not text[last.end :].strip(" !.")
-        and re.search(r"(?i)(?:\b(?:it|him|her|on)|,) $", text[: last.start])
-    )
-    return bool(is_called) and len(text.split()) <= 6 and not re.match(r'(?i)["*]|I\b|help', text)
 
 
 def _with_answers(scene: Scene, done: list[Intent], answers: list[Intent]) -> list[Intent]:
@@ -215,65 +221,94 @@ def _as_a_name(scene: Scene, text: str) -> Intent | None:
 
 def _with_speech(scene: Scene, words: Words, doing: list[Sentence]) -> list[Intent]:
     done = deeds.read(scene, doing, beside_speech=True) if doing else []
-    done = [each for each in done if not isinstance(each, Colour)]
-    is_to_an_obstacle = words.to in scene.entities and voices.obstacle_in(scene, words.to)
     if Plain(what="help") in done:
         return done
     said = speech.read(scene, words)
-    is_talk = isinstance(said, intents.Ask | intents.AskScene) or (
-        isinstance(said, intents.Say) and said.chat is not None
-    )
-    if _has_a_plan(done) and not (is_to_an_obstacle and isinstance(said, intents.Plan)):
-        return [said, *done] if said and is_talk and "?" in words.text else done
-    if isinstance(said, intents.Plan):
-        return [said]
-    is_leaving = any(isinstance(each, intents.Go) for each in done)
-    if is_leaving and isinstance(said, intents.Say) and said.to not in scene.people:
-        return done
-    if (
-        isinstance(said, intents.Say)
-        and not done
-        and (attempt := persuading.after_a_refusal(scene, words, said))
-    ):
-        return [said, attempt]
-    is_to_a_crowd = isinstance(said, intents.Handle) and not (words.to or YOU.search(words.text))
-    if is_to_a_crowd:  # Or only to the crew.
-        return done
-    is_to_the_absent = isinstance(said, intents.Say) and said.to not in scene.people
-    if (_is_idle(said) or is_to_the_absent) and not done and (walk := steps.as_a_proposal(scene, words.text)):
-        return [walk]
-    if words.is_asked_about and isinstance(said, intents.Say):
-        return [Consider(deeds=[said])]
-    is_a_gift = any(isinstance(each, intents.Handle) and each.verb in ("give", "show") for each in done)
-    is_a_mere_reaction = isinstance(said, intents.Say) and said.chat is None
-    if said is None or (done and isinstance(said, Colour)) or (is_a_gift and is_a_mere_reaction):
-        return done
+    if any(_is_an_answer(each) or isinstance(each, intents.Say) for each in said):
+        done = [each for each in done if not _is_stage_business(scene, each)]
+    if _has_a_plan(done):
+        is_to_an_obstacle = words.to in scene.entities and voices.obstacle_in(scene, words.to)
+        if is_to_an_obstacle and _has_a_plan(said):
+            return said
+        return [*(each for each in said if _is_an_answer(each) and "?" in words.text), *done]
+    if _has_a_plan(said):
+        return [
+            *(each for each in done if isinstance(each, intents.Handle) and _is_a_taking(scene, each)),
+            *said,
+        ]
+    if len(said) == 1 and (instead := _instead_of_a_reaction(scene, words, said[0], done)) is not None:
+        return instead
     walks = [each for each in done if isinstance(each, intents.Go)]
-    return [*(each for each in done if each not in walks), said, *walks]
+    return [*(each for each in done if each not in walks), *said, *walks]
 
 
-def _is_idle(said: Intent | None) -> bool:
-    return isinstance(said, Colour) or (
-        isinstance(said, intents.Say)
-        and said.act in ("remark", "order", "question", "invite")
-        and said.chat is None
-    )
+def _is_stage_business(scene: Scene, deed: Intent) -> bool:
+    """To pick up the receiver, or lean on the door, before one speaks."""
+    if isinstance(deed, intents.Handle) and deed.verb in ("take", "touch", "push", "use", "start"):
+        thing = scene.entities.get(deed.thing)
+        is_loot = deed.verb == "take" and thing and "portable" in thing.traits
+        return not is_loot and (deed.verb == "take" or not clauses.is_written(scene, deed))
+    return isinstance(deed, Colour)
+
+
+def _is_a_taking(scene: Scene, handle: intents.Handle) -> bool:
+    return handle.verb == "take" and bool(handle.thing) and not clauses.started_by(scene, handle)
+
+
+def _is_an_answer(said: Intent) -> bool:
+    is_small_talk = isinstance(said, intents.Say) and said.chat is not None
+    return is_small_talk or isinstance(said, intents.Ask | intents.AskScene)
+
+
+def _instead_of_a_reaction(
+    scene: Scene, words: Words, said: Intent, done: list[Intent]
+) -> list[Intent] | None:
+    """Words that have no written answer may only go with a deed, or be a deed themselves."""
+    if _is_an_answer(said):
+        return None
+    is_to_a_crowd = isinstance(said, intents.Handle) and not (words.to or YOU.search(words.text))
+    is_to_the_absent = isinstance(said, intents.Say) and said.to not in scene.people
+    is_a_gift = any(isinstance(each, intents.Handle) and each.verb in ("give", "show") for each in done)
+    if done:
+        is_to_the_air = (
+            isinstance(said, intents.Say)
+            and not is_to_the_absent
+            and said.act in ("greet", "remark")
+            and not _is_for(scene, said.to, words)
+        )
+        is_needless = is_to_a_crowd or is_to_the_absent or is_to_the_air or isinstance(said, Colour)
+        return done if is_needless or (is_a_gift and isinstance(said, intents.Say)) else None
+    if walk := steps.as_a_proposal(scene):
+        return [walk]
+    if isinstance(said, intents.Say) and (attempt := persuading.after_a_refusal(scene, words, said)):
+        return [said, attempt]
+    if isinstance(said, intents.Say) and words.is_asked_about:
+        return [Consider(deeds=[said])]
+    return [] if is_to_a_crowd else None
+
+
+def _is_for(scene: Scene, person: str, words: Words) -> bool:
+    """A voice on the radio doesn't take every word to be meant for it."""
+    is_named = words.to == person or any(each.id == person for each in scene.mentions(words.text))
+    return is_named or person == scene.hero.talking_to or scene.people[person].at == [scene.place]
 
 
 def _said_to_nobody(scene: Scene, words: Words, doing: list[Sentence]) -> Intent:
     """Among the crew, a question may still be one for the GM, and “let's go” still a walk."""
-    if walk := steps.as_a_proposal(scene, words.text):
+    if walk := steps.as_a_proposal(scene):
         return walk
     sentences = grammar.sentences_in(words.text, scene.hero.name)
     asked = [each for each in sentences if each.mood == "question"]
     answer = questions.read(scene, asked[-1].text) if asked else None
-    if answer and not (isinstance(answer, intents.AskScene) and answer.how in ("open", "yes or no")):
+    unwritten = ("open", "yes or no", "is there", "might", *["secret"] * bool(scene.folk))
+    if answer and not (isinstance(answer, intents.AskScene) and answer.how in unwritten):
         return answer
     done = deeds.read(scene, doing) if doing else []
     named = {each.id for each in scene.mentions(scene.typed)}
     if noticed := [each for each in done if getattr(each, "at", getattr(each, "thing", "")) in named]:
         return noticed[0]
-    return Colour(how="musing")
+    is_for_the_crowd = asked and scene.folk and not scene.mentions(words.text, "hero")
+    return intents.Handle(verb="address", thing=scene.folk[0]) if is_for_the_crowd else Colour(how="musing")
 
 
 def _by_a_split_crew(scene: Scene, text: str) -> list[Intent]:
@@ -300,10 +335,11 @@ def _answers_to(scene: Scene, asked: list[Sentence]) -> list[Intent]:
             _as_a_request(scene, sentence) if is_request else [questions.read(scene, sentence.text)]
         ):
             is_told = any(getattr(each, "subject", 0) == getattr(intent, "subject", 1) for each in found)
-            if found and not _is_unanswered(found[0]) and getattr(intent, "how", "") == "known":
-                is_told = is_told or not questions.detail_for(scene, sentence.text, questions.A_DETAIL + 0.06)
             found += [] if is_told or intent in found else [intent]
-    return [each for each in found if not _is_unanswered(each)] or found[:1]
+    sure = [each for each in found if not _is_unanswered(each) and not getattr(each, "is_near", False)]
+    if sure and len(sure) < len(found):  # Or the other question would seem to have gone unheard.
+        return [*sure, intents.AskScene(how="the rest")]
+    return sure or [each for each in found if not _is_unanswered(each)][:1] or found[:1]
 
 
 def _as_a_request(scene: Scene, sentence: Sentence) -> list[Intent]:
@@ -314,9 +350,7 @@ def _as_a_request(scene: Scene, sentence: Sentence) -> list[Intent]:
         or (isinstance(each, intents.Plan) and bool(each.obstacle))
         for each in done
     )
-    detail = questions.detail_for(
-        scene, sentence.text, questions.SAME_QUESTION + 0.16 * is_the_story_s - 0.06
-    )
+    detail = questions.detail_for(scene, sentence.text, 0.97 if is_the_story_s else 0.8)
     if detail:
         return [detail]
     intent = done[-1]
@@ -344,7 +378,7 @@ def _as_a_refusal(scene: Scene, text: str) -> Intent:
 
 
 def _with_no_deed(scene: Scene, text: str, sentences: list[Sentence]) -> Intent:
-    hero, lines = scene.hero, scene.ear.kinds(text, "lines")
+    hero, lines = scene.hero, scene.heard.of(text).chances
     if hero.open_question and lines["chatter"] < SURELY_CHATTER and len(text.split()) > 1:
         return Colour(how="telling", words=quoting(hero.player, scene.typed))
     if clauses.is_a_resignation(scene, text):
@@ -370,9 +404,9 @@ def _with_no_deed(scene: Scene, text: str, sentences: list[Sentence]) -> Intent:
     if len(text.split()) <= 3:
         return (
             questions.detail_for(scene, text)
-            or game_questions.by_its_sound(scene.ear, text)
+            or game_questions.by_its_sound(scene.ear, scene.heard.of(text))
             or Plain(what="unclear")
         )
     is_of_a_friend = scene.mentions(text, "hero")
-    is_in_conversation = hero.talking_to in scene.people and lines["musing"] < 0.6 and not is_of_a_friend
-    return (speech.read(scene, Words(text)) if is_in_conversation else None) or Colour(how="musing")
+    is_in_conversation = hero.talking_to in scene.people and lines["muse"] < 0.5 and not is_of_a_friend
+    return next(iter(speech.read(scene, Words(text)) if is_in_conversation else []), Colour(how="musing"))

@@ -7,14 +7,18 @@ from games.adventure.intents import Intent, Plan, Say
 from games.adventure.pack.scenario import SWAY, ways_of
 from games.adventure.understanding import aiming, voices
 from games.adventure.understanding.aiming import PROBABLY, SOCIAL_SKILLS, SURELY, Aim
-from games.adventure.understanding.likeness import Match
+from games.adventure.understanding.language.likeness import Match
 from games.adventure.understanding.scene import Scene
-from games.adventure.understanding.topics import Subject
+from games.adventure.understanding.sources import Subject
 from games.adventure.understanding.voices import SKILLS_OF_ACTS, Words
 from games.adventure.world import surroundings
 
 # Words that nobody is there to answer are meant for an obstacle, if they are this near to one of its ways.
 A_GO_AT_IT = 0.42
+PRESSING = ("plea", "lie", "threat", "bribe", "order")
+# These ask for nothing but an answer, so they are a roll only if they are nearly a written way.
+_MERE_TALK = ("question", "wellbeing", "identity", "want", "greet", "farewell", "thanks", "borrow", "cheer")
+_APPEALS = ("promise", "comfort", "favour", "invite", "praise", "tell", "insult", "accusation", "disagree")
 _WINNING = (
     *SKILLS_OF_ACTS,
     "promise",
@@ -43,9 +47,13 @@ def _has_refused(scene: Scene, person: str) -> bool:
     return any(f"refused {id}" in facts and id not in facts for id in scene.people[person].topics)
 
 
-def from_afar(scene: Scene, text: str) -> Intent | None:
-    """Words for someone who isn't here may still be a choice or a plan, as over a radio."""
-    found = aiming.aims(scene, [text, scene.typed])
+def from_afar(scene: Scene, text: str, person: str) -> Intent | None:
+    """Words for someone who can't be talked with yet may be a choice, or a go at getting through to them."""
+    found, story = aiming.aims(scene, [text, scene.typed]), scene.episode.story
+    theirs = [id for id in scene.obstacles if id in story.obstacles and aiming.concerns(scene, id, person)]
+    if theirs and text and scene.heard.has(*PRESSING, *_APPEALS):
+        aim = next((each for each in found if each.id == theirs[0]), Aim(0, theirs[0]))
+        return aiming.plan(scene, text, aim, aiming.fitting_skills(scene, text, SOCIAL_SKILLS[:3]))
     if found and found[0].score >= PROBABLY and found[0].is_choice:
         return aiming.choice(scene, found[0], found)
     if found and found[0].score >= PROBABLY and found[0].id in scene.obstacles:
@@ -58,10 +66,10 @@ def as_an_attempt(
 ) -> Intent | None:
     """Words are a deed when they make a choice, or work on whoever stands in the way."""
     found = aiming.aims(scene, [words.text, scene.typed])
-    best, is_asked = next(iter(found), aiming.NO_AIM), act in ("question", "wellbeing", "identity", "want")
+    best, is_asked = next(iter(found), aiming.NO_AIM), act in _MERE_TALK
     is_a_friends = any(each.ruling for each in scene.episode.crew if each is not scene.hero)
     is_brief = len(words.text.split()) < 10 and aiming.is_all_that_matters(scene)
-    if is_a_friends and is_brief and best.score < PROBABLY and not words.is_an_attempt:
+    if is_a_friends and is_brief and best.score < SURELY and not words.is_an_attempt:
         return None  # It is only encouragement.
     is_a_proposal = best.is_choice and best.score >= SURELY and re.search(r"(?i)\bwill you\b", words.text)
     is_answered = (
@@ -74,7 +82,7 @@ def as_an_attempt(
         or (
             _by_a_way(scene, words, found, act, is_asked, answer)
             if listener
-            else _to_whatever_is_in_the_way(scene, words, found, is_asked)
+            else _to_whatever_is_in_the_way(scene, words, found, act)
         )
         or _by_its_act(scene, words, act, listener)
     )
@@ -89,25 +97,26 @@ def _as_a_choice(
     if is_asked or act in ("greet", "thanks", "praise", "apology"):
         least = SURELY + 0.14 * bool(listener) * (not re.search(r"(?i)\b(?:will|would) you\b", scene.typed))
     else:
-        least = 0.4 if is_pressing else PROBABLY + 0.06
+        least = (
+            0.34 if is_pressing else PROBABLY + 0.06 - 0.16 * (act in ("plea", "tell", "promise", "invite"))
+        )
     least = min(least, PROBABLY) if aiming.has_label_of(scene, found[0], scene.typed) else least
     return aiming.choice(scene, found[0], found) if found[0].score >= least else None
 
 
-def _to_whatever_is_in_the_way(
-    scene: Scene, words: Words, found: Sequence[Aim], is_asked: bool
-) -> Plan | None:
+def _to_whatever_is_in_the_way(scene: Scene, words: Words, found: Sequence[Aim], act: str) -> Plan | None:
     aim = aiming.obstacle_for(scene, scene.typed, found)
     spoken_to = voices.addressee_in(scene, words.text)[0] or words.to
     theirs = voices.obstacle_in(scene, spoken_to) if spoken_to in scene.entities else ""
     if spoken_to and aim.id != theirs and aim.score < PROBABLY and not aiming.is_all_that_matters(scene):
         aim = Aim(0, theirs)
+    if not aim.id and act in PRESSING:
+        aim = Aim(0, _obstacle_that_listens(scene, "", is_an_attempt=True))
     obstacle = scene.obstacles.get(aim.id)
     has_ears = obstacle and (obstacle.kind in ("person", "crowd") or obstacle.is_fight or aim.id == theirs)
-    is_a_speech = len(words.text.split()) > 14
-    is_meant = aim.score >= (PROBABLY if is_asked else A_GO_AT_IT) or (
-        has_ears and (is_a_speech or not is_asked)
-    )
+    least = SURELY if act in _MERE_TALK else A_GO_AT_IT if act in PRESSING else PROBABLY
+    is_a_pitch = aim.id == theirs and act not in _MERE_TALK and len(words.text.split()) > 8
+    is_meant = aim.score >= least or is_a_pitch or (has_ears and act in (*PRESSING, *_APPEALS))
     if not (obstacle and is_meant):
         return None
     among = SOCIAL_SKILLS[:3] if has_ears or aim.score < PROBABLY else ()
@@ -118,7 +127,7 @@ def _by_a_way(
     scene: Scene, words: Words, found: Sequence[Aim], act: str, is_asked: bool, answer: Match[Subject] | None
 ) -> Plan | None:
     aim = next((each for each in found if each.id == scene.in_hand or _is_spoken(scene, each)), aiming.NO_AIM)
-    least = SURELY if is_asked else PROBABLY - 0.08 * (aim.id == scene.in_hand)
+    least = SURELY if is_asked else PROBABLY + 0.06 * (act not in PRESSING) - 0.08 * (aim.id == scene.in_hand)
     if aim.score < least or (answer and aim.score <= answer.score - (0.03 if is_asked else 0.15)):
         return None
     skills = SKILLS_OF_ACTS.get(act) or aiming.fitting_skills(scene, words.text, SOCIAL_SKILLS[:3])
@@ -136,9 +145,10 @@ def _by_its_act(scene: Scene, words: Words, act: str, listener: str) -> Plan | N
             if fights
             else None
         )
-    is_an_appeal = act in ("promise", "comfort", "favour", "apology", "remark") and len(text.split()) > 14
+    is_an_appeal = act in ("promise", "comfort", "favour", "invite") and len(text.split()) > 14
+    is_an_attempt = words.is_an_attempt or (act in ("plea", "bribe") and len(text.split()) > 10)
     skills = SKILLS_OF_ACTS.get("plea" if is_an_appeal else act, [])
-    if id := _obstacle_that_listens(scene, listener, words.is_an_attempt) if skills else "":
+    if id := _obstacle_that_listens(scene, listener, is_an_attempt) if skills else "":
         return aiming.plan(
             scene, text, Aim(0, id), [*skills, *aiming.fitting_skills(scene, text, SOCIAL_SKILLS)[:1]]
         )
@@ -156,9 +166,8 @@ def _obstacle_that_listens(scene: Scene, listener: str, is_an_attempt: bool) -> 
     in_hand = scene.obstacles.get(scene.in_hand)
     if in_hand and (in_hand.kind in ("person", "crowd", "creature") or in_hand.is_fight):
         return scene.in_hand
-    if not listener:
-        return ""
     for id in (each for each in scene.obstacles if each in story.obstacles):
-        if scene.obstacles[id].kind in ("person", "crowd") and aiming.concerns(scene, id, listener):
+        is_meant = aiming.concerns(scene, id, listener) if listener else is_an_attempt
+        if scene.obstacles[id].kind in ("person", "crowd") and is_meant:
             return id
     return SWAY + listener if SWAY + listener in scene.obstacles and is_an_attempt else ""

@@ -2,23 +2,27 @@
 
 import re
 
-from games.adventure.intents import Ask, AskGame, AskScene, Handle, Intent, Look, Say
+from games.adventure.intents import AskGame, AskScene, Handle, Intent, Look
 from games.adventure.pack import lexicon
 from games.adventure.pack.entities import Trait
 from games.adventure.pack.lexicon import stems
 from games.adventure.pack.verbs import verbs
-from games.adventure.understanding import game_questions, topics
-from games.adventure.understanding.grammar import DETERMINERS, noun_phrase
-from games.adventure.understanding.likeness import Names, ranked
+from games.adventure.understanding import aiming, game_questions, sources, topics
+from games.adventure.understanding.language import fitness
+from games.adventure.understanding.language.fitness import ANSWERS, IS_NEAR, Fit, Passage
+from games.adventure.understanding.language.grammar import DETERMINERS, noun_phrase
+from games.adventure.understanding.language.likeness import Names, ranked
+from games.adventure.understanding.language.tidying import told_back
 from games.adventure.understanding.scene import Scene
-from games.adventure.understanding.tidying import told_back
+from games.adventure.understanding.sources import Seen, Source, Told
 from games.adventure.world import entities, surroundings
 from games.adventure.world.knowledge import Known, as_cue
 from games.hearing import Ear
 from games.references import quoting
 
-# The least score for each source to be taken as the answer.
-SAME_QUESTION, A_DETAIL, A_LOOSE_DETAIL, A_SENTENCE, A_TOPIC, A_SECRET = 0.8, 0.66, 0.6, 0.56, 0.58, 0.5
+# The least likeness for a question to be one that was asked before, to be of an obstacle, or of a secret.
+SAME_QUESTION, AN_OBSTACLE, A_SECRET = 0.8, 0.66, 0.5
+SURELY_OF_THE_GAME = 0.8
 
 _SOUGHT: dict[Trait, str] = {
     "flammable": "burn|flammable|combustible", "weapon": "weapon", "edible": "eat|drink|food|edible",
@@ -44,33 +48,59 @@ _WHAT_IT_IS = re.compile(
 _DONE = re.compile(r"(?i)\b(?:yet|now|free|done|saved|fixed|open|out|already|still|gone|over)\b")
 
 
-def recalled(ear: Ear, text: str, known: list[Known], least: float, names: Names = ()) -> AskScene | None:
-    """Unless it is nearly the same question, it must share a word with this one, other than a name."""
-    for match in ranked(ear, [text], {at: each.cues for at, each in enumerate(known)}, names)[:1]:
-        if match.score >= (least if match.shares_a_word else SAME_QUESTION):
-            return AskScene(how="known", subject=known[match.key].key)
+def recalled(
+    ear: Ear, text: str, known: list[Known], least: float = ANSWERS, names: Names = ()
+) -> AskScene | None:
+    for chance, source in fitness.ranked(ear, text, sources.of_the_known(known), names)[:1]:
+        if chance >= least and isinstance(source, Told):
+            return AskScene(how="known", subject=source.key, is_near=chance < ANSWERS)
     return None
 
 
-def detail_for(scene: Scene, text: str, least: float = A_DETAIL) -> AskScene | None:
-    """A thing's details are about it as it was found, so they lapse once it is wrecked."""
-    wrecked = {id for id, each in scene.entities.items() if {"burning", "broken"} & {*each.standing.states}}
-    details = [each for each in scene.known if each.sort == "detail" and each.subject not in wrecked]
-    found = recalled(scene.ear, text, details, least, scene.names)
-    best = next((each for each in details if found and each.key == found.subject), None)
-    if best is None or _bears_on(scene, text, " ".join([*best.cues, best.text])):
-        return found
-    return recalled(scene.ear, text, [best], SAME_QUESTION, scene.names)
+def detail_for(scene: Scene, text: str, least: float = ANSWERS) -> AskScene | None:
+    details = [each for each in scene.known if each.sort == "detail"]
+    return recalled(scene.ear, text, details, least, scene.names)
 
 
-def _bears_on(scene: Scene, question: str, answer: str) -> bool:
-    """To have the same subject is no answer: it must have something else of the question's."""
-    asked = (
-        stems(question)
-        - {"still"}
-        - stems(" ".join(question[each.start : each.end] for each in scene.mentions(question)))
+def _best_passage(scene: Scene, text: str) -> Fit[Source] | None:
+    """Whoever is there speaks up, if the question is one of their topics, or is about them."""
+    passages, named = sources.of_the_scene(scene.episode, scene.hero), scene.person_meant(text)
+    theirs = topics.topics_of(scene, list(scene.people)).items()
+    passages.update((key, each) for key, each in theirs if key.topic)
+    fits = fitness.ranked(scene.ear, text, passages, scene.names)
+    if named and not re.search(r"(?i)\b(?:looks?|seems?|lying|lie|truth|trust)\b", text):
+        to_them: dict[Source, Passage] = {key: each for key, each in theirs if key.person == named}
+        fits += fitness.ranked(scene.ear, _as_put_to(scene, text), to_them, scene.names)
+    return max(fits, key=lambda fit: fit.chance, default=None)
+
+
+def _as_put_to(scene: Scene, text: str) -> str:
+    """“Does the conductor have a key?” is as well answered by the conductor."""
+    for named in scene.mentions(text, "person")[:1]:
+        text = re.sub(r"(?i)\bthe $", "", text[: named.start]) + "you" + text[named.end :]
+    return re.sub(r"(?i)\bdoes you\b", "do you", re.sub(r"(?i)\bis you\b", "are you", text)).replace(
+        "you's", "your"
     )
-    return not asked or bool(asked & stems(answer))
+
+
+def _from_a_passage(scene: Scene, text: str, fit: Fit[Source] | None, least: float) -> Intent | None:
+    if fit is None or fit.chance < least:
+        return None
+    source, is_near = fit.key, fit.chance < ANSWERS
+    if isinstance(source, Told):
+        return AskScene(how="known", subject=source.key, is_near=is_near)
+    if isinstance(source, Seen):
+        return look_if_free(scene, Look(at=source.entity, is_near=is_near))
+    is_given = not is_near or topics.is_worth_a_guess(scene, Fit(fit.chance, source))
+    return topics.as_intent(scene, source, text, is_near=is_near) if is_given else None
+
+
+def _asked_before(scene: Scene, text: str) -> AskScene | None:
+    is_open = re.compile("(?i)wh|how").match
+    truths = [each for each in scene.known if each.sort == "truth"]
+    cues = {each.key: each.cues for each in truths if bool(is_open(each.cues[0])) == bool(is_open(text))}
+    best = next(iter(ranked(scene.ear, [text], cues)), None)
+    return AskScene(how="known", subject=best.key) if best and best.score >= SAME_QUESTION else None
 
 
 def _subject_of(scene: Scene, text: str) -> str:
@@ -96,26 +126,22 @@ def read(scene: Scene, asked: str) -> Intent:
     if game := game_questions.of_the_game(asked):
         return game
     text = _with_its_subject(scene, asked.rstrip("?"))
-    is_open = re.compile("(?i)wh|how").match
-    answers = [
-        each
-        for each in scene.known
-        if each.sort == "truth" and bool(is_open(each.cues[0])) == bool(is_open(text))
-    ]
+    best = _best_passage(scene, text)
     intent = (
         _of_what_has_changed(scene, text)
-        or recalled(scene.ear, text, answers, SAME_QUESTION)
-        or detail_for(scene, text)
-        or _for_someone_here(scene, text, A_DETAIL)
-        or _of_the_crew(scene, text)
+        or _asked_before(scene, text)
+        or _of_the_crew(scene, text, SURELY_OF_THE_GAME)
+        or _from_a_passage(scene, text, best, ANSWERS)
+        or _of_the_crew(scene, text, game_questions.A_GAME_MATTER)
         or _of_progress(scene, text)
-        or _for_someone_here(scene, text, A_TOPIC)
-        or _of_what_is_here(scene, text)
-        or detail_for(scene, text, A_LOOSE_DETAIL)
-        or _from_the_prose(scene, text)
-        or _put_to_its_subject(scene, text)
-        or _of_a_plan(text)
         or _for_a_look(scene, text)
+        # The oracle mustn't contradict what may be written.
+        or _from_a_passage(scene, text, best, (ANSWERS + IS_NEAR) / 2)
+        or _of_what_is_here(scene, text)
+        or _of_a_plan(scene, text)
+        or _from_a_passage(scene, text, best, IS_NEAR)
+        or _for_a_first_look(scene, text)
+        or _of_what_is_ahead(scene, text)
         or _unwritten(scene, text)
     )
     if isinstance(intent, AskScene):
@@ -149,17 +175,21 @@ def _of_what_has_changed(scene: Scene, text: str) -> AskScene | None:
     return None
 
 
-def _of_the_crew(scene: Scene, text: str) -> Intent | None:
+def _of_the_crew(scene: Scene, text: str, least: float) -> Intent | None:
     friend = next((each.id for each in scene.mentions(text, "hero")), "")
     if friend and re.match("(?i)where", text):
         return AskGame(about="crew")
-    game = game_questions.by_its_sound(scene.ear, text)
+    game = game_questions.by_its_sound(scene.ear, scene.heard.of(text), least)
     is_of_the_scene = scene.mentions(text, "thing", "person") or scene.absent_people_in(text)
-    if game is None or game.about in ("jobs", "factions") or (is_of_the_scene and game.about != "odds"):
+    if (
+        game is None
+        or game.about in ("jobs", "factions")
+        or (is_of_the_scene and game.about not in ("odds", "rule", "points"))
+    ):
         return None
     if (game.about == "gear" and _HAVE.match(text)) or " or " in text:
         return None
-    return game.model_copy(update={"subject": friend})
+    return game.model_copy(update={"subject": game.subject or friend})
 
 
 def _of_progress(scene: Scene, text: str) -> AskScene | None:
@@ -178,29 +208,7 @@ def _of_progress(scene: Scene, text: str) -> AskScene | None:
         ):
             cues[id] = [each.name]
     best = scene.best([text], cues)
-    return AskScene(how="progress", subject=best.key) if best and best.score >= A_DETAIL else None
-
-
-def _for_someone_here(scene: Scene, text: str, least: float) -> Ask | Say | None:
-    """Whoever knows speaks up, if the question is one of theirs."""
-    cues = topics.topics_of(scene, list(scene.people), with_chat=False)
-    if scene.mentions(text, "thing") and not scene.mentions(text, "person"):
-        least = SAME_QUESTION  # It is of what can be seen, so it is for the GM.
-    best = next(iter(ranked(scene.ear, [text], cues, scene.names)), None)
-    is_theirs = best and best.score >= (least if best.shares_a_word else max(least, SAME_QUESTION))
-    return topics.as_intent(scene, best.key, text) if best and is_theirs else None
-
-
-def _put_to_its_subject(scene: Scene, text: str) -> Ask | Say | None:
-    """“Does the conductor have a key?” is as well answered by the conductor."""
-    named = scene.mentions(text, "person")
-    if not named or re.search(r"(?i)\b(?:looks?|seems?|lying|lie|truth|trust)\b", text):
-        return None
-    asked = re.sub(r"(?i)\bthe $", "", text[: named[0].start]) + "you" + text[named[0].end :]
-    asked = re.sub(r"(?i)\bdoes you\b", "do you", re.sub(r"(?i)\bis you\b", "are you", asked))
-    best = next(iter(ranked(scene.ear, [asked], topics.topics_of(scene, [named[0].id]), scene.names)), None)
-    is_theirs = best and best.shares_a_word and best.score >= A_DETAIL
-    return topics.as_intent(scene, best.key, text) if best and is_theirs else None
+    return AskScene(how="progress", subject=best.key) if best and best.score >= AN_OBSTACLE else None
 
 
 def _of_what_is_here(scene: Scene, text: str) -> Intent | None:
@@ -238,9 +246,9 @@ def _of_what_is_here(scene: Scene, text: str) -> Intent | None:
     head = lexicon.singular(lexicon.head_of(name))
     mentioning = [each for each in scene.known if each.sort != "hearsay" and stems(head) & stems(each.text)]
     if head in scene.nouns_in_the_prose and mentioning:
-        return AskScene(how="known", subject=mentioning[0].key)
+        return AskScene(how="known", subject=mentioning[0].key, is_near=len(stems(sought)) > 2)
     if head not in lexicon.lexicon().nouns or _is_in_the_plot(scene, name):
-        return detail_for(scene, text, A_LOOSE_DETAIL) or _secret(scene, text)
+        return None
     article = re.match(r"(?i)(?:an?|another) ", sought)
     return AskScene(how="is there", aspect=f"{article[0] if article else ''}{name}")
 
@@ -251,18 +259,6 @@ def _is_in_the_plot(scene: Scene, name: str) -> bool:
     texts = [*story.clues.values(), *(aim.text for aim in story.aims)]
     texts += [each.name for each in story.obstacles.values()]
     return any(stems(lexicon.head_of(name)) & stems(text) for text in texts)
-
-
-def _from_the_prose(scene: Scene, text: str) -> AskScene | None:
-    subject = _subject_of(scene, text)
-    if subject and _WHAT_IT_IS.match(text) and len(stems(text) - stems(scene.entities[subject].name)) <= 1:
-        return None  # They want the whole of its description.
-    prose = [each for each in scene.known if each.sort != "detail"]
-    bearing = [each for each in prose if _bears_on(scene, text, each.text)]
-    sights = [each for each in bearing if each.sort == "sight"]
-    return recalled(scene.ear, text, bearing, A_SENTENCE, scene.names) or recalled(
-        scene.ear, text, sights, A_SENTENCE - 0.06, scene.names
-    )
 
 
 def look_if_free(scene: Scene, look: Look) -> Intent:
@@ -297,20 +293,40 @@ def _for_a_look(scene: Scene, text: str) -> Intent | None:
         return AskScene(how="state", subject=subject)
     if entity.sort == "thing" and re.search(r"(?i)^what (?:is|else is) (?:in|inside|under|behind)\b", text):
         return _search_of(scene, subject)
-    is_of_its_looks = re.search(r"(?i)\b(?:looks?|seems?|say|says|shows?|written|doing|wearing)\b", text)
-    is_unseen = entity.written and subject not in scene.episode.facts and not _OF_THE_MIND.search(text)
-    if is_of_its_looks or _WHAT_IT_IS.match(text) or (is_unseen and not text.lower().startswith("how")):
-        return look_if_free(scene, Look(at=subject))
-    return None
-
-
-def _of_a_plan(text: str) -> AskScene | None:
-    """“Would grease help?” is for the dice to say."""
-    is_supposing = re.match(
-        r"(?i)(?:would|could|will|might|can) (?!(?:I|we) (?:see|hear|tell|smell|trust))", text
+    is_of_its_looks = re.search(r"(?i)\b(?:looks? like|seems?|says?|shows?|written|doing|wearing)\W*$", text)
+    is_only_of_it = _WHAT_IT_IS.match(text) and not stems(text) - stems(
+        " ".join([entity.name, *entity.words, "like"])
     )
-    is_of_the_mind = re.search(r"(?i)\b(?:know|be (?:lying|the|hiding)|have (?:\w+ed|been|done))\b", text)
-    return AskScene(how="might") if is_supposing and not is_of_the_mind else None
+    return look_if_free(scene, Look(at=subject)) if is_of_its_looks or is_only_of_it else None
+
+
+def _for_a_first_look(scene: Scene, text: str) -> Intent | None:
+    """What hasn't been looked at yet may have the answer."""
+    named = [each.id for each in scene.mentions(text, "thing") if scene.entities[each.id].written]
+    is_unseen = named and named[0] not in scene.episode.facts and not _OF_THE_MIND.search(text)
+    return look_if_free(scene, Look(at=named[0], is_near=True)) if is_unseen else None
+
+
+def _of_what_is_ahead(scene: Scene, text: str) -> AskScene | None:
+    """A button may name trouble that the prose has yet to bring in."""
+    written = [id for id in scene.obstacles if id in scene.episode.story.obstacles]
+    named = [
+        id
+        for id in written
+        if aiming.names_obstacle(scene, id, text) or len(stems(scene.obstacles[id].name) & stems(text)) > 1
+    ]
+    return AskScene(how="ahead", subject=named[0]) if named and not scene.person_meant(text) else None
+
+
+def _of_a_plan(scene: Scene, text: str) -> AskScene | None:
+    """“Would grease help?” is for the dice to say."""
+    is_supposing = re.match(r"(?i)would|could|will|might|can|if|what if", text)
+    is_of_the_past = re.search(r"(?i)\bhave (?:been|\w+(?:ed|en))\b", text)
+    return (
+        AskScene(how="might")
+        if is_supposing and not is_of_the_past and scene.heard.of(text).chance("suppose", "try") >= 0.5
+        else None
+    )
 
 
 def _secret(scene: Scene, text: str) -> AskScene:
@@ -350,4 +366,5 @@ def _unwritten(scene: Scene, text: str) -> AskScene:
         subject, rest = form[2][: things[0].end], form[2][things[0].end :]
         if re.fullmatch(rf"(?i)(?:(?:{DETERMINERS}) )?(?:\S+ ?){{1,3}}", subject) and rest:
             return AskScene(how="yes or no", aspect=told_back(f"{subject} {form[1].lower()}{rest}", False))
-    return _secret(scene, text) if form or text.lower().startswith("where") else AskScene(how="open")
+    is_of_its_looks = re.match(r"(?i)what|how|which", text) and not scene.places_in(text)
+    return AskScene(how="open") if is_of_its_looks and not form else _secret(scene, text)

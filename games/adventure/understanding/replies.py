@@ -9,10 +9,8 @@ from games.adventure.own_moves import DROP, EDGE, OWN, ROLL
 from games.adventure.pack.lexicon import stems
 from games.adventure.pack.scenario import ways_of
 from games.adventure.play import growth, rulings
-from games.adventure.understanding import grammar, reply_words
-from games.adventure.understanding.reply_words import (
-    A_PICK,
-    CANCEL,
+from games.adventure.understanding.language import grammar, reply_words
+from games.adventure.understanding.language.reply_words import (
     DOUBT,
     NO,
     PLAIN_ANSWERS,
@@ -20,7 +18,7 @@ from games.adventure.understanding.reply_words import (
     WONT,
     YES,
 )
-from games.adventure.understanding.tidying import without_shorthand
+from games.adventure.understanding.language.tidying import without_shorthand
 from games.adventure.world import surroundings
 from games.adventure.world.state import Episode, Hero
 from games.references import quoting
@@ -31,35 +29,29 @@ SHORT = 10
 _HELPING = r"\b(?:assist(?:s|ing)?|help(?:s|ing)?|a hand|backs? \w+ up|supports?|play along)\b"
 _ON_YES = (ROLL, moves.RESCUE, moves.CARRY_ON, "begin", "resume")
 _ON_NO = (DROP, moves.NEVER_MIND, "accept", "take", "later")
-_CORRECTION = re.compile(
-    r"(?i)^(?:(?:no|nope|sorry)[ ,.!]+)*(?:I (?:meant?|said) |just )|^(?:no[ ,.!]+)+(?=\S+ \S)"
-)
 _TAKING_OVER = re.compile(
     r"(?:^|\bi (?:ll )?|let me )(?:take|do|try|make) (?:that|this|the) (?:roll|one)\b|^let me (?:try|do it)$"
 )
-_TAKEN_BACK_TO_HELP = re.compile(rf"(?i)^(?:{CANCEL})\b.*\b(?:help|assist)")
-_RETRACTION = re.compile(
-    r"(?i)^(?:(?:lol|no|nah|wait|actually|ok|okay|hm+|oh|ugh)[ ,.!]+)*"
-    rf"(?:(?:(?:{CANCEL})(?: my roll| mine)?|no,? no)(?:[,.!;:]+|(?= i))|no,?(?= i (?:just|only)))"
-    r" +(?=\S+ \S+)"
-)
+
+
+def open_moves(episode: Episode, hero: Hero) -> dict[str, Move]:
+    return {each.move.key: each.move for each in moves.options(episode, hero.player) if each.deed}
 
 
 def read(episode: Episode, hero: Hero, typed: str) -> list[Intent]:
     """Nothing, unless the line is a plain answer or a button's own words. It needs no listener."""
-    open_moves = {each.move.key: each.move for each in moves.options(episode, hero.player) if each.deed}
-    text = without_shorthand(typed)
+    on_offer, text = open_moves(episode, hero), without_shorthand(typed)
     if plan := _way_quoted(episode, hero, typed):
         return [plan]
     rest, wants_an_edge = reply_words.without_an_edge(text)
     is_only_the_edge = not rest or reply_words.is_only(f"{YES}|{ROLLING}|and|then", reply_words.bare(rest))
-    if wants_an_edge and is_only_the_edge and hero.ruling and EDGE not in open_moves:
+    if wants_an_edge and is_only_the_edge and hero.ruling and EDGE not in on_offer:
         return [Plain(what="no more dice")]
     is_a_new_deed = wants_an_edge and not is_only_the_edge and (not hero.ruling or len(rest.split()) > 4)
-    if is_a_new_deed or _names_another_way(episode, hero, text) or re.search(_TAKEN_BACK_TO_HELP, text):
+    if is_a_new_deed or _names_another_way(episode, hero, text):
         return []
-    for way_to_read in (_leading_roll, _leading_answer, _keys_meant, _answer_among_sentences):
-        if keys := way_to_read(episode, hero, text, open_moves):
+    for way_to_read in (_leading_roll, _leading_answer, _keys_meant):
+        if keys := way_to_read(episode, hero, text, on_offer):
             return [Answer(keys=keys)]
     return _with_no_move(episode, hero, text) if "?" not in text else []
 
@@ -73,9 +65,6 @@ def _with_no_move(episode: Episode, hero: Hero, text: str) -> list[Intent]:
         and not hero.ruling
     ):
         return [Plain(what="take over")]
-    is_new = re.search(r"(?i)\b(?:I|we|go|let's)\b", text)
-    if re.match(f"(?:{CANCEL})[,.!] ", text.lower()) and len(words.split()) < 7 and not is_new:
-        return [Answer(keys=[DROP]) if hero.ruling or hero.query else Colour(how="refrain")]
     if hero.ruling and re.search(f"{WONT}(?:edge|point|gear)", f"{words} "):
         return [Colour(how="refrain")]
     is_for_dice = (
@@ -87,43 +76,15 @@ def _with_no_move(episode: Episode, hero: Hero, text: str) -> list[Intent]:
     return [Answer(keys=[])] if is_an_answer_to_nothing else []
 
 
-def _leading_roll(episode: Episode, hero: Hero, text: str, open_moves: Mapping[str, Move]) -> list[str]:
+def _leading_roll(episode: Episode, hero: Hero, text: str, on_offer: Mapping[str, Move]) -> list[str]:
     """“Roll, with the spanner”. Another skill may mean another TN, which must be seen first."""
     is_a_roll = re.match(r"(?i)roll(?: it)?(?:[,!.]| and) ", text) and not DOUBT.search(
         reply_words.bare(text)
     )
-    if ROLL not in open_moves or not is_a_roll:
+    if ROLL not in on_offer or not is_a_roll:
         return []
-    extras = _adjustments(episode, hero, reply_words.bare(text), open_moves)
+    extras = adjustments(episode, hero, reply_words.bare(text), on_offer)
     return extras if any("skill" in key for key in extras) else [*extras, ROLL]
-
-
-def _answer_among_sentences(
-    episode: Episode, hero: Hero, text: str, open_moves: Mapping[str, Move]
-) -> list[str]:
-    """“Here goes nothing,” says Lio. Roll."""
-    sentences = grammar.sentences_in(text, hero.name)
-    unspoken = [each for each in sentences if each.mood != "speech"]
-    if (
-        len(sentences) == 1
-        or (unspoken and unspoken[-1].text.endswith("?"))
-        or DOUBT.search(reply_words.bare(text))
-    ):
-        return []
-    for sentence in (*unspoken[:1], *unspoken[-1:]):
-        keys = _keys_meant(episode, hero, sentence.text, open_moves)
-        is_all_said = all(each is sentence or len(each.text.split()) <= SHORT for each in unspoken)
-        is_unmistakable = (
-            keys
-            and not reply_words.is_assent(sentence.text, YES)
-            and not reply_words.is_dissent(sentence.text)
-        )
-        is_a_yes_first = (
-            keys and sentence is sentences[0] and reply_words.is_assent(sentence.text) and hero.query
-        )
-        if is_all_said and (is_unmistakable or is_a_yes_first):
-            return [] if keys == [DROP] and sentence is not sentences[-1] else keys
-    return []
 
 
 def _names_another_way(episode: Episode, hero: Hero, text: str) -> bool:
@@ -134,9 +95,9 @@ def _names_another_way(episode: Episode, hero: Hero, text: str) -> bool:
     return any(len(label) > 1 and label <= stems(text) for label in labels)
 
 
-def _leading_answer(episode: Episode, hero: Hero, text: str, open_moves: Mapping[str, Move]) -> list[str]:
+def _leading_answer(episode: Episode, hero: Hero, text: str, on_offer: Mapping[str, Move]) -> list[str]:
     """“Yes, I take them”, and “An edge and a weakness. Which way now?”"""
-    offered = _answers_on_offer(episode, hero, open_moves)
+    offered = answers_on_offer(episode, hero, on_offer)
     if (
         hero.query
         and len(offered) == 1
@@ -153,29 +114,10 @@ def _leading_answer(episode: Episode, hero: Hero, text: str, open_moves: Mapping
     if by_odds:
         return [
             key
-            for key, move in open_moves.items()
+            for key, move in on_offer.items()
             if key.startswith(OWN) and move.label.endswith(f" {by_odds[1]}%")
         ][:1]
-    benefits = {
-        key: each for key, each in PLAIN_ANSWERS.items() if key.startswith("benefit") and key in open_moves
-    }
-    first = grammar.split_sentences(text)[0] if benefits and reply_words.bare(text) else "?"
-    first = re.sub(r"(?i) (?:with|for) the (?:other|rest|second)\b.*", "", first)
-    first = re.sub(r"(?i)(.+) (?:twice|x ?2)$", r"\1 and \1", first)
-    picks = (
-        [reply_words.plain_answer(each, benefits) for each in re.split(",? and ", first)]
-        if "?" not in first
-        else []
-    )
-    return [key for keys in picks for key in keys] if all(picks) else []
-
-
-def without_retraction(episode: Episode, hero: Hero, text: str) -> tuple[list[Intent], str]:
-    """“Scratch that. I jam their radio” takes back what waits, and then says something new."""
-    found = _RETRACTION.match(text.replace("'", " "))
-    if found is None:
-        return [], _CORRECTION.sub("", text) or text
-    return [Answer(keys=[DROP])] if hero.ruling or hero.query else [], text[found.end() :]
+    return []
 
 
 def _way_quoted(episode: Episode, hero: Hero, typed: str) -> Plan | None:
@@ -196,66 +138,55 @@ def _way_quoted(episode: Episode, hero: Hero, typed: str) -> Plan | None:
     return None
 
 
-def _keys_meant(episode: Episode, hero: Hero, text: str, open_moves: Mapping[str, Move]) -> list[str]:
+def _keys_meant(episode: Episode, hero: Hero, text: str, on_offer: Mapping[str, Move]) -> list[str]:
     words = reply_words.bare(text)
     if (grammar.is_question(text) and not reply_words.is_only(YES, words)) or "?" in text:
-        return _free_to_ask(episode, hero, text, open_moves)
-    if key := _label_quoted(text, open_moves) or _yes_or_no(episode, hero, words, open_moves):
+        return _free_to_ask(episode, text, on_offer)
+    if key := _label_quoted(text, on_offer) or _yes_or_no(episode, hero, words, on_offer):
         return [key]
     if DOUBT.search(words):
         return []
     is_short = len(words.split()) <= SHORT
-    cancel = next((key for key in (DROP, moves.NEVER_MIND) if key in open_moves), None)
-    is_cancelled = re.search(rf"(?<!don t )\b(?:{CANCEL})\b", words) and not _RETRACTION.match(text)
-    if is_short and cancel and is_cancelled:
-        return [cancel]
-    if keys := _answer_to_query(_answers_on_offer(episode, hero, open_moves), words, open_moves):
+    if keys := _answer_to_query(answers_on_offer(episode, hero, on_offer), words, on_offer):
         return keys
-    keys = _adjustments(episode, hero, words, open_moves) if is_short else []
+    keys = adjustments(episode, hero, words, on_offer) if is_short else []
     # Another skill may mean another TN, which must be seen before the dice fall.
-    may_roll = is_short and ROLL in open_moves and not any("skill" in key for key in keys)
+    may_roll = is_short and ROLL in on_offer and not any("skill" in key for key in keys)
     if may_roll and re.search(r"(?<!don t )\b(?:and|then|just) (?:roll|go for it)$", words):
         keys.append(ROLL)
-    return keys or _plain_answer(episode, hero, text, open_moves)
+    return keys or _plain_answer(episode, hero, text, on_offer)
 
 
-def _free_to_ask(episode: Episode, hero: Hero, text: str, open_moves: Mapping[str, Move]) -> list[str]:
-    """All that a question can do: be one of the GM's own, or show the odds with another skill."""
-    key, words = (
-        _label_quoted(text, open_moves),
-        reply_words.bare(
-            next(
-                (each for each in grammar.split_sentences(text) if "?" in each and len(each.split()) > 2),
-                text,
-            )
-        ),
-    )
-    if key == "review" or (
-        key and key.startswith("ask.") and _only_teaches(episode, key.removeprefix("ask."))
-    ):
-        return [key]
-    is_a_request = re.search("(?:(?:can|could) i (?:use|roll|do)|what about|how about) ", words)
-    keys = (
-        _adjustments(episode, hero, words, open_moves) if is_a_request and len(words.split()) <= SHORT else []
-    )
-    return [key for key in keys if "skill" in key]
+def _free_to_ask(episode: Episode, text: str, on_offer: Mapping[str, Move]) -> list[str]:
+    """A question is a move only if it is on a button, and changes nothing but what is known."""
+    key = _label_quoted(text, on_offer) or ""
+    is_free = key == "review" or (key.startswith("ask.") and _only_teaches(episode, key.removeprefix("ask.")))
+    return [key] * is_free
 
 
 def _only_teaches(episode: Episode, topic: str) -> bool:
     return surroundings.is_mere_knowledge(episode.scenario.topics[topic][1].then)
 
 
-def _plain_answer(episode: Episode, hero: Hero, text: str, open_moves: Mapping[str, Move]) -> list[str]:
-    answers = {key: pattern for key, pattern in PLAIN_ANSWERS.items() if key in open_moves}
-    if episode.phase == "grow" and not hero.has_grown:
-        for how, what in growth.offers_to(episode, hero).items():
-            answers[f"grow.{how}"] += f"|{A_PICK}{re.escape(reply_words.bare(what))}"
-    return reply_words.plain_answer(re.sub(rf"(?i)^{re.escape(hero.name.split()[0])} ", "", text), answers)
+def _plain_answer(episode: Episode, hero: Hero, text: str, on_offer: Mapping[str, Move]) -> list[str]:
+    answers = {key: pattern for key, pattern in PLAIN_ANSWERS.items() if key in on_offer}
+    text = re.sub(rf"(?i)^{re.escape(hero.name.split()[0])} ", "", text)
+    is_growing = episode.phase == "grow" and not hero.has_grown
+    return reply_words.plain_answer(text, answers) or (
+        _growth_named(episode, hero, text) if is_growing else []
+    )
 
 
-def _label_quoted(text: str, open_moves: Mapping[str, Move]) -> str | None:
+def _growth_named(episode: Episode, hero: Hero, text: str) -> list[str]:
+    """Nothing else can be done by then, so any word of an offer will do."""
+    offers = growth.offers_to(episode, hero)
+    named = [f"grow.{how}" for how, what in offers.items() if stems(f"{how} {what}") & stems(text)]
+    return named if len(named) == 1 and not re.search(r"(?i)\b(?:not|no|never)\b|n't", text) else []
+
+
+def _label_quoted(text: str, on_offer: Mapping[str, Move]) -> str | None:
     """A way is ruled on before it is rolled, and a walk or a look needs no new board, so those are left."""
-    for key, move in sorted(open_moves.items(), key=lambda found: found[1].by_command):
+    for key, move in sorted(on_offer.items(), key=lambda found: found[1].by_command):
         is_quoted = reply_words.essence(text) and reply_words.essence(text) == reply_words.essence(move.label)
         is_on_offer = not move.by_command or key.startswith(("ask.", "yes", OWN))
         if (
@@ -267,40 +198,40 @@ def _label_quoted(text: str, open_moves: Mapping[str, Move]) -> str | None:
     return None
 
 
-def _answers_on_offer(episode: Episode, hero: Hero, open_moves: Mapping[str, Move]) -> list[str]:
+def answers_on_offer(episode: Episode, hero: Hero, on_offer: Mapping[str, Move]) -> list[str]:
     """To the hero's own question, or else to the crew's, or else to the one friend's that they may answer."""
     if hero.query:
-        return [key for key in open_moves if key.startswith(f"yes{own_moves.seat_of(episode, hero)}.")]
+        return [key for key in on_offer if key.startswith(f"yes{own_moves.seat_of(episode, hero)}.")]
     if episode.query:
-        return [key for key in episode.query.keys if key in open_moves]
-    of_friends = [key for key in open_moves if key.startswith("yes")]
+        return [key for key in episode.query.keys if key in on_offer]
+    of_friends = [key for key in on_offer if key.startswith("yes")]
     is_free = not hero.ruling and episode.is_between_rolls
     return of_friends if is_free and len({key.partition(".")[0] for key in of_friends}) == 1 else []
 
 
-def _yes_or_no(episode: Episode, hero: Hero, words: str, open_moves: Mapping[str, Move]) -> str | None:
+def _yes_or_no(episode: Episode, hero: Hero, words: str, on_offer: Mapping[str, Move]) -> str | None:
     # Dice that wait for this hero are what any answer of theirs is to.
-    is_awaited = not episode.is_between_rolls and not {moves.RESCUE, "accept", "take"}.isdisjoint(open_moves)
+    is_awaited = not episode.is_between_rolls and not {moves.RESCUE, "accept", "take"}.isdisjoint(on_offer)
     if reply_words.is_only(NO, words):
-        return next((key for key in _ON_NO[2 * is_awaited :] if key in open_moves), None)
-    offered = [] if is_awaited else _answers_on_offer(episode, hero, open_moves)
+        return next((key for key in _ON_NO[2 * is_awaited :] if key in on_offer), None)
+    offered = [] if is_awaited else answers_on_offer(episode, hero, on_offer)
     if reply_words.is_only(YES, words) and offered:
         is_open = len(offered) > 1 and (hero.query or not episode.query or episode.query.is_open)
         return None if is_open else offered[0]
     if reply_words.is_only(YES, words):
-        return next((key for key in _ON_YES[is_awaited:] if key in open_moves), None)
+        return next((key for key in _ON_YES[is_awaited:] if key in on_offer), None)
     # "Roll" only ever rolls. It is no yes to some other question.
-    return ROLL if ROLL in open_moves and reply_words.is_only(f"{YES}|{ROLLING}", words) else None
+    return ROLL if ROLL in on_offer and reply_words.is_only(f"{YES}|{ROLLING}", words) else None
 
 
-def _answer_to_query(offered: list[str], words: str, open_moves: Mapping[str, Move]) -> list[str]:
+def _answer_to_query(offered: list[str], words: str, on_offer: Mapping[str, Move]) -> list[str]:
     if (at := reply_words.by_number(words, len(offered))) is not None:
         return [offered[at]]
-    named = [key for key in offered if stems(words) and stems(words) <= stems(open_moves[key].label)]
+    named = [key for key in offered if stems(words) and stems(words) <= stems(on_offer[key].label)]
     return named if len(named) == 1 and not re.search(r"\b(?:no|not|don t|look|what)\b", words) else []
 
 
-def _adjustments(episode: Episode, hero: Hero, words: str, open_moves: Mapping[str, Move]) -> list[str]:
+def adjustments(episode: Episode, hero: Hero, words: str, on_offer: Mapping[str, Move]) -> list[str]:
     """Changes to the hero's roll in hand: another skill, or extra dice."""
     prefix, keys = OWN if hero.ruling else "", []
     places = {
@@ -315,7 +246,7 @@ def _adjustments(episode: Episode, hero: Hero, words: str, open_moves: Mapping[s
     if places:
         keys.append(max(places, key=places.__getitem__))
     if re.search(WONT, words):
-        return [key for key in keys if key in open_moves]
+        return [key for key in keys if key in on_offer]
     has_a_roll = hero.ruling or (episode.phase == "choose" and hero is episode.hero)
     if has_a_roll and (
         (re.search(r"\brobot\b", words) and re.search(_HELPING, words)) or words in ("assist", "help")
@@ -326,8 +257,8 @@ def _adjustments(episode: Episode, hero: Hero, words: str, open_moves: Mapping[s
     if re.search(r"\b(?:use|spend|add) (?:both|two)(?: of)?(?: our| the)? edges\b", words):
         keys += [f"{prefix}edge"] * 2
     kit = tuple(prefix + kind for kind in ("gear", "feature", "truth"))
-    keys += [key for key, move in open_moves.items() if key.startswith(kit) and _is_all_about(move, words)]
-    return [key for key in keys if key in open_moves]
+    keys += [key for key, move in on_offer.items() if key.startswith(kit) and _is_all_about(move, words)]
+    return [key for key in keys if key in on_offer]
 
 
 def _is_all_about(gear: Move, words: str) -> bool:

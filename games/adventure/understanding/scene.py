@@ -8,12 +8,14 @@ from typing import TypeVar
 
 from games.adventure.pack import lexicon
 from games.adventure.pack.entities import Person
+from games.adventure.pack.lexicon import stems
 from games.adventure.pack.story import Obstacle
 from games.adventure.play import flow
-from games.adventure.understanding import naming
-from games.adventure.understanding.grammar import noun_phrase
-from games.adventure.understanding.likeness import Match, Names, names_in, ranked
-from games.adventure.understanding.naming import Mention, Nameable
+from games.adventure.understanding.language import naming
+from games.adventure.understanding.language.grammar import noun_phrase
+from games.adventure.understanding.language.likeness import Match, Names, names_in, ranked
+from games.adventure.understanding.language.naming import Mention, Nameable
+from games.adventure.understanding.language.parts import Heard
 from games.adventure.world import entities, knowledge, surroundings
 from games.adventure.world.entities import GEAR, POCKET, UNMADE, Entity
 from games.adventure.world.knowledge import Known
@@ -41,8 +43,14 @@ class Scene:
     ear: Ear
     # The line as it was typed.
     typed: str
+    # The same, with its shorthand and slips mended.
+    text: str
     # What “it” means so far in this line.
     it: str = ""
+
+    @cached_property
+    def heard(self) -> Heard:
+        return Heard(self.ear, self.text, [each.name for each in self.episode.crew])
 
     @cached_property
     def place(self) -> str:
@@ -146,7 +154,7 @@ class Scene:
                 return id
         return fitting[0] if len(fitting) == 1 or (pronoun and fitting) else ""
 
-    def thing_meant(self, text: str) -> str:
+    def thing_meant(self, text: str, *, is_taken: bool = False) -> str:
         """An entity's id for a noun phrase, which may be one that only the prose or a pocket has."""
         if _IT.match(text):
             return next((id for id in (self.it, self.hero.minding) if id and self.has(id)), "")
@@ -160,7 +168,7 @@ class Scene:
         if is_own and head in lexicon.lexicon().at_hand["pocket"] and not carried:
             return POCKET + name
         if found := carried if is_own and carried else found:
-            return UNMADE + name if self._is_a_piece_of(found[0].id, text) else found[0].id
+            return UNMADE + name if is_taken and self._is_a_piece_of(found[0].id, text) else found[0].id
         if not head or self.mentions(name):
             return ""
         if weak := naming.mentions(head, [each for each in self._nameables if not each.is_proper], least=0.5):
@@ -173,7 +181,10 @@ class Scene:
     def _is_a_piece_of(self, id: str, text: str) -> bool:
         """“A wig”, of a wall of wigs."""
         whole, name = self.entities[id], noun_phrase(text)
-        is_one = re.match(r"(?i)(?:an?|some|one of) ", text) and "portable" not in whole.traits
+        is_another_noun = stems(lexicon.head_of(name)).isdisjoint(stems(whole.name))
+        is_one = (
+            is_another_noun or re.match(r"(?i)(?:an?|some|one of) ", text)
+        ) and "portable" not in whole.traits
         is_small = lexicon.is_plural(whole.name) or not lexicon.traits_of(name).isdisjoint(
             ("portable", "edible")
         )

@@ -7,14 +7,15 @@ from games.adventure.intents import AskGame, Consider, Go, Handle, Intent, Look,
 from games.adventure.pack.entities import VerbName
 from games.adventure.pack.lexicon import head_of, lexicon, singular, stems, traits_of
 from games.adventure.pack.verbs import verbs
-from games.adventure.understanding import naming
-from games.adventure.understanding.grammar import PREPOSITIONS, Clause, Sentence, noun_phrase
-from games.adventure.understanding.likeness import ranked
-from games.adventure.understanding.reply_words import essence
+from games.adventure.understanding.language import naming
+from games.adventure.understanding.language.grammar import PREPOSITIONS, Clause, Sentence, noun_phrase
+from games.adventure.understanding.language.likeness import ranked
+from games.adventure.understanding.language.reply_words import essence
 from games.adventure.understanding.scene import Scene
 from games.adventure.world import entities, surroundings
 from games.adventure.world.entities import GEAR, UNMADE
 from games.adventure.world.knowledge import as_cue
+from games.adventure.world.passages import sentences_of
 from games.adventure.world.state import Episode
 from games.references import quoting
 
@@ -31,11 +32,13 @@ ALSO_HANDLING = frozenset(
 )
 _LOOKING = re.compile(
     r"(?:(?:take|have|get) an? (?:\w+ )?(?:look|peek|gander)|look|peer|peek|glance|stare|gaze|squint|examine"
-    r"|make out|(?:flip|flick|leaf|thumb) through|inspect"
+    r"|make out|pore over"
+    r"|(?:poke|root|rummage|hunt|nose|ferret) (?:a?round|about)|(?:flip|flick|leaf|thumb|go) through|inspect"
     r"|read|study|check|investigate|observe|watch|survey|view|see|eye|scrutini[sz]e|admire|explore|search)"
     r"\b(?: (?:closely|closer|carefully|out|over|at|into|on|up|down|through|under|behind|inside|in))* ?(.*)",
     re.I,
 )
+_SEARCHING = "search investigate explore check poke root rummage hunt nose ferret".split()
 _THE_PLACE = re.compile(
     r"(?i)(?:a?round|about)\b.*|(?:the |this )?(?:whole )?(?:room|place|area|scene|surroundings|here)\b.*|"
 )
@@ -44,14 +47,9 @@ _ONWARD = re.compile(
 )
 _ALONE = re.compile(r"(?i)\b(?:alone|by (?:my|him|her)self|on (?:my|his|her) own|solo|ahead|split)\b")
 _TOGETHER = re.compile(r"(?i)\b(?:everyone|everybody|the others|the crew|the way|us|together|come on)\b")
-_PROPOSING = re.compile(
-    r"(?i)(?<!not )\b(?:I vote|my vote|let's (?:all )?(?:go|head|try|take|move)|(?:off|up"
-    r"|down|in|on) we go|it is[,.!]"
-    r"|shall we|, (?:everyone|all|friends)\W*$|lead on|onward|come on|follow me"
-    r"|we should (?:go|head|try|take))"
-)
 # With any other verb, a thing that the story lacks is only colour, as the air is that a hero sniffs.
 _NEED_A_THING = "take steal drop give show throw wear use open burn start".split()
+_CARRYING_OFF = "take steal give show throw wear eat put".split()
 _BODY = re.compile(r"(?i)\b(?:hands?|arms?|shoulders?|back|cheek|elbow|knee|head|hair)\b")
 
 
@@ -70,7 +68,8 @@ def as_a_walk(scene: Scene, sentence: Sentence, clause: Clause) -> Go | None:
         is_its_label = (stems(clause.verb) & label or "open" in shared) and len(shared) >= max(
             2, 0.5 * len(label)
         )
-        if is_its_label and episode.holds(way_out.needs):
+        is_its_verb = not rest and (way_out.label or "").lower().startswith(f"{clause.verb} ")
+        if (is_its_label or (is_its_verb and clause.verb not in WALKING)) and episode.holds(way_out.needs):
             return Go(to=to, alone=alone)
     is_bound = re.match(r"(?i)(?:back |off |over )?(?:into|to|towards?) ", rest) and scene.places_in(rest)
     if clause.verb not in WALKING and not (is_bound and clause.verb not in lexicon().verbs):
@@ -138,24 +137,29 @@ def as_a_walk_by_its_sense(scene: Scene, sentence: Sentence, clause: Clause) -> 
     is_clear = (
         found and found[0].score >= SAME_EXIT and (len(found) == 1 or found[0].score > found[1].score + 0.04)
     )
-    return Go(to=found[0].key if is_clear else "", alone=is_alone(scene, sentence))
+    return Go(to=found[0].key if is_clear else _exit_told_of(scene, clause), alone=is_alone(scene, sentence))
 
 
-def as_a_proposal(scene: Scene, text: str) -> Consider | None:
+def _exit_told_of(scene: Scene, clause: Clause) -> str:
+    """“Down the ladder”, where the prose says that a ladder leads to the hold."""
+    episode, words = scene.episode, stems(clause.core) - stems(" ".join(WALKING))
+    exits = surroundings.exits(episode, scene.place)
+    named = {to for to, way_out in exits.items() if words & stems(way_out.label or "")}
+    for sentence in sentences_of(surroundings.description(episode, True, scene.place)):
+        named |= {
+            each.id for each in scene.places_in(sentence) if each.id in exits and words & stems(sentence)
+        }
+    return named.pop() if len(named) == 1 else ""
+
+
+def as_a_proposal(scene: Scene) -> Consider | None:
     """“I vote gorge”, and “Up we go, friends”."""
-    named = [each.id for each in scene.places_in(text) if each.id in scene.ways_on]
-    is_called_out = any(
-        each.id in named and re.search(r"(?i)(?:^|[.!,] )(?:(?:on |off )?to )?(?:the )?$", text[: each.start])
-        and re.match(r"[,.!]|$", text[each.end :])
-        for each in scene.places_in(text)
-    )  # fmt: skip
-    if (
-        named
-        and (is_called_out or _PROPOSING.search(text))
-        and not re.search(r"(?i)(?:^|[.!] )(?!shall)[^.!?]*\?\W*$", text)
-    ):
-        return Consider(deeds=[Go(to=named[-1])])
-    return None
+    for part in scene.heard.parts[::-1]:
+        named = [each.id for each in scene.places_in(part.text) if each.id in scene.ways_on]
+        if named and part.chance("rally", "go", "decide") >= 0.4:
+            return Consider(deeds=[Go(to=named[-1])])
+    onward = [to for to in surroundings.exits(scene.episode, scene.place) if to not in scene.episode.facts]
+    return Consider(deeds=[Go(to=onward[0])]) if len(onward) == 1 and scene.heard.has("rally") else None
 
 
 def exit_quoted_in(scene: Scene, text: str) -> Go | None:
@@ -204,7 +208,7 @@ def as_a_look(scene: Scene, clause: Clause, *, is_sure: bool = False) -> Intent 
     rest = found[1] if found else re.sub(f"^(?:(?:{PREPOSITIONS}) )+", "", clause.rest)
     if re.fullmatch(r"(?i)my (?:gear|kit|pockets?|pack|bag|inventory|stuff)", rest):
         return AskGame(about="gear")
-    is_search = clause.verb in ("search", "investigate", "explore", "check") or " for " in f" {rest}"
+    is_search = clause.verb in _SEARCHING or " for " in f" {rest}"
     named = scene.mentions(rest) or (scene.mentions(clause.text) if is_sure else [])
     named.sort(
         key=lambda each: entities.is_carried(scene.entities[each.id], scene.hero)
@@ -261,13 +265,13 @@ def as_handling(scene: Scene, sentence: Sentence, clause: Clause) -> Handle | Sa
     person = scene.person_meant(first) if not scene.mentions(first, "thing") or _BODY.search(first) else ""
     if person and (_BODY.search(first) or verb == "touch") and verb in ("take", "touch", "push"):
         return Say(to=person, act="touch")
-    thing = scene.thing_meant(first) if first else ""
+    thing = scene.thing_meant(first, is_taken=verb in _CARRYING_OFF) if first else ""
     is_a_noun = singular(head_of(noun_phrase(first))) in lexicon().nouns and not re.match(
         f"(?:{PREPOSITIONS}) ", first
     )
     if not thing and (person or scene.mentions(first, "hero") or not is_a_noun):
         return None
-    if not thing and verb == "take" and _is_commonplace(first):
+    if not thing and verb == "take" and is_commonplace(first):
         thing = UNMADE + noun_phrase(first)
     if not thing and (verb not in _NEED_A_THING or scene.places_in(first)):
         return None
@@ -298,7 +302,7 @@ def as_handling(scene: Scene, sentence: Sentence, clause: Clause) -> Handle | Sa
     )
 
 
-def _is_commonplace(text: str) -> bool:
+def is_commonplace(text: str) -> bool:
     """Nobody pays a Hero Point for a bottle."""
     name = noun_phrase(text)
     is_rare = singular(head_of(name)) in lexicon().at_hand["unlikely"] or {"weapon", "device"} & traits_of(

@@ -2,47 +2,78 @@
 
 import re
 from collections.abc import Sequence
-from typing import NamedTuple
 
 from games.adventure.intents import Ask, AskScene, Say
-from games.adventure.understanding.likeness import Match, ranked
+from games.adventure.understanding import sources
+from games.adventure.understanding.language import fitness
+from games.adventure.understanding.language.fitness import ANSWERS, IS_NEAR, Fit, Passage
+from games.adventure.understanding.language.likeness import Match, ranked
 from games.adventure.understanding.scene import Scene
+from games.adventure.understanding.sources import Source, Subject, Told
 from games.adventure.world import surroundings
-from games.adventure.world.knowledge import as_cue
 from games.adventure.world.passages import mark_of
 from games.references import quoting
 
-# The least score for a written answer to be given to a question, and to anything else.
-ANSWERS_A_QUESTION, ANSWERS_A_REMARK = 0.58, 0.7
-# A looser answer will do for a question, if it is this far ahead of every other.
-LOOSELY, WELL_AHEAD = 0.47, 0.04
+# The least score for a written answer to be given to words that aren't a question.
+ANSWERS_A_REMARK = 0.7
 # What a person who isn't being spoken to must do better by, and what a topic gains on small talk.
 BUTTING_IN, FOR_A_TOPIC = 0.12, 0.08
 
 
-class Subject(NamedTuple):
-    person: str
-    topic: str = ""
-    chat: int | None = None
+def topics_of(scene: Scene, people: Sequence[str]) -> dict[Subject, Passage]:
+    return {key: each for id in people for key, each in sources.of_a_person(scene.episode, id).items()}
 
 
-def topics_of(scene: Scene, people: Sequence[str], with_chat: bool = True) -> dict[Subject, Sequence[str]]:
-    cues: dict[Subject, Sequence[str]] = {}
-    for id in people:
-        person = scene.episode.story.people[id]
-        for topic_id, topic in surroundings.topics(scene.episode, person).items():
-            cues[Subject(id, topic_id)] = [topic.label, *topic.asks, as_cue(topic.answer)]
-        for at, chat in enumerate(person.chat if with_chat else ()):
-            if scene.episode.holds(chat.when):
-                cues[Subject(id, chat=at)] = [*chat.asks, as_cue(chat.answer)]
-    return cues
+def in_answer_to(
+    scene: Scene, question: str, hearers: Sequence[str], listener: str
+) -> Ask | Say | AskScene | None:
+    """The listener's own words come first. The GM tells what anyone there could, if nobody was given them."""
+    theirs = fitness.ranked(
+        scene.ear, question, topics_of(scene, [listener] if listener else hearers), scene.names
+    )
+    best = max(theirs, key=lambda fit: _worth_of(scene, fit), default=None)
+    if best and _worth_of(scene, best) >= ANSWERS:
+        return as_intent(scene, best.key, question)
+    if sure := _from_another(scene, question, [each for each in hearers if listener and each != listener]):
+        return sure
+    return (
+        as_intent(scene, best.key, question, is_near=True) if best and is_worth_a_guess(scene, best) else None
+    )
 
 
-def as_intent(scene: Scene, subject: Subject, text: str, *, is_a_question: bool = True) -> Ask | Say:
+def _worth_of(scene: Scene, fit: Fit[Subject]) -> float:
+    """Whoever presses on after an answer is more likely to want the next than the same again."""
+    return fit.chance + FOR_A_TOPIC * (bool(fit.key.topic) if is_news(scene, fit.key) else -1)
+
+
+def is_worth_a_guess(scene: Scene, fit: Fit[Subject]) -> bool:
+    """Nothing that can't be unsaid is, and what has been heard before must be nearer."""
+    then = scene.episode.scenario.topics[fit.key.topic][1].then if fit.key.topic else []
+    least = IS_NEAR if is_news(scene, fit.key) else (IS_NEAR + ANSWERS) / 2
+    return _worth_of(scene, fit) >= least + (0 if surroundings.is_mere_knowledge(then) else 0.25)
+
+
+def _from_another(scene: Scene, question: str, bystanders: Sequence[str]) -> Ask | Say | AskScene | None:
+    if scene.people and re.search(r"(?i)\byour?\b", question):
+        return None
+    details = sources.of_the_known([each for each in scene.known if each.sort == "detail"])
+    others: dict[Source, Passage] = {**details}
+    others.update(topics_of(scene, bystanders).items())
+    for chance, source in fitness.ranked(scene.ear, question, others, scene.names)[:1]:
+        if chance >= ANSWERS and isinstance(source, Told):
+            return AskScene(how="known", subject=source.key)
+        if chance >= ANSWERS + BUTTING_IN and isinstance(source, Subject):
+            return as_intent(scene, source, question)
+    return None
+
+
+def as_intent(
+    scene: Scene, subject: Subject, text: str, *, is_a_question: bool = True, is_near: bool = False
+) -> Ask | Say:
     words = quoting(scene.hero.player, text)
     if subject.topic:
-        return Ask(topic=subject.topic, words=words, is_a_question=is_a_question)
-    return Say(to=subject.person, act="question", chat=subject.chat, words=words)
+        return Ask(topic=subject.topic, words=words, is_a_question=is_a_question, is_near=is_near)
+    return Say(to=subject.person, act="question", chat=subject.chat, words=words, is_near=is_near)
 
 
 def with_its_subject(scene: Scene, sentence: str, speech: str, listener: str) -> str:
@@ -52,15 +83,6 @@ def with_its_subject(scene: Scene, sentence: str, speech: str, listener: str) ->
     if others := [before[each.start : each.end] for each in named if each.id != listener]:
         return re.sub(r"(?i)\b(?:he|she|him)\b", lambda _: others[-1], sentence, count=1)
     return sentence
-
-
-def told_by_the_gm(scene: Scene, question: str, *, is_of_a_person: bool) -> AskScene | None:
-    """What anyone there could say, though nobody was given the words."""
-    details = {each.key: each.cues for each in scene.known if each.sort == "detail"}
-    is_of_them = is_of_a_person and re.search(r"(?i)\byour?\b", question)
-    best = None if is_of_them else next(iter(ranked(scene.ear, [question], details, scene.names)), None)
-    is_good = best and best.score >= ANSWERS_A_REMARK + 0.08 * (not best.shares_a_word)
-    return AskScene(how="known", subject=best.key) if best and is_good else None
 
 
 def written_answer(
@@ -73,7 +95,8 @@ def written_answer(
     only_news: bool,
 ) -> Match[Subject] | None:
     """The best for any of its readings, each taken with the whole speech."""
-    cues, scores = topics_of(scene, hearers), dict[Subject, Match[Subject]]()
+    cues = {key: each.cues for key, each in topics_of(scene, hearers).items()}
+    scores: dict[Subject, Match[Subject]] = {}
     if only_news:  # To touch on a subject is not to ask for it again.
         cues = {subject: each for subject, each in cues.items() if is_news(scene, subject)}
     for reading in readings:
@@ -84,13 +107,7 @@ def written_answer(
             score = match.score + FOR_A_TOPIC * is_untold - BUTTING_IN * is_butting_in
             if subject not in scores or score > scores[subject].score:
                 scores[subject] = match._replace(score=score)
-    if not scores:
-        return None
-    best, *others = sorted(scores.values(), key=lambda each: -each.score)
-    is_a_lead = best.key.topic and is_news(scene, best.key)
-    if is_a_lead and best.score >= LOOSELY and all(each.score <= best.score - WELL_AHEAD for each in others):
-        return best._replace(score=max(best.score, ANSWERS_A_QUESTION), shares_a_word=True)
-    return best
+    return max(scores.values(), key=lambda each: each.score, default=None)
 
 
 def is_news(scene: Scene, subject: Subject) -> bool:
@@ -103,6 +120,8 @@ def is_news(scene: Scene, subject: Subject) -> bool:
 def nearest_untold(scene: Scene, text: str, person: str) -> str:
     """The topic to steer towards, when a question has no answer."""
     cues = {
-        key: each for key, each in topics_of(scene, [person], with_chat=False).items() if is_news(scene, key)
+        key: each.cues
+        for key, each in topics_of(scene, [person]).items()
+        if key.topic and is_news(scene, key)
     }
     return next((match.key.topic for match in ranked(scene.ear, [text], cues, scene.names)), "")

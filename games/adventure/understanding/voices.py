@@ -3,13 +3,10 @@
 import re
 from typing import NamedTuple
 
-from games.adventure.understanding import (
-    aiming,
-    clauses,
-    naming,
-)
+from games.adventure.understanding import aiming, clauses
 from games.adventure.understanding.aiming import SOCIAL_SKILLS
-from games.adventure.understanding.grammar import Clause, Sentence
+from games.adventure.understanding.language import naming
+from games.adventure.understanding.language.grammar import Clause, Sentence
 from games.adventure.understanding.scene import Scene
 from games.text import as_sentence
 
@@ -27,8 +24,11 @@ _ACTS_OF_VERBS = {
 ACT_OF_VERB = {verb: act for act, verbs in _ACTS_OF_VERBS.items() for verb in verbs.split()}
 SPEAKING = frozenset(
     "ask question quiz interrogate tell say whisper shout yell call mutter murmur reply explain talk "
-    "speak chat add inform warn answer announce declare inquire enquire mention".split()
+    "speak chat add inform warn answer announce declare inquire enquire mention "
+    "radio ring phone comm message".split()
 )
+# These are speech only if someone follows them.
+_CALLING = ("call", "add", "answer", "radio", "ring", "phone", "comm", "message")
 SKILLS_OF_ACTS = {
     "plea": ["Diplomacy"], "order": ["Command"], "threat": ["Command"], "lie": ["Deception"],
     "bribe": ["Streetwise", "Diplomacy"], "flirt": ["Diplomacy", "Deception"],
@@ -105,7 +105,7 @@ def reported(scene: Scene, clause: Clause) -> Words | None:
         return Words(clause.text, to, act, is_an_attempt) if to in scene.episode.story.people else None
     if to and clause.verb in ("talk", "bring") and re.match(r"(?i)a?round|into|out of|down", said):
         return Words(clause.text, to, "plea", is_an_attempt=True)
-    if clause.verb not in SPEAKING or (clause.verb in ("call", "add", "answer") and not to):
+    if clause.verb not in SPEAKING or (clause.verb in _CALLING and not to):
         return None
     if not said or re.fullmatch(r"\w+ly", said):
         return Words("", to, "greet")
@@ -135,27 +135,6 @@ YOU = re.compile(r"(?i)\b(?:you|your|you're|yours|sir|madam|please|thanks|hello|
 _TURNING_TO = re.compile(
     r"(?i)\b(?:to|at|asks?|tells?|address\w*|before|beside|next to|in front of|facing) (?:the )?$"
 )
-_TO_THE_GM = re.compile(r"(?i)\b(?:you (?:said|mean|describe|repeat|remind|mentioned)|gm)\b")
-
-
-def with_speech_marked(scene: Scene, sentences: list[Sentence]) -> list[Sentence]:
-    """Players often leave out the quotation marks, but then they use a name, or “you”."""
-    if any(each.mood == "speech" for each in sentences):
-        return sentences
-
-    def is_spoken(sentence: Sentence) -> bool:
-        if sentence.mood == "deed" and sentence.subject:
-            is_to_them = re.search(r"(?i)\byour?\b", sentence.text)
-            return bool(scene.people and is_to_them and sentence.clauses[0].verb not in SPEAKING)
-        called = addressee_in(scene, sentence.text)[0]
-        is_to_them = YOU.search(sentence.text) or re.match(r"(?i)tell (?:me|us)\b", sentence.text)
-        return bool(called or (scene.people and is_to_them and not _TO_THE_GM.search(sentence.text)))
-
-    spoken = [is_spoken(each) for each in sentences]
-    return [
-        each._replace(mood="speech") if is_so or (any(spoken) and each.mood != "deed") else each
-        for each, is_so in zip(sentences, spoken, strict=True)
-    ]
 
 
 def take_speech(scene: Scene, sentences: list[Sentence]) -> tuple[Words | None, list[Sentence]]:
@@ -171,6 +150,9 @@ def take_speech(scene: Scene, sentences: list[Sentence]) -> tuple[Words | None, 
             sum(not report and not clauses.is_a_gesture(scene, clause) for clause, report in reports.items())
             > 1
         )
+        is_a_scheme = is_a_scheme and not any(
+            report and report.text.endswith("?") for report in reports.values()
+        )
         told += [report for report in reports.values() if report and not is_a_scheme]
         left = tuple(clause for clause, report in reports.items() if not report or is_a_scheme)
         others += [sentence._replace(clauses=left)] * bool(left)
@@ -185,7 +167,14 @@ def take_speech(scene: Scene, sentences: list[Sentence]) -> tuple[Words | None, 
     said = [each for each in told if each.text] or told
     if not said:
         return None, others
-    text = " ".join(as_sentence(each.text) for each in said if each.text)
+    # In “I ask her about the map. Must it be accurate?”, the second question is for her too.
+    further = [each for each in others if each.mood == "question" and to and said[-1].text.endswith("?")]
+    others = [each for each in others if each not in further]
+    text = " ".join(
+        as_sentence(each)
+        for each in [*(each.text for each in said), *(each.text for each in further)]
+        if each
+    )
     is_asked_about = any(each.mood == "request" for each in sentences) and said[-1].act in (
         "blow",
         "threat",

@@ -9,12 +9,16 @@ TRUTH = "_truth:"
 
 
 def bearing(episode: Episode, hero: Hero) -> list[Truth]:
-    """Those that were settled where the hero stands, or are about something that is there. Newest first."""
+    """Those settled where the hero is or about something there, and unspent preparations. Newest first."""
     place = episode.place_of(hero)
     if not episode.world.truths:
         return []
     at_hand = {entity.id for entity in entities.things_at(episode, place)}
-    return [truth for truth in episode.world.truths[::-1] if truth.place == place or truth.subject in at_hand]
+    return [
+        truth
+        for truth in episode.world.truths[::-1]
+        if truth.place == place or truth.subject in at_hand or (truth.has_die and not truth.subject)
+    ]
 
 
 def with_dice(episode: Episode, hero: Hero) -> list[Truth]:

@@ -127,7 +127,7 @@ def test_an_old_form_carries_the_players_words_and_a_stretch_wears_thin():
     assert "I sing {hero} a cat flap" in told and "without a sound" in told
     assert "cat flap" in evening.episode.hero.deed
     evening("idea", action="Again", stat="Strength", skill="Streetwise")
-    assert "has seen that trick" in evening.hero.ruling.idea.why
+    assert "leaned on Streetwise already" in evening.hero.ruling.idea.why
 
 
 def in_a_fight(players=1):

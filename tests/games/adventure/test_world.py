@@ -180,7 +180,7 @@ def test_to_pull_someone_out_is_not_to_take_out_ones_earplugs():
         (["how much money do I have?"], "enough in your pockets"),
         (["I set fire to the seed store", "what are the odds?"], "against TN"),
         (["I hug the Marshal"], "Boon"),
-        (["I take off my earplugs", "never mind", "where are my earplugs?"], "earplugs"),
+        (["I take off my earplugs", "where are my earplugs?"], "earplugs"),
         (["open the seed store", "is the seed store open?"], "Mirrin opened it"),
         (["open the seed store", "open the seed store"], "is open"),
         (["open the seed store", "close the seed store", "look at the seed store"], "is shut"),

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from typing import Literal, NamedTuple
 
 from games.adventure.pack.lexicon import lexicon, singular
-from games.adventure.understanding.tidying import base_of, told_back
+from games.adventure.understanding.language.tidying import base_of, told_back
 
 # speech is in quotation marks. A request is a deed that is only asked about. A remark is anything else.
 Mood = Literal["speech", "question", "request", "deed", "remark"]
@@ -45,7 +45,8 @@ _PERCEIVING = re.compile(r"(?:see|hear|tell|smell|make out|spot|recogni[sz]e|rem
 _MODAL = re.compile(
     r"^(?:(?:'ll|will|'d like to|would like to|(?:'m|'re|am|is|are) going to|going to"
     r"|wants? to|meant? to|do|does"
-    r"|(?:try|tries|attempts?|starts?|begins?|decides?|proceeds?|continues?) to|try and|go(?:es)? ahead and"
+    r"|(?:try|tries|attempts?|starts?|begins?|decides?|proceeds?|continues?) to|try and"
+    r"|go(?:es)? (?:ahead )?and"
     r"|(?:'m|'re|am|is|are)(?= (?:\w+ly |just |not )?\w+ing\b)|(?!(?:apply|fly|rally|reply"
     r"|supply|rely)\b)\w+ly"
     r"|just|also|then|now|first|still|all|both|maybe|please),? )+",
@@ -189,6 +190,13 @@ def _deed(text: str, own_name: str, is_third_person: bool) -> Sentence | None:
     is_negated = _NEGATION.match(text) is not None
     clauses = _clauses_of(_MODAL.sub("", _NEGATION.sub("", text)), is_sure=bool(subject))
     return Sentence("deed", text, clauses, subject, is_negated) if clauses else None
+
+
+def as_a_deed(text: str) -> Sentence:
+    """For words that are known to be one, though their verb is not."""
+    rest = re.sub(r"(?i)^(?:I|we)\b ?", "", without_filler(text))
+    clauses = _clauses_of(_MODAL.sub("", rest), is_sure=True)
+    return Sentence("deed", text, clauses) if clauses else Sentence("remark", text)
 
 
 def _verb_of(text: str, *, is_sure: bool) -> str | None:

@@ -45,10 +45,10 @@ def names_in(story: Story) -> Names:
 
 @lru_cache(maxsize=8_192)
 def _phrase_unnamed(phrase: str, names: Names) -> Unnamed:
-    return _unnamed(phrase, names)
+    return unnamed(phrase, names)
 
 
-def _unnamed(text: str, names: Names) -> Unnamed:
+def unnamed(text: str, names: Names) -> Unnamed:
     """To the model, any two phrases with the same name in them are alike. So it is shown “he” instead."""
     owners, people = dict(names), set()
     word = rf"(?:{'|'.join(owners)})"
@@ -80,7 +80,7 @@ def ranked(
     ear: Ear, texts: Sequence[str], cues: Mapping[K, Sequence[str]], names: Names = ()
 ) -> list[Match[K]]:
     """Best first. The first text counts for half, and the nearest of them all for the other half."""
-    typed = [_unnamed(text, names) for text in dict.fromkeys(texts)]
+    typed = [unnamed(text, names) for text in dict.fromkeys(texts)]
     phrases = {cue: _phrase_unnamed(cue, names) for group in cues.values() for cue in group}
     rows = [ear.likeness(each.text, [phrase.text for phrase in phrases.values()]) for each in typed]
     likeness: dict[str, float] = {

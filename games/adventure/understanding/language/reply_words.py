@@ -55,10 +55,11 @@ PLAIN_ANSWERS = {
     "resume": "resume|unpause|continue|carry on",
     "retreat": "retreat|fall back|run away|surrender|flee",
 }
+_BENEFITS = {"breath": "mend", "heal": "mend", "loose end": "tidy"}
 DOUBT = re.compile(r"\b(?:if|unless|maybe|perhaps|might|wonder|wondering|suppose|whether|later|next time)\b")
 _WITH_AN_EDGE = re.compile(
     r"(?i)[, ]*(?:and )?(?:(?:I|we)(?:'ll)? )?\b(?:use|using|spend|with) "
-    r"(?:(?:an|the|my|our|both|both our) )?edges?\b(?! of)"
+    r"(?:(?:an|the|my|our|both|both our) )?edges?\b(?! of)|(?<=\w) and (?:an |the |my |our )?edge\W*$"
 )
 
 
@@ -90,6 +91,13 @@ def plain_answer(text: str, answers: Mapping[str, str]) -> list[str]:
     meant = {key for key, pattern in answers.items() for clause in clauses if re.fullmatch(pattern, clause)}
     is_taken_back = len(clauses) > 1 and re.fullmatch(f"{NO}|not|just kidding|kidding|jk|no way", clauses[-1])
     return list(meant) if len(meant) == 1 and not is_taken_back else []
+
+
+def benefits_in(words: str) -> list[str]:
+    """“A weakness, and an edge with the other”."""
+    named = re.findall(r"\b(time|edge|weakness|breath|heal|loose end)", words)
+    keys = [f"benefit.{_BENEFITS.get(each, each)}" for each in named]
+    return keys * 2 if len(keys) == 1 and re.search(r"\b(?:twice|x ?2|both|two)\b", words) else keys
 
 
 def _without_filler(clause: str) -> str:

@@ -1,0 +1,1 @@
+"""Teaching the listener what the parts of a line are for, and which skill a deed takes."""
