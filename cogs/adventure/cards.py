@@ -6,7 +6,6 @@ from cogs.common.reply import Card, Choice, Colour, Section
 from games.adventure import autopilot
 from games.adventure.moves import BENEFITS, GROWTH
 from games.adventure.play import endings, flow, growth
-from games.adventure.telling import describing
 from games.adventure.telling.referee import fill
 from games.adventure.world import surroundings
 from games.adventure.world.state import SHIP, Episode, Hero
@@ -121,7 +120,7 @@ def _exploring(episode: Episode) -> Card:
     text = f"🎯 {escape(fill(episode, aim))}" if (aim := surroundings.aim(episode)) else ""
     choices = [
         Choice(
-            f"⚖️ {bold(each.label)}\n{small(escape(describing.meaning_of(episode, each)))}",
+            f"⚖️ {bold(each.label)}\n{small(escape(fill(episode, each.means)))}",
             f"choose.{id}",
             "Choose",
         )

@@ -44,7 +44,7 @@ def answer(referee: EpisodeReferee, typed: str, read: Sequence[Intent]) -> None:
 
 
 def _is_for_a_ruling(intent: Intent) -> bool:
-    return intent == intents.Answer(keys=[own_moves.EDGE])
+    return intent == intents.Answer(keys=[own_moves.EDGE]) or isinstance(intent, intents.HandOver)
 
 
 def _is_worth_showing(answer: intents.Answer) -> bool:

@@ -56,6 +56,8 @@ class Look(Model):
     at: str = ""
     # Whether they want what they have yet to notice, and not the description again.
     is_search: bool = False
+    # A test that the story has no result for, as the GM would tell it back.
+    test: Words = ""
     # Whether it is in place of an answer to a question.
     is_near: bool = False
 
@@ -118,8 +120,14 @@ class Face(Model):
 
     kind: Literal["face"] = "face"
     obstacle: str
-    # The entity of a friend who is to do it instead.
-    by: str = ""
+
+
+class HandOver(Model):
+    """To leave one's roll, or whatever is being faced, to a friend."""
+
+    kind: Literal["hand over"] = "hand over"
+    # An entity.
+    to: str
 
 
 class Choose(Model):
@@ -135,6 +143,8 @@ class Plan(Model):
     deed: Words = ""
     # Those that fit, likeliest first.
     skills: list[Words]
+    # One that the player named outright.
+    named: Words = ""
     # For a skill of the player's own invention.
     stat: str = ""
     # What it is aimed at, if anything, and the way that it amounts to.
@@ -200,5 +210,5 @@ class Consider(Model):
 
 Intent = (
     Answer | AskGame | AskScene | Look | Ask | Say | Borrow | Handle | Go | Face | Choose | Plan | Produce
-    | Colour | Plain | Consider
+    | HandOver | Colour | Plain | Consider
 )  # fmt: skip

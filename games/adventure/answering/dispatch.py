@@ -46,6 +46,8 @@ def carry_out(referee: EpisodeReferee, intent: Intent) -> None:
             going.go(referee, intent)
         case intents.Face():
             plans.face(referee, intent)
+        case intents.HandOver():
+            plans.hand_over(referee, intent)
         case intents.Choose():
             plans.choose(referee, intent)
         case intents.Plan():

@@ -8,7 +8,7 @@ from games.adventure.pack.entities import Exit
 from games.adventure.pack.logic import read_condition
 from games.adventure.play import effects, flow, gathering
 from games.adventure.telling import facts
-from games.adventure.telling.referee import EpisodeReferee
+from games.adventure.telling.referee import EpisodeReferee, fill
 from games.adventure.world import surroundings
 from games.adventure.world.state import Episode, Hero
 from games.references import ref
@@ -104,6 +104,13 @@ def _explain_why_not(referee: EpisodeReferee, to: str) -> None:
             if was_there
             else "You can't get there straight from here."
         )
+        for between in surroundings.routes(episode, origin):
+            if between in episode.facts and (onward := surroundings.exits(episode, between).get(to)):
+                name = episode.scenario.places[between].name
+                shut = fill(episode, onward.shut or "", referee.hero)
+                return referee.say(
+                    f"The way there is through {name}, and isn't clear yet. {ref(shut)}".strip()
+                )
         ways = [episode.scenario.places[each].name for each in surroundings.exits(episode, origin)]
         return referee.say(f"{lack} The ways on lead to {listed(ways)}." if ways else lack)
     referee.read(exit.shut or "That way is shut, for now.")

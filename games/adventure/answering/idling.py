@@ -29,7 +29,8 @@ def colour(referee: EpisodeReferee, intent: Colour) -> None:
     elif intent.how == "permission":
         referee.say("You can, and it takes no roll. Say so when you do.")
     elif intent.how == "musing":
-        _tell_a_moment(referee)
+        if not any(each.ruling for each in referee.state.crew):
+            _tell_a_moment(referee)
         referee.say(_what_is_wanted(referee.state), "aside")
     else:
         referee.gap = Gap("")

@@ -16,6 +16,8 @@ from games.text import listed
 
 def look(referee: EpisodeReferee, intent: Look) -> None:
     episode, hero = referee.state, referee.hero
+    if intent.test:
+        referee.say(f"You {ref(intent.test)}, and get nothing that you could swear to.", "story")
     if not intent.at:
         return _search(referee) if intent.is_search else _look_around(referee)
     entity = entities.find(episode, hero, intent.at)

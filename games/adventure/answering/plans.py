@@ -3,13 +3,14 @@
 from collections.abc import Sequence
 
 from games.adventure.answering import looking, queries, talking
-from games.adventure.intents import Ask, Choose, Face, Look, Plan
+from games.adventure.intents import Ask, Choose, Face, HandOver, Look, Plan
 from games.adventure.pack.scenario import CLOSER, OWN_PLAN, TEND, ways_of
 from games.adventure.play import difficulty, effects, flow, gathering, helping, rulings
 from games.adventure.play.spotlight import candidates, spotlight
 from games.adventure.telling import facts
 from games.adventure.telling.referee import EpisodeReferee
 from games.adventure.world import entities, surroundings, truths
+from games.adventure.world.state import Episode
 from games.adventure.world.turns import Turn
 from games.operation_future.rules.odds import percent
 from games.references import ref
@@ -60,7 +61,7 @@ def face(referee: EpisodeReferee, intent: Face) -> None:
     episode, id = referee.state, intent.obstacle
     if not _is_open(referee, id):
         return _explain_why_not(referee, id)
-    hero = entities.hero_called(episode, intent.by) or (None if referee.is_sure else referee.hero)
+    hero = None if referee.is_sure else referee.hero
     if queries.is_held_up(referee) or (hero and _is_down(referee)):
         return None
     urgent = surroundings.urgent_obstacle(episode, referee.place)
@@ -92,8 +93,16 @@ def choose(referee: EpisodeReferee, intent: Choose) -> None:
     gathering.cut_to(referee, referee.place)
     referee.report(facts.ChoiceMade(choice=choice.label))
     referee.read(choice.text)
-    effects.once(referee, id, choice.then)
+    effects.once(referee, id, _short_of_the_last_step(episode, choice.then))
     return flow.carry_on(referee)
+
+
+def _short_of_the_last_step(episode: Episode, then: Sequence[str]) -> list[str]:
+    """A choice never fills the clock, which would take away the very thing that was chosen."""
+    kept = list(then)
+    while "delay" in kept and episode.clock + kept.count("delay") >= episode.clock_size:
+        kept.remove("delay")
+    return kept
 
 
 def _aimed(referee: EpisodeReferee, plan: Plan) -> tuple[Plan, str]:
@@ -130,7 +139,7 @@ def rule(referee: EpisodeReferee, plan: Plan, skill: str = "", stat: str = "") -
     if plan.obstacle.startswith(CLOSER):
         referee.hero.minding = plan.obstacle.removeprefix(CLOSER)
     aimed, beats = _aimed(referee, _with_its_advantages(referee, plan))
-    idea = rulings.idea_for(episode, referee.hero, aimed, skill, stat)
+    idea = rulings.idea_for(episode, referee.hero, aimed, skill or plan.named, stat)
     return rulings.give(referee, idea.model_copy(update={"beats": beats}))
 
 
@@ -157,8 +166,25 @@ def take_over(referee: EpisodeReferee) -> None:
         if each.ruling and each is not referee.hero
     ]
     if plan := next((idea.plan for idea in ideas if idea and idea.plan), None):
-        return rule(referee, plan)
+        return rule(referee, plan.model_copy(update={"is_a_guess": False, "named": ""}))
     return face(referee, Face(obstacle=episode.facing)) if episode.facing else ask_how(referee)
+
+
+def hand_over(referee: EpisodeReferee, intent: HandOver) -> None:
+    """The friend gets a ruling of their own, which they are as free to turn down."""
+    episode, hero = referee.state, referee.hero
+    friend, idea = entities.hero_called(episode, intent.to), hero.ruling.idea if hero.ruling else None
+    if friend is None or friend not in episode.crew_at(referee.place) or friend is hero:
+        return referee.say("They aren't here to take it on.")
+    referee.say(f"Over to {ref(friend.name)}.")
+    hero.query, referee.actor = None, friend
+    if idea and idea.plan and not friend.ruling:
+        rulings.withdraw(episode, hero)
+        rule(referee, idea.plan.model_copy(update={"is_a_guess": False}))
+    elif episode.facing and episode.hero is hero:
+        face(referee, Face(obstacle=episode.facing))
+    referee.actor = hero
+    return None
 
 
 def refuse_a_die(referee: EpisodeReferee) -> None:
@@ -189,7 +215,10 @@ def assist(referee: EpisodeReferee) -> None:
         return referee.say(
             "You have lent a hand once in this place, so another die must come from someone else."
         )
-    return referee.say("You pitch in, but one more die would not change the odds of that roll.")
+    roller = ref(episode.heroes[turns[0].player].name)
+    return referee.say(
+        f"You do just that, and {roller} is glad of it. Another die wouldn't help, so you keep it."
+    )
 
 
 def _say_what_help_does(referee: EpisodeReferee, turn: Turn) -> None:

@@ -3,7 +3,6 @@
 from collections.abc import Mapping
 
 from games.adventure.intents import Choose, Deed
-from games.adventure.telling import describing
 from games.adventure.telling.referee import EpisodeReferee, fill
 from games.adventure.world import surroundings
 from games.adventure.world.turns import Query
@@ -52,4 +51,4 @@ def say_what_comes_first(referee: EpisodeReferee, obstacle: str | None) -> None:
 def meanings(referee: EpisodeReferee, deeds: list[Choose]) -> str:
     episode = referee.state
     choices = [episode.story.choices[deed.choice] for deed in deeds]
-    return "\n".join(f"{each.label}? {ref(describing.meaning_of(episode, each))}" for each in choices)
+    return "\n".join(f"{each.label}? {ref(fill(episode, each.means))}" for each in choices)

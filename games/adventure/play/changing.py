@@ -19,7 +19,10 @@ from games.text import as_sentence, find_exact, shorten
 LONGEST_TRUTH = 160
 _OF_THEM = {"you": "them", "your": "their", "yourself": "themself"}
 # A clause with “you” for its subject can't be turned round, so the deed is cut short there.
-_A_CLAUSE_OF_THEIRS = re.compile(r",? (?:so|while|as|when|before|after|and|because|if)(?: that)? you\b.*")
+_A_CLAUSE_OF_THEIRS = re.compile(
+    r",? (?:so|while|as|when|before|after|and|because|if)(?: that)? you\b.*"
+    r"|,? (?:and )?\w+ (?:that )?you(?:'\w+| are| have| were| can| will)\b.*"
+)
 
 
 def settle(

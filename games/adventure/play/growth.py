@@ -22,7 +22,11 @@ def offers_to(episode: Episode, hero: Hero) -> dict[str, str]:
         has_room = rank_in(hero, skill) or len(sheet.skills) < MAX_SKILLS
         if has_room and rank_in(hero, skill) < HIGHEST_RANK:
             offers.setdefault(ADVANCE, skill)
-    keepsake = hero.keepsake or episode.story.keepsake or shorten(f"Souvenir of {episode.story.place}", 60)
+    won = [
+        each.keepsake for id, each in episode.story.obstacles.items() if id in episode.facts and each.keepsake
+    ]
+    keepsake = hero.keepsake or episode.story.keepsake or (won[hero.player % len(won)] if won else "")
+    keepsake = keepsake or shorten(f"Souvenir of {episode.story.place}", 60)
     if len(sheet.gear) < MAX_ITEMS and not find_exact(keepsake, [item.name for item in sheet.gear]):
         offers[KEEPSAKE] = keepsake
     if hero.scar and len(sheet.abilities) < MAX_SKILLS and not find_exact(hero.scar, sheet.abilities):

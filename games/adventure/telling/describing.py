@@ -3,9 +3,7 @@
 import re
 
 from games.adventure.pack import lexicon
-from games.adventure.pack.story import Choice
 from games.adventure.pack.verbs import verbs
-from games.adventure.telling.referee import fill
 from games.adventure.world import entities, surroundings
 from games.adventure.world.entities import Entity
 from games.adventure.world.state import Episode
@@ -17,15 +15,6 @@ _REMEMBERED = {
     "accusation": "made accusations", "alarm": "has been up to no good", "gift": "brought a present",
     "promise": "made a promise", "comfort": "was kind",
 }  # fmt: skip
-
-
-def meaning_of(episode: Episode, choice: Choice) -> str:
-    """To run out of time may undo what a choice is for, so nobody is left to work that out."""
-    fills_the_clock = not episode.is_late and episode.clock + choice.then.count("delay") >= episode.clock_size
-    return (
-        fill(episode, choice.means)
-        + " That would fill the clock, and leave only a last chance." * fills_the_clock
-    )
 
 
 def about(template: str, thing: Entity, **names: str) -> str:

@@ -17,7 +17,7 @@ from games.adventure.world import entities, surroundings, truths
 from games.adventure.world.knowledge import as_cue
 from games.adventure.world.state import Episode
 from games.operation_future import listening
-from games.operation_future.rules.skills import GROUPS, usual_stat
+from games.operation_future.rules.skills import GROUPS, STARTER_SKILLS, usual_stat
 from games.references import quoting
 
 # A match this good is what was meant, whatever else the words could be. The second is a fair guess.
@@ -318,6 +318,7 @@ def plan(
         words=quoting(hero.player, _what_is_tried(scene)),
         deed=quoting(hero.player, deed),
         skills=[hero.own_skill(skill) for skill in dict.fromkeys(skills)],
+        named=_skill_named(scene),
         stat=stat,
         obstacle=aim.id,
         way=way,
@@ -327,6 +328,16 @@ def plan(
         is_too_soon=not aim.id and not _is_written(scene, handling) and _belongs_elsewhere(scene, text),
         handling=handling,
     )
+
+
+def _skill_named(scene: Scene) -> str:
+    """“I pull the detonator, Demolitions”, and “I track it with Biology”."""
+    for skill in STARTER_SKILLS:
+        if re.search(
+            rf"(?i)(?:[,(]|\b(?:with|using|use|roll)(?: my)?) ?{skill}(?: skill)?(?:\W*$|,| to )", scene.text
+        ):
+            return scene.hero.own_skill(skill)
+    return ""
 
 
 def _what_is_tried(scene: Scene) -> str:
@@ -388,7 +399,8 @@ def choice(scene: Scene, aim: Aim, found: Sequence[Aim]) -> Choose | Consider:
         0.06 if has_label_of(scene, aim, scene.typed) or aim.score >= SURELY + 0.1 else 0.2,
     )
     rivals = [each for each in found if each.is_choice and group and choices[each.id].group == group]
-    close = [each for each in rivals if each.id != aim.id and each.score > aim.score - margin]
+    wants_both = "?" in scene.typed and re.search(r"(?i)\b(?:both|and|then)\b", scene.typed)
+    close = [each for each in rivals if each.id != aim.id and (wants_both or each.score > aim.score - margin)]
     return (
         Consider(deeds=[Choose(choice=each.id) for each in (aim, *close)]) if close else Choose(choice=aim.id)
     )

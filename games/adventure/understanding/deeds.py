@@ -4,12 +4,12 @@ import re
 from collections.abc import Sequence
 
 from games.adventure.intents import MOST_IN_A_LINE, Colour, Face, Go, Handle, Intent, Look, Plain, Say
-from games.adventure.pack.scenario import CLOSER
+from games.adventure.pack.lexicon import lexicon, stems
+from games.adventure.pack.scenario import CLOSER, ways_of
 from games.adventure.pack.story import ATTACK_SKILLS
 from games.adventure.understanding import aiming, clauses, questions, steps
 from games.adventure.understanding.aiming import PROBABLY, SURELY, Aim
 from games.adventure.understanding.clauses import FEW_WORDS, FURTIVE, Step
-from games.adventure.understanding.language import grammar
 from games.adventure.understanding.language.grammar import Clause, Sentence
 from games.adventure.understanding.scene import Scene
 from games.adventure.world import entities, surroundings
@@ -19,9 +19,9 @@ from games.operation_future.rules.skills import STARTER_SKILLS
 from games.references import quoting
 from games.text import plain
 
-SOUNDS_LIKE_HELP = 0.5
 # A way must do this much better than its obstacle's bare name.
 TOO_CLOSE = 0.05
+_TESTING = "scan analyse analyze test sample diagnose measure".split()
 _SENSES = {"listen": "what can we hear"} | dict.fromkeys(("sniff", "smell"), "what does it smell like")
 
 
@@ -43,14 +43,46 @@ def read(scene: Scene, sentences: Sequence[Sentence], *, beside_speech: bool = F
     if any(step.intent == Plain(what="help") for step in telling):
         return [Plain(what="help")]
     found = aiming.aims(scene, [text, *(step.clause.text for step in telling[-3:])])
+    if closer := _closer_look_meant(scene, text):
+        return [aiming.plan(scene, text, Aim(1, closer, way=0), ways_of(scene.obstacles[closer])[0].skills)]
     if by_the_story := _as_the_story_has_it(scene, text, telling or every, found):
         return by_the_story
     aim = aiming.obstacle_for(scene, text, found)
     if _needs_a_ruling(scene, telling, aim):
+        if not aim.id and all(step.clause.verb in _TESTING for step in telling):
+            return [questions.detail_for(scene, text) or _as_a_test(scene, telling)]
         return _as_a_plan(scene, text, telling, aim)
     if simple := _one_by_one(scene, telling):
         return simple
     return [_as_colour(scene, every, is_a_deed=bool(telling))]
+
+
+def _closer_look_meant(scene: Scene, text: str) -> str:
+    """Once a roll has been offered for “the numbers”, to go over the numbers is to take it up."""
+    is_study = scene.heard.has("look", "try", "scene")
+    for id, obstacle in scene.obstacles.items():
+        thing = id.removeprefix(CLOSER)
+        if id.startswith(CLOSER) and thing in scene.episode.facts and is_study and not scene.in_hand:
+            its_own = stems(obstacle.name.partition(" ")[2]) - stems(scene.episode.story.things[thing].name)
+            others = [
+                each
+                for each in scene.mentions(text)
+                if each.id != thing and each.id in scene.episode.story.things
+            ]
+            if its_own & stems(text) and not others:
+                return id
+    return ""
+
+
+def _as_a_test(scene: Scene, taken: Sequence[Step]) -> Look:
+    """A roll could promise no result that the story hasn't got."""
+    deed = taken[0].sentence.told_back([step.clause for step in taken])
+    named = [
+        each.id
+        for each in scene.mentions(deed, "thing", "person")
+        if each.id in {*scene.episode.story.things, *scene.people}
+    ]
+    return Look(at=named[0]) if named else Look(is_search=True, test=quoting(scene.hero.player, deed))
 
 
 def _that_matter(scene: Scene, text: str, every: Sequence[Step], beside_speech: bool) -> list[Step]:
@@ -134,22 +166,6 @@ def _up_to_a_walk(scene: Scene, telling: Sequence[Step]) -> list[Intent]:
             ):
                 return [*(each.intent for each in before if each.intent), step.intent]
     return []
-
-
-def is_an_offer_of_help(scene: Scene, text: str) -> bool:
-    """The more plainly a friend is about to roll, the less sure of it the listener need be."""
-    episode, hero = scene.episode, scene.hero
-    rollers = [each for each in episode.crew_at(scene.place) if each is not hero and each.ruling]
-    narration = re.sub(r'"[^"]*"', "", text)
-    is_negated = any(each.is_negated for each in grammar.sentences_in(narration, hero.name))
-    if grammar.is_question(narration) or is_negated or scene.heard.has("refrain"):
-        return False
-    if not rollers:
-        is_on_board = episode.phase == "choose" and episode.hero is not hero
-        return is_on_board and scene.heard.most("help") >= SOUNDS_LIKE_HELP + 0.3
-    names = "|".join(re.escape(each.name.split()[0]) for each in rollers)
-    is_with_them = re.search(rf"(?i)\b(?:{names}|to help|I(?:'ll)? (?:help|assist))\b", narration)
-    return scene.heard.most("help") >= SOUNDS_LIKE_HELP - 0.3 * bool(is_with_them)
 
 
 def as_one_plan(scene: Scene, text: str, sentences: Sequence[Sentence]) -> Intent | None:
@@ -287,6 +303,10 @@ def _as_a_plan(scene: Scene, text: str, taken: Sequence[Step], aim: Aim) -> list
     deed = rest[0].sentence.told_back(
         [step.clause for step in rest] if aim.id else _as_far_as_a_side_roll_goes(scene, rest)
     )
+    is_sayable = all(
+        step.clause.verb in lexicon().verbs | lexicon().gestures or step.sentence.subject for step in rest
+    )
+    deed = deed if is_sayable else ""
     return [*first, aiming.plan(scene, scene.typed, aim, skills, deed, change)]
 
 

@@ -19,6 +19,7 @@ from games.adventure.understanding import (
     sources,
     speech,
     steps,
+    teamwork,
     to_the_gm,
     voices,
 )
@@ -38,10 +39,6 @@ _WANTS_AN_ANSWER = ("try", "handle", "look", "go", "help", "decide", "rally", "a
 # Slips are mended in a line of no more words. In a longer one, an unknown word is likelier to be a rare one.
 THUMBED = 8
 _ASIDE = re.compile(r"(?i)\(\(.*|//.*|\(?ooc\b.*[^?]$|(?:lol|lmao|haha\w*|brb|afk|gg|omg|xd|rofl)\b.{0,12}")
-_HANDING_ON = re.compile(
-    r"(?i)(?:I )?(?:(?:pass|hand|leave)(?: it| this| that)?(?: one| over)? to|over to) \w+"
-    r"|let \w+ (?:do|take|try|handle|roll) (?:it|this|that)(?: one)?"
-)
 _PUT_TO_THEM = re.compile(r"(?i) (?:wh(?:o|ose|at|y|ere|en|ich)|how|ok|can|could|do|did|are|will|tell)\b")
 
 
@@ -74,17 +71,27 @@ def read(episode: Episode, hero: Hero, typed: str, ear: Ear) -> list[Intent]:
     if len(text.split()) <= THUMBED:
         text = tidying.mended(text, ear, _local_words(Scene(episode, hero, ear, typed, text)))
     scene = Scene(episode, hero, ear, typed, text)
+    if whose_roll := teamwork.whose_roll(scene):
+        return [whose_roll]
     answers, rest = to_the_gm.take_replies(scene)
     rest, wants_an_edge = reply_words.without_an_edge(rest)
     # Whoever names another skill goes on to say why, and that is no new plan.
     is_a_reason = any("skill" in key for each in answers for key in getattr(each, "keys", ()))
-    if answers and (is_a_reason or not (rest and scene.heard.has(*_WANTS_AN_ANSWER))):
+    if answers and (is_a_reason or not _wants_an_answer(scene, rest)):
         return answers
     found = _in_a_scene(scene, rest or text)
+    if hero.ruling and (keys := to_the_gm.gear_brought_out(scene, found)):
+        return [intents.Answer(keys=keys)]
     if answers and all(isinstance(each, Colour) or each == Plain(what="table talk") for each in found):
         return answers
     found = [*_before_something_else(hero, answers), *found][:MOST_IN_A_LINE]
+    if isinstance(found[-1], intents.Plan) and (friend := teamwork.who_is_to_do_it(scene)):
+        return [*found, friend]
     return [*found, *[intents.Answer(keys=[EDGE])] * (wants_an_edge and isinstance(found[-1], intents.Plan))]
+
+
+def _wants_an_answer(scene: Scene, rest: str) -> bool:
+    return any(part.text in rest and part.chance(*_WANTS_AN_ANSWER) >= 0.5 for part in scene.heard.parts)
 
 
 def _before_something_else(hero: Hero, answers: Sequence[Intent]) -> list[Intent]:
@@ -129,9 +136,7 @@ def _in_a_scene(scene: Scene, text: str) -> list[Intent]:
         return [simple]
     if all(part.chance("cheer") >= SURELY_CHATTER for part in scene.heard.parts):
         return [Colour(how="musing")]
-    if scene.in_hand and _HANDING_ON.fullmatch(bare) and (friends := scene.mentions(bare, "hero")):
-        return [intents.Face(obstacle=scene.in_hand, by=friends[0].id)]
-    if deeds.is_an_offer_of_help(scene, text):
+    if teamwork.is_an_offer_of_help(scene, text):
         return [Plain(what="help")]
     if (quoted := aiming.quoted_in(scene, text) or steps.exit_quoted_in(scene, text)) and "?" not in text:
         return [quoted]
@@ -184,7 +189,9 @@ def _with_answers(scene: Scene, done: list[Intent], answers: list[Intent]) -> li
     looks: list[Intent] = [each for each in done if isinstance(each, intents.Look) and each.at]
     looked_at = {getattr(each, "at", "") for each in looks}
     told = {each.key for each in scene.known if each.sort == "sight" and each.subject in looked_at}
-    answers = [each for each in answers if getattr(each, "subject", "") not in told]
+    answers = [
+        each for each in answers if getattr(each, "subject", getattr(each, "at", "")) not in told | looked_at
+    ]
     is_seen = any(not getattr(each, "at", "").startswith(entities.UNMADE) for each in looks)
     answers = [each for each in answers if not (is_seen and isinstance(each, intents.Ask | intents.Say))]
     changes = [each for each in done if not isinstance(each, Colour | intents.Look)]

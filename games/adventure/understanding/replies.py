@@ -29,9 +29,6 @@ SHORT = 10
 _HELPING = r"\b(?:assist(?:s|ing)?|help(?:s|ing)?|a hand|backs? \w+ up|supports?|play along)\b"
 _ON_YES = (ROLL, moves.RESCUE, moves.CARRY_ON, "begin", "resume")
 _ON_NO = (DROP, moves.NEVER_MIND, "accept", "take", "later")
-_TAKING_OVER = re.compile(
-    r"(?:^|\bi (?:ll )?|let me )(?:take|do|try|make) (?:that|this|the) (?:roll|one)\b|^let me (?:try|do it)$"
-)
 
 
 def open_moves(episode: Episode, hero: Hero) -> dict[str, Move]:
@@ -58,13 +55,6 @@ def read(episode: Episode, hero: Hero, typed: str) -> list[Intent]:
 
 def _with_no_move(episode: Episode, hero: Hero, text: str) -> list[Intent]:
     words = reply_words.bare(text)
-    if (
-        len(words.split()) <= SHORT
-        and _TAKING_OVER.search(words)
-        and len(episode.crew) > 1
-        and not hero.ruling
-    ):
-        return [Plain(what="take over")]
     if hero.ruling and re.search(f"{WONT}(?:edge|point|gear)", f"{words} "):
         return [Colour(how="refrain")]
     is_for_dice = (
@@ -171,6 +161,9 @@ def _only_teaches(episode: Episode, topic: str) -> bool:
 def _plain_answer(episode: Episode, hero: Hero, text: str, on_offer: Mapping[str, Move]) -> list[str]:
     answers = {key: pattern for key, pattern in PLAIN_ANSWERS.items() if key in on_offer}
     text = re.sub(rf"(?i)^{re.escape(hero.name.split()[0])} ", "", text)
+    benefits = [key for key in reply_words.benefits_in(reply_words.bare(text)) if key in on_offer]
+    if len(benefits) > 1 and not re.search(r"(?i)\b(?:not?|or|rather|instead)\b|n't", text):
+        return benefits
     is_growing = episode.phase == "grow" and not hero.has_grown
     return reply_words.plain_answer(text, answers) or (
         _growth_named(episode, hero, text) if is_growing else []

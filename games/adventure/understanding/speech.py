@@ -85,7 +85,9 @@ def _points_in(scene: Scene, speech: str) -> list[Point]:
             act = _act_of(scene, piece + "?" * (sentence.endswith("?") and not piece.endswith("?")))
             if act in _REQUESTS and _only_checks_a_name(scene, piece):
                 act = "greet"
-            points.append(Point(piece, "remark" if is_a_tag and act == "question" else act))
+            is_a_lead_in = "?" in speech and "?" not in sentence and len(piece.split()) < 4
+            is_idle = (is_a_tag and act == "question") or (is_a_lead_in and act in _REQUESTS)
+            points.append(Point(piece, "remark" if is_idle else act))
     return points
 
 
@@ -159,6 +161,8 @@ def _reply(
             *filter(None, (topics.in_answer_to(scene, each, hearers, listener) for each in wordings))
         ]:
             return [max(found, key=_sureness)]
+        if listener and (untold := topics.led_up_to(scene, speech, point.text, listener)):
+            return [untold]
     elif answer and answer.score >= _least_for(answer, point.act) + 0.1 * is_unprompted:
         return [topics.as_intent(scene, answer.key, point.text, is_a_question=is_asked or "?" in scene.typed)]
     if point.act in ("cheer", "rally") and to not in scene.people:

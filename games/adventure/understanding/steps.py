@@ -344,6 +344,8 @@ def _as_its_author_has_it(scene: Scene, verb: str, id: str, typed: str) -> str:
         return verb
     if verb == "take" and "portable" in thing.traits:
         return verb
+    if typed in ("lift", "raise") and "openable" in thing.traits:
+        return "open"
     if typed == "light" and "device" not in thing.traits:
         return "burn"
     if verb == "open" and thing.written and "openable" not in thing.traits and "portable" in thing.traits:

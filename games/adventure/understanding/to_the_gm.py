@@ -1,10 +1,10 @@
 """Answers to the GM that have no set form, and may come among other things: “Not at those odds. I run.”"""
 
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 
 from games.adventure import moves
-from games.adventure.intents import Answer, AskGame, Colour, Intent, Plain
+from games.adventure.intents import Answer, AskGame, Colour, Handle, Intent, Plain
 from games.adventure.own_moves import DROP, OWN, ROLL
 from games.adventure.pack.lexicon import stems
 from games.adventure.understanding import replies
@@ -12,6 +12,7 @@ from games.adventure.understanding.language import grammar, reply_words
 from games.adventure.understanding.language.parts import Part
 from games.adventure.understanding.language.reply_words import DOUBT, WONT
 from games.adventure.understanding.scene import Scene
+from games.adventure.world.entities import GEAR
 from games.hearing import REPLIES
 from games.turns import Move
 
@@ -142,6 +143,15 @@ def _dice_named(scene: Scene, words: str, on_offer: Moves) -> list[str]:
     named = stems(words) - stems(" ".join(["use", *(hero.name for hero in scene.episode.crew)]))
     keys = [key for key, move in on_offer.items() if key.startswith(kinds) and named & stems(move.label)]
     return keys + [key for key in keys if key.endswith("edge") and re.search(r"\b(?:both|two)\b", words)]
+
+
+def gear_brought_out(scene: Scene, read: Sequence[Intent]) -> list[str]:
+    """One who opens their kit, or puts on their goggles, while their roll waits means to use it."""
+    is_only_that = len(read) == 1 and isinstance(read[0], Handle) and read[0].thing.startswith(GEAR)
+    if not is_only_that or getattr(read[0], "verb", "") not in ("open", "show", "wear", "use", "start"):
+        return []
+    keys = _dice_named(scene, reply_words.bare(scene.text), replies.open_moves(scene.episode, scene.hero))
+    return [key for key in keys if "gear" in key]
 
 
 def _pick(scene: Scene, part: Part, on_offer: Moves) -> list[Intent] | None:

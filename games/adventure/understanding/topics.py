@@ -16,6 +16,10 @@ from games.references import quoting
 
 # The least score for a written answer to be given to words that aren't a question.
 ANSWERS_A_REMARK = 0.7
+# How like a speech an untold topic must be, to be given in place of a shrug.
+LED_UP_TO = 0.3
+# A person may answer a little beside the point without the GM's excusing it.
+NO_NEED_TO_HEDGE = 0.48
 # What a person who isn't being spoken to must do better by, and what a topic gains on small talk.
 BUTTING_IN, FOR_A_TOPIC = 0.12, 0.08
 
@@ -36,9 +40,9 @@ def in_answer_to(
         return as_intent(scene, best.key, question)
     if sure := _from_another(scene, question, [each for each in hearers if listener and each != listener]):
         return sure
-    return (
-        as_intent(scene, best.key, question, is_near=True) if best and is_worth_a_guess(scene, best) else None
-    )
+    if best and is_worth_a_guess(scene, best):
+        return as_intent(scene, best.key, question, is_near=_worth_of(scene, best) < NO_NEED_TO_HEDGE)
+    return None
 
 
 def _worth_of(scene: Scene, fit: Fit[Subject]) -> float:
@@ -117,11 +121,22 @@ def is_news(scene: Scene, subject: Subject) -> bool:
     return subject.topic not in episode.facts and f"refused {subject.topic}" not in episode.facts
 
 
+def led_up_to(scene: Scene, speech: str, question: str, person: str) -> Ask | None:
+    """Players ask what the story has made them curious about, so a topic not yet raised is a fair guess."""
+    for score, subject, _ in ranked(scene.ear, [speech, question], _untold(scene, person), scene.names)[:1]:
+        then = scene.episode.scenario.topics[subject.topic][1].then
+        if score >= LED_UP_TO and surroundings.is_mere_knowledge(then):
+            return Ask(topic=subject.topic, words=quoting(scene.hero.player, question), is_near=True)
+    return None
+
+
+def _untold(scene: Scene, person: str) -> dict[Subject, list[str]]:
+    theirs = topics_of(scene, [person])
+    return {key: each.cues for key, each in theirs.items() if key.topic and is_news(scene, key)}
+
+
 def nearest_untold(scene: Scene, text: str, person: str) -> str:
     """The topic to steer towards, when a question has no answer."""
-    cues = {
-        key: each.cues
-        for key, each in topics_of(scene, [person]).items()
-        if key.topic and is_news(scene, key)
-    }
-    return next((match.key.topic for match in ranked(scene.ear, [text], cues, scene.names)), "")
+    return next(
+        (match.key.topic for match in ranked(scene.ear, [text], _untold(scene, person), scene.names)), ""
+    )

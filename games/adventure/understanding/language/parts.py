@@ -16,7 +16,7 @@ MOST_WORDS_TO_HALVE = 30
 _GROUPS = (DEEDS + SPEECH, OF_THE_SCENE + OF_THE_GAME, IDLE, REPLIES)
 # A word or two in quotation marks, as on a label, is no speech.
 _SPEECH = re.compile(r'(?:^|(?<=[,:.!?] ))"[^"]+"?|"[^"]*(?:[.,!?]|(?: [^" ]+){3})(?:"|$)(?!\w)')
-_AFTER_A_SENTENCE = re.compile(r"(?<=[.!?;])(?<!\b[MD]r\.)(?<!\bMrs\.) |(?<=\S\*) ")
+_AFTER_A_SENTENCE = re.compile(r"(?<=[.!?;])(?<!\b[MD]r\.)(?<!\bMrs\.) |(?<=\S\*) (?=[A-Z])")
 _A_JOIN = re.compile(r", | (?=(?:and|then|but) )")
 
 
