@@ -33,8 +33,11 @@ class Ear(Protocol):
     def purposes(self, text: str, *, is_beside_speech: bool = False) -> Mapping[str, float]:
         """The chance that a part of a line serves each of PURPOSES. Speech keeps its quotation marks."""
 
-    def skills(self, text: str) -> Mapping[str, float]:
-        """How well each starter skill fits a deed, and how well TALK does: about 1 at best."""
+    def skills(self, text: str, *, by_clause: bool = False) -> Mapping[str, float]:
+        """How well each starter skill fits a deed, and how well TALK does: about 1 at best.
+
+        `by_clause` is slower, and is for a text in which the deed has yet to be found.
+        """
 
     def likeness(self, text: str, phrases: Sequence[str]) -> list[float]:
         """For each phrase, how near the text is to it in meaning, up to 1."""

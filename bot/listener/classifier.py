@@ -33,7 +33,7 @@ def marks_in(text: str) -> list[str]:
 
 
 def nearness(vectors: Vector, examples: Vector) -> Vector:
-    near: Vector = np.exp(SHARPNESS * (vectors @ examples.T - 1))
+    near: Vector = np.exp(SHARPNESS * ((examples @ vectors.T).T - 1))
     return near
 
 

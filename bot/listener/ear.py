@@ -45,7 +45,7 @@ class LineEar:
     def __init__(self, listening: Listening) -> None:
         self._listening = listening
         self._embed = cache(listening.model.embed)
-        self._skills: dict[str, dict[str, float]] = {}
+        self._skills = cache(self._score_skills)
 
     def _meanings(self, texts: Sequence[str]) -> Vector:
         return np.array([self._embed(for_its_meaning(text)) for text in texts])
@@ -59,20 +59,18 @@ class LineEar:
         odds = np.exp(classifier.scores([marks], self._meanings([text]))[0])
         return dict(zip(classifier.kinds, (odds / odds.sum()).tolist(), strict=True))
 
-    def skills(self, text: str) -> dict[str, float]:
-        if text not in self._skills:
-            self._skills[text] = self._score_skills(plain(text).lower())
-        return self._skills[text]
+    def skills(self, text: str, *, by_clause: bool = False) -> dict[str, float]:
+        return self._skills(plain(text).lower(), by_clause)
 
-    def _score_skills(self, text: str) -> dict[str, float]:
-        classifier, clauses = self._listening.skills, clauses_of(text)
+    def _score_skills(self, text: str, by_clause: bool) -> dict[str, float]:
+        classifier, clauses = self._listening.skills, clauses_of(text) if by_clause else []
         pieces = [text, last_deed(text), *clauses] if clauses else [text]
         scores = classifier.scores([marks_in(each) for each in pieces], self._meanings(pieces))
         kinds = scores[0]
         if clauses:  # One skilful clause makes a deed, but one idle clause doesn't make it idle.
             is_idle = np.array([kind == TALK for kind in classifier.kinds])
-            by_clause = np.where(is_idle, scores[2:].mean(axis=0), scores[2:].max(axis=0))
-            kinds = (2 * kinds + scores[1] + by_clause) / 4
+            in_clauses = np.where(is_idle, scores[2:].mean(axis=0), scores[2:].max(axis=0))
+            kinds = (2 * kinds + scores[1] + in_clauses) / 4
         return dict(zip(classifier.kinds, kinds.tolist(), strict=True))
 
     def likeness(self, text: str, phrases: Sequence[str]) -> list[float]:

@@ -56,11 +56,11 @@ def _is_named(skill: str, words: str) -> bool:
     return all(any(word.startswith(stem) for word in typed) for stem in stems)
 
 
-def skill_scores(ear: Ear, text: str, sheet: Sheet | None) -> dict[str, float]:
+def skill_scores(ear: Ear, text: str, sheet: Sheet | None, *, by_clause: bool = False) -> dict[str, float]:
     """Under the names that the sheet has for them. A skill that the text names outright gains."""
     own, kinds, invented = (
         list(sheet.skills) if sheet else [],
-        ear.skills(text),
+        ear.skills(text, by_clause=by_clause),
         invented_skills(sheet),
     )
     scores = {find_exact(skill, own) or skill: kinds[skill] for skill in STARTER_SKILLS}
@@ -81,7 +81,7 @@ def skill_scores(ear: Ear, text: str, sheet: Sheet | None) -> dict[str, float]:
 
 def need_of_a_roll(ear: Ear, text: str) -> float:
     """How far the likeliest skill is ahead of mere talk."""
-    kinds = ear.skills(text)
+    kinds = ear.skills(text, by_clause=True)
     return max(kinds[skill] for skill in STARTER_SKILLS) - _WEIGHT_OF_TALK * kinds[TALK]
 
 
@@ -107,8 +107,8 @@ def propose(ear: Ear, typed: str, sheet: Sheet | None) -> Proposal:
     text = re.sub(
         r"\b[a-z]+\b", lambda word: ear.mend(word[0], known), gist(typed, sheet.name) if sheet else typed
     )
-    scores = skill_scores(ear, text, sheet)
-    is_named = max(scores.values()) > max(ear.skills(text).values())
+    scores = skill_scores(ear, text, sheet, by_clause=True)
+    is_named = max(scores.values()) > max(ear.skills(text, by_clause=True).values())
     needs_roll = is_named or need_of_a_roll(ear, text) >= NEED_FOR_A_ROLL
     scores[find_exact(_WHEN_IN_DOUBT, list(scores)) or _WHEN_IN_DOUBT] += _BENEFIT_OF_THE_DOUBT
     return Proposal(best_three(scores), needs_roll, likely_stat(ear, text))
