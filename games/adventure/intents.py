@@ -173,7 +173,7 @@ class Colour(Model):
     """What can't fail, and changes nothing that the rules know of."""
 
     kind: Literal["colour"] = "colour"
-    how: Literal["gesture", "deed", "musing", "refrain", "permission", "telling"]
+    how: Literal["gesture", "deed", "musing", "refrain", "permission", "telling", "unanswered"]
     words: Words = ""
 
 

@@ -26,6 +26,8 @@ def colour(referee: EpisodeReferee, intent: Colour) -> None:
         hero.open_question = ""
     elif intent.how == "refrain":
         referee.say("Understood.")
+    elif intent.how == "unanswered":
+        referee.say(f"{words} hears you, and takes it in without a word.", "story")
     elif intent.how == "permission":
         referee.say("You can, and it takes no roll. Say so when you do.")
     elif intent.how == "musing":

@@ -49,7 +49,7 @@ def read(scene: Scene, sentences: Sequence[Sentence], *, beside_speech: bool = F
         return by_the_story
     aim = aiming.obstacle_for(scene, text, found)
     if _needs_a_ruling(scene, telling, aim):
-        if not aim.id and all(step.clause.verb in _TESTING for step in telling):
+        if _is_only_to_find_out(scene, telling, aim):
             return [questions.detail_for(scene, text) or _as_a_test(scene, telling)]
         return _as_a_plan(scene, text, telling, aim)
     if simple := _one_by_one(scene, telling):
@@ -72,6 +72,20 @@ def _closer_look_meant(scene: Scene, text: str) -> str:
             if its_own & stems(text) and not others:
                 return id
     return ""
+
+
+def _is_only_to_find_out(scene: Scene, taken: Sequence[Step], aim: Aim) -> bool:
+    """To scan a mine is not yet to cross the minefield."""
+    if aim.id and (aim.score >= PROBABLY or aiming.is_all_that_matters(scene) or len(taken) > 1):
+        return False
+    if aim.id:
+        return taken[0].clause.verb in _TESTING and not taken[0].clause.purpose
+    is_a_look = aiming.fitting_skills(scene, taken[-1].clause.text)[0] in ("Sensors", "Investigation")
+    is_a_look = (
+        is_a_look
+        and re.search(r"(?i)\b(?:look|peek|see|check|search|scanner)\b", taken[-1].clause.text) is not None
+    )
+    return is_a_look or all(step.clause.verb in _TESTING for step in taken)
 
 
 def _as_a_test(scene: Scene, taken: Sequence[Step]) -> Look:
@@ -298,7 +312,11 @@ def _as_a_plan(scene: Scene, text: str, taken: Sequence[Step], aim: Aim) -> list
     if change:
         by_the_verb = clauses.takes_a_roll(scene, change)
         skills = [*skills, *by_the_verb] if len(rest) > 1 else by_the_verb
-        if aim.score < PROBABLY and aim.id and not aiming.is_all_that_matters(scene):
+        if (
+            aim.score < PROBABLY + 0.08 * (len(rest) == 1)
+            and aim.id
+            and not aiming.is_all_that_matters(scene)
+        ):
             aim = aim if aiming.names_obstacle(scene, aim.id, text) else aiming.NO_AIM
     deed = rest[0].sentence.told_back(
         [step.clause for step in rest] if aim.id else _as_far_as_a_side_roll_goes(scene, rest)

@@ -73,6 +73,13 @@ def read(episode: Episode, hero: Hero, typed: str, ear: Ear) -> list[Intent]:
     scene = Scene(episode, hero, ear, typed, text)
     if whose_roll := teamwork.whose_roll(scene):
         return [whose_roll]
+    quoted = (
+        aiming.quoted_in(scene, text)
+        if "?" not in text and not teamwork.is_an_offer_of_help(scene, text)
+        else None
+    )
+    if quoted:
+        return [quoted, *[intents.Answer(keys=[EDGE])] * reply_words.without_an_edge(text)[1]]
     answers, rest = to_the_gm.take_replies(scene)
     rest, wants_an_edge = reply_words.without_an_edge(rest)
     # Whoever names another skill goes on to say why, and that is no new plan.
@@ -138,7 +145,7 @@ def _in_a_scene(scene: Scene, text: str) -> list[Intent]:
         return [Colour(how="musing")]
     if teamwork.is_an_offer_of_help(scene, text):
         return [Plain(what="help")]
-    if (quoted := aiming.quoted_in(scene, text) or steps.exit_quoted_in(scene, text)) and "?" not in text:
+    if (quoted := steps.exit_quoted_in(scene, text)) and "?" not in text:
         return [quoted]
     if decision := aiming.decision(scene, text):
         return [decision]
@@ -231,8 +238,12 @@ def _with_speech(scene: Scene, words: Words, doing: list[Sentence]) -> list[Inte
     if Plain(what="help") in done:
         return done
     said = speech.read(scene, words)
-    if any(_is_an_answer(each) or isinstance(each, intents.Say) for each in said):
-        done = [each for each in done if not _is_stage_business(scene, each)]
+    is_answered = any(_is_an_answer(each) or isinstance(each, intents.Say) for each in said)
+    done = [
+        each
+        for each in done
+        if not (_is_stage_business(scene, each) or (is_answered and isinstance(each, Colour)))
+    ]
     if _has_a_plan(done):
         is_to_an_obstacle = words.to in scene.entities and voices.obstacle_in(scene, words.to)
         if is_to_an_obstacle and _has_a_plan(said):
@@ -255,7 +266,7 @@ def _is_stage_business(scene: Scene, deed: Intent) -> bool:
         thing = scene.entities.get(deed.thing)
         is_loot = deed.verb == "take" and thing and "portable" in thing.traits
         return not is_loot and (deed.verb == "take" or not clauses.is_written(scene, deed))
-    return isinstance(deed, Colour)
+    return False
 
 
 def _is_a_taking(scene: Scene, handle: intents.Handle) -> bool:

@@ -85,6 +85,18 @@ def as_an_attempt(
             else _to_whatever_is_in_the_way(scene, words, found, act)
         )
         or _by_its_act(scene, words, act, listener)
+        or _at_the_height_of_it(scene, words, act)
+    )
+
+
+def _at_the_height_of_it(scene: Scene, words: Words, act: str) -> Plan | None:
+    """In a finale, a speech that nobody has an answer to is the hero's go at it."""
+    is_a_speech = len(words.text.split()) > 10 and act not in ("cheer", "rally", "thanks", "question")
+    is_free = not any(each.ruling for each in scene.episode.crew)
+    if not (is_a_speech and is_free and aiming.is_all_that_matters(scene)):
+        return None
+    return aiming.plan(
+        scene, words.text, Aim(0, scene.in_hand), aiming.fitting_skills(scene, words.text, SOCIAL_SKILLS[:3])
     )
 
 

@@ -47,6 +47,8 @@ def read(episode: Episode, hero: Hero, typed: str) -> list[Intent]:
     is_a_new_deed = wants_an_edge and not is_only_the_edge and (not hero.ruling or len(rest.split()) > 4)
     if is_a_new_deed or _names_another_way(episode, hero, text):
         return []
+    if ROLL in on_offer and (with_dice := _roll_with_dice(episode, hero, text, on_offer)):
+        return [with_dice]
     for way_to_read in (_leading_roll, _leading_answer, _keys_meant):
         if keys := way_to_read(episode, hero, text, on_offer):
             return [Answer(keys=keys)]
@@ -64,6 +66,34 @@ def _with_no_move(episode: Episode, hero: Hero, text: str) -> list[Intent]:
         return [AskGame(about="rule", subject="hero point")]
     is_an_answer_to_nothing = reply_words.is_assent(text) or reply_words.is_dissent(text) or is_for_dice
     return [Answer(keys=[])] if is_an_answer_to_nothing else []
+
+
+def dice_named(episode: Episode, hero: Hero, words: str, on_offer: Mapping[str, Move]) -> list[str]:
+    """Gear, edges and truths, each by any word of its name."""
+    prefix = OWN if hero.ruling else ""
+    kinds = tuple(prefix + kind for kind in ("gear", "feature", "truth", "edge"))
+    named = stems(words) - stems(" ".join(["use roll", *(each.name for each in episode.crew)]))
+    truths = {f"{prefix}truth{each.number}": each.text for each in episode.world.truths}
+    keys = [
+        key
+        for key, move in on_offer.items()
+        if key.startswith(kinds) and named & stems(truths.get(key, move.label))
+    ]
+    return keys + [key for key in keys if key.endswith("edge") and re.search(r"\b(?:both|two)\b", words)]
+
+
+def _roll_with_dice(episode: Episode, hero: Hero, text: str, on_offer: Mapping[str, Move]) -> Intent | None:
+    """“Use my gauntlets, and roll”. Dice stay rolled, so they wait if what was asked for can't be had."""
+    words = reply_words.bare(text)
+    asked = re.fullmatch(r"(?:\w+ )?(?:i ll )?(?:use|add) (.+?)(?: and| then)* roll(?: it)?", words)
+    if not (asked and hero.ruling) or "?" in text or DOUBT.search(words) or re.search(WONT, words):
+        return None
+    changes = adjustments(episode, hero, words, on_offer)
+    if any("skill" in key for key in changes):
+        return None
+    keys = dice_named(episode, hero, asked[1], on_offer) or changes
+    is_added_already = stems(asked[1]) & stems(" ".join(hero.ruling.helpers)) or re.search(_HELPING, words)
+    return Answer(keys=[*keys, ROLL]) if keys or is_added_already else Plain(what="no more dice")
 
 
 def _leading_roll(episode: Episode, hero: Hero, text: str, on_offer: Mapping[str, Move]) -> list[str]:
@@ -162,7 +192,12 @@ def _plain_answer(episode: Episode, hero: Hero, text: str, on_offer: Mapping[str
     answers = {key: pattern for key, pattern in PLAIN_ANSWERS.items() if key in on_offer}
     text = re.sub(rf"(?i)^{re.escape(hero.name.split()[0])} ", "", text)
     benefits = [key for key in reply_words.benefits_in(reply_words.bare(text)) if key in on_offer]
-    if len(benefits) > 1 and not re.search(r"(?i)\b(?:not?|or|rather|instead)\b|n't", text):
+    if (
+        benefits
+        and episode.phase == "benefit"
+        and len(text.split()) <= 14
+        and not re.search(r"(?i)\b(?:not?|or|rather|instead)\b|n't", text)
+    ):
         return benefits
     is_growing = episode.phase == "grow" and not hero.has_grown
     return reply_words.plain_answer(text, answers) or (

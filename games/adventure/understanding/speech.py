@@ -58,6 +58,8 @@ def read(scene: Scene, words: Words) -> list[Intent]:
         return [persuading.from_afar(scene, text, to) or Say(to=to)]
     if not text:
         return [_to_no_person(scene, to)] if to and to not in story.people else _greeting(scene, to)
+    if not to and (extra := _extra_called(scene, text)):
+        return [Colour(how="unanswered", words=quoting(scene.hero.player, extra))]
     if clauses.is_a_resignation(scene, text):
         return [Plain(what="leaving")]
     points = [Point(text, words.act)] if words.act else _points_in(scene, words.text)
@@ -75,6 +77,15 @@ def read(scene: Scene, words: Words) -> list[Intent]:
         return [attempt]
     replies = [_reply(scene, text, *each, answer) for each, answer in zip(heard, answers, strict=True)]
     return _best_of([intent for each in replies for intent in each])
+
+
+def _extra_called(scene: Scene, speech: str) -> str:
+    """Someone whom the prose names, but who has no lines. Nobody else should answer for them."""
+    called = re.match(r"([A-Z][a-z]+)(?: [A-Z][a-z]+)?,", speech) or re.search(
+        r", ([A-Z][a-z]+)[.!?]", speech
+    )
+    is_a_name = called and any(re.search(rf"[a-z,] {called[1]}\b", each.text) for each in scene.known)
+    return called[1] if called and is_a_name and not (scene.mentions(called[1]) or scene.in_hand) else ""
 
 
 def _points_in(scene: Scene, speech: str) -> list[Point]:

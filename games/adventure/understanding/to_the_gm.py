@@ -6,7 +6,6 @@ from collections.abc import Callable, Mapping, Sequence
 from games.adventure import moves
 from games.adventure.intents import Answer, AskGame, Colour, Handle, Intent, Plain
 from games.adventure.own_moves import DROP, OWN, ROLL
-from games.adventure.pack.lexicon import stems
 from games.adventure.understanding import replies
 from games.adventure.understanding.language import grammar, reply_words
 from games.adventure.understanding.language.parts import Part
@@ -89,7 +88,11 @@ def _roll(scene: Scene, part: Part, on_offer: Moves) -> list[Intent] | None:
     words = reply_words.bare(part.text)
     is_said = re.search(r"\b(?:roll\w*|dice|go for it|here goes)\b", words)
     if ROLL in on_offer and is_said and _is_meant_now(scene, part) and not re.search(f"{WONT}roll", words):
-        extras = [] if re.search(WONT, words) else _dice_named(scene, words.replace("roll", ""), on_offer)
+        extras = (
+            []
+            if re.search(WONT, words)
+            else replies.dice_named(scene.episode, scene.hero, words.replace("roll", ""), on_offer)
+        )
         return [Answer(keys=[*extras, ROLL])]
     return None
 
@@ -131,18 +134,9 @@ def _add_a_die(scene: Scene, part: Part, on_offer: Moves) -> list[Intent] | None
     words, is_one_more_thing = reply_words.bare(part.text), scene.heard.has("try", "handle")
     if "?" in part.text or re.search(WONT, f"{words} ") or is_one_more_thing:
         return None
-    if keys := _dice_named(scene, words, on_offer):
+    if keys := replies.dice_named(scene.episode, scene.hero, words, on_offer):
         return [Answer(keys=keys)]
     return [Plain(what="no more dice")] if scene.hero.ruling else None
-
-
-def _dice_named(scene: Scene, words: str, on_offer: Moves) -> list[str]:
-    """Gear, edges and truths, each by any word of its name."""
-    prefix = OWN if scene.hero.ruling else ""
-    kinds = tuple(prefix + kind for kind in ("gear", "feature", "truth", "edge"))
-    named = stems(words) - stems(" ".join(["use", *(hero.name for hero in scene.episode.crew)]))
-    keys = [key for key, move in on_offer.items() if key.startswith(kinds) and named & stems(move.label)]
-    return keys + [key for key in keys if key.endswith("edge") and re.search(r"\b(?:both|two)\b", words)]
 
 
 def gear_brought_out(scene: Scene, read: Sequence[Intent]) -> list[str]:
@@ -150,7 +144,9 @@ def gear_brought_out(scene: Scene, read: Sequence[Intent]) -> list[str]:
     is_only_that = len(read) == 1 and isinstance(read[0], Handle) and read[0].thing.startswith(GEAR)
     if not is_only_that or getattr(read[0], "verb", "") not in ("open", "show", "wear", "use", "start"):
         return []
-    keys = _dice_named(scene, reply_words.bare(scene.text), replies.open_moves(scene.episode, scene.hero))
+    keys = replies.dice_named(
+        scene.episode, scene.hero, reply_words.bare(scene.text), replies.open_moves(scene.episode, scene.hero)
+    )
     return [key for key in keys if "gear" in key]
 
 

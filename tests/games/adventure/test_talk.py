@@ -4,6 +4,7 @@ import pytest
 
 from games.adventure.play import difficulty
 from games.operation_future.rules.skills import STARTER_SKILLS
+from games.operation_future.sheets.sheet import Item
 from tests.support.evenings import PACK_2, Evening
 
 
@@ -113,3 +114,16 @@ def test_a_choice_never_fills_the_clock():
     evening.episode.clock, evening.episode.omens_told = 6, 2
     evening("choose.tea")
     assert evening.episode.clock == 7 and not evening.episode.is_late
+
+
+def test_the_dice_wait_if_a_die_that_was_asked_for_cannot_be_had():
+    evening = Evening()
+    evening.do("I cut the door open")
+    assert "nothing is spent" in evening.do("use the gauntlets, and roll") and evening.hero.ruling
+
+
+def test_gear_and_a_roll_can_be_asked_for_in_a_breath():
+    evening = Evening()
+    evening.sheet.gear = [Item(name="Powered Gauntlets")]
+    evening.do("I cut the door open")
+    assert "extra 5" in evening.do("I'll use the gauntlets to steady my hand, and roll", 1, 5)

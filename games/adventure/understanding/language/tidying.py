@@ -68,6 +68,9 @@ def told_back(deed: str, is_third_person: bool) -> str:
     def swap(found: re.Match[str]) -> str:
         word, after = found[0], found.string[found.end() :]
         is_an_object = word == "her" and not re.match(r" (?!to|a\b|the|up|out|in|on|with|and|if)\w", after)
-        return word if is_an_object else swaps.get(word.lower(), word)
+        is_a_noun = word == "mine" and not re.search(
+            r"(?i)\b(?:is|of|to|with|for|than|use|take|him|her|them) $", found.string[: found.start()]
+        )
+        return word if is_an_object or is_a_noun else swaps.get(word.lower(), word)
 
     return re.sub(rf'"[^"]*"|{_WORD.pattern}', swap, deed).strip(" ,.;!?")
