@@ -2,26 +2,34 @@
 
 import os
 import shutil
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Callable
 from contextlib import aclosing
 from datetime import datetime
+from functools import partial
 from time import perf_counter
+from typing import TYPE_CHECKING, Any
 
 import discord
 
 from bot.client import INVITE_PERMISSIONS, PERMISSIONS
 from bot.listener import files as listener_files
 from bot.live import checked_token, explaining_login
-from bot.narrator.outcomes import Failure
+from bot.narrator import fitness
+from bot.narrator.consulting import consult
+from bot.narrator.outcomes import Completion, Failure
 from bot.narrator.service import new_client, text_in
 from bot.settings import HostError, Settings, load_settings
 from db import backups, files
 from db.schema import migrations, version_of
 from db.shards import shards_of
 from games.narration import prompts
+from games.narration.consulting import Consultation
 from games.text import clean, counted, listed, shorten
 
 LOW_DISK = 100 * 2**20
+if TYPE_CHECKING:
+    from bot.narrator.client import Client
+
 SECONDS_FOR_THE_HUB = 90
 
 
@@ -74,20 +82,49 @@ def _listener(settings: Settings) -> tuple[bool, str]:
     return True, f"Listener: its model loads, from {tokenizer.parent}"
 
 
-async def _narrator(settings: Settings) -> tuple[bool, str]:
-    """It is asked for a real narration, of nothing that anyone has played."""
+async def _narrator(settings: Settings) -> AsyncIterator[tuple[bool, str]]:
+    """It is asked for a real narration, and then auditioned, on nothing that anyone has played."""
     prompt = prompts.result("", "Gidget", "I scan the wreck for life signs", "it works")
     where, started = f"{settings.space_opera_narrator_model} at {settings.narrator_host}", perf_counter()
     try:
         async with aclosing(new_client(settings)) as client:
-            text = text_in(prompt, await client.complete(prompt))
+            completion = await client.complete(prompt)
+            if completion.was_cut_off and client.room_to_think:
+                completion = await client.complete(prompt)
+            if text := text_in(prompt, completion):
+                seconds = perf_counter() - started
+                yield True, f"Narrator: {where} took {seconds:.1f} s to write “{shorten(text, 100)}”"
+            else:
+                yield (
+                    False,
+                    f"Narrator: {where} wrote nothing fit to show. Try a larger model",
+                )
+            if settings.space_opera_narrator_role != "colour":
+                yield await _audition(client, settings)
     except HostError as error:
-        return False, f"Narrator: {error}"
+        yield False, f"Narrator: {error}"
     except Failure as error:
-        return False, f"Narrator: {where} failed: {error}"
-    if not text:
-        return False, f"Narrator: {where} answers, but with nothing fit to show. Try again, or a larger model"
-    return True, f"Narrator: {where} took {perf_counter() - started:.1f} s to write “{shorten(text, 100)}”"
+        yield False, f"Narrator: {where} failed: {error}"
+
+
+async def _audition(client: "Client", settings: Settings) -> tuple[bool, str]:
+    async def ask(
+        consultation: Consultation[Any], read: Callable[[Completion], str], seconds: float
+    ) -> tuple[str, int]:
+        completion = await client.complete(consultation, seconds)
+        return read(
+            completion
+        ), completion.prompt_tokens + completion.reply_tokens or consultation.most_tokens
+
+    seconds, tokens = settings.space_opera_narrator_reading_seconds, settings.space_opera_narrator_host_tokens
+    verdict = await fitness.audition(partial(consult, ask, seconds=seconds, most_tokens=tokens))
+    if verdict.fitness == "fit":
+        return True, f"Audition: it is fit to rule, as {verdict.account}"
+    if verdict.fitness == "untried":
+        return False, f"Audition: {verdict.account}. Try again"
+    is_made_to = settings.space_opera_narrator_role == "ruling"
+    advice = "Unset SPACE_OPERA_NARRATOR_ROLE" if is_made_to else "It will only add colour"
+    return not is_made_to, f"Audition: it isn't fit to rule, as {verdict.account}. {advice}"
 
 
 async def _discord(settings: Settings) -> AsyncIterator[tuple[bool, str]]:
@@ -147,7 +184,8 @@ async def examine() -> bool:
     if "future" in settings.games:
         report(*_listener(settings))
     if settings.space_opera_narrator_url:
-        report(*await _narrator(settings))
+        async for passed, line in _narrator(settings):
+            report(passed, line)
     try:
         async for passed, line in _discord(settings):
             report(passed, line)

@@ -3,6 +3,7 @@
 import io
 import re
 from pathlib import Path
+from typing import Literal
 from urllib.parse import urlsplit
 
 from dotenv import dotenv_values
@@ -41,11 +42,16 @@ class Settings(BaseSettings):
     space_opera_narrator_url: str = ""
     space_opera_narrator_model: str = Field("", max_length=200, validate_default=True)
     space_opera_narrator_key: SecretStr = SecretStr("")
-    space_opera_narrator_campaign_tokens: int = Field(100_000, ge=0)
+    space_opera_narrator_campaign_tokens: int = Field(750_000, ge=0)
     space_opera_narrator_host_tokens: int = Field(1_000_000, ge=0)
     space_opera_narrator_at_once: int = Field(2, ge=1, le=64)
     # A full queue must clear within the 15 minutes for which Discord takes a follow-up.
     space_opera_narrator_seconds: float = Field(90, gt=0, le=200)
+    space_opera_narrator_reading_seconds: float = Field(25, gt=0, le=600)
+    space_opera_narrator_role: Literal["auto", "ruling", "colour"] = "auto"
+    space_opera_narrator_temperature: float | None = Field(None, ge=0, le=2)
+    space_opera_narrator_effort: str = Field("", pattern="^[a-z]{0,12}$")
+    space_opera_narrator_thinking_tokens: int = Field(4_000, ge=0, le=64_000)
 
     @field_validator("space_opera_narrator_url")
     @classmethod

@@ -1,8 +1,8 @@
 """What can come of asking a narrator."""
 
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
-Fault = Literal["slow", "down", "limited", "rubbish", "declined"]
+from cogs.common.language_model import Fault
 
 
 class Completion(NamedTuple):
@@ -19,6 +19,8 @@ class Failure(Exception):
         """`wait` is how many seconds the server should be left alone."""
         super().__init__(cause)
         self.fault, self.wait, self.may_have_cost = fault, wait, may_have_cost
+        # What it cost, once that has been counted.
+        self.tokens = 0
 
 
 class Report(NamedTuple):

@@ -2,24 +2,25 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import cast
+from typing import Any, cast
 
-from cogs.adventure import crew, maps, narrating, own_prompts, telling
+from cogs.adventure import crew, improvising, maps, narrating, own_prompts, telling
 from cogs.adventure.records import SavedChronicle
 from cogs.common.context import Context
 from cogs.common.controls import with_button_if_room
 from cogs.common.declaration import Hearing
+from cogs.common.improviser import Improviser
 from cogs.common.reply import Reply
 from cogs.common.runner import Match, Presenter, running_match
 from cogs.core.codex import codex
-from cogs.core.narrator import cues
+from cogs.core.narrator import cues, ruling
 from cogs.core.narrator.cues import Cue
 from cogs.core.narrator.records import is_on
 from cogs.operation_future.party.fights import SavedConflict
 from db.games import SHARED
 from games.adventure.briefing import TypedRoll
 from games.adventure.game import ADVENTURE
-from games.adventure.intents import Intent
+from games.adventure.intents import Improvised, Intent
 from games.adventure.moves import DO, JOIN, LEAVE, PAUSE
 from games.adventure.play import planning
 from games.adventure.telling.facts import PersonMet
@@ -29,7 +30,7 @@ from games.adventure.world.state import Episode, Hero
 from games.errors import Refusal
 from games.hearing import Ear
 from games.operation_future.listening import checked_deed
-from games.text import capitalised
+from games.text import capitalised, clean
 from games.turns import Event
 
 
@@ -48,7 +49,13 @@ async def hearing_in_episode(context: Context, text: str) -> Hearing | None:
         return None
     episode, typed = match.state, checked_deed(text)
     moment = match.saved.id, episode.place_of(episode.heroes[player]), episode.paused, episode.outcome
-    return Hearing(match.reading_of(player, typed), partial(match.hear, player, typed), moment)
+    improviser = await match.improviser_for(typed)
+    return Hearing(match.reading_of(player, typed), partial(match.hear, player, typed), moment, improviser)
+
+
+async def _wants_colour(context: Context) -> bool:
+    """A model that rules has had its say."""
+    return await is_on(context) and not await ruling.is_ruling(context)
 
 
 class EpisodeMatch(Match[Episode]):
@@ -68,7 +75,7 @@ class EpisodeMatch(Match[Episode]):
         return reply
 
     async def watch_for_a_result(self) -> None:
-        if await is_on(self.context):
+        if await _wants_colour(self.context):
             self._typed_roll = TypedRoll.awaiting(self.state, self.context.user.id)
 
     async def publish(self, events: list[Event], viewer: int, *, on_board: bool = False) -> Reply:
@@ -112,6 +119,15 @@ class EpisodeMatch(Match[Episode]):
         hero = self.state.heroes[player]
         return None if replies.read(self.state, hero, typed) else partial(line.read, self.state, hero, typed)
 
+    async def improviser_for(self, typed: str) -> Improviser | None:
+        async def prepare(context: Context, heard: list[Intent] | None) -> Any:
+            return await improvising.prepare(await Match.load(context, self.saved.id), typed, heard)
+
+        return await ruling.improviser(self.context, prepare)
+
+    async def improviser_of_form(self) -> Improviser | None:
+        return await self.improviser_for(clean(self.context.user.fields.get("action", "")))
+
     def reading_of_form(self, player: int, key: str) -> Callable[[Ear], list[Intent]] | None:
         if key != DO or not self.move_of(player, DO):
             return None
@@ -126,7 +142,7 @@ class EpisodeMatch(Match[Episode]):
         return self._without_repeated_ping(await super().play(player, key, on_board=on_board))
 
     async def hear(
-        self, player: int, typed: str, intents: list[Intent] | None, *, on_board: bool = False
+        self, player: int, typed: str, intents: list[Intent] | Improvised | None, *, on_board: bool = False
     ) -> Reply:
         await self.presenter.before_move(self, DO)
         answered = ADVENTURE.answer(self.state, player, typed, self.context.dice, intents)
@@ -134,7 +150,9 @@ class EpisodeMatch(Match[Episode]):
         reply = await self.publish(answered.events, SHARED, on_board=on_board and self.has_new_prompt)
         if self.saved.boards[SHARED].message_id is None and answered.events and not self.has_new_prompt:
             reply = self.aside(answered.events).then(reply)  # As after an import, the board is posted anew.
-        if await is_on(self.context):
+        if isinstance(intents, Improvised):
+            improvising.offer_to_take_back(reply, self.saved.id, self.state, answered.hero)
+        elif await _wants_colour(self.context):
             await narrating.after_typed(self, answered, typed)
         return self._without_repeated_ping(reply)
 

@@ -3,11 +3,12 @@
 from collections.abc import Callable
 from functools import partial
 
-from cogs.adventure import maps, own_prompts
+from cogs.adventure import improvising, maps, own_prompts
 from cogs.adventure.board import PRESENTER, chronicle_of, running_episode
 from cogs.adventure.packs import plot_to_play
 from cogs.common.context import Context, Offer
 from cogs.common.controls import DANGER, PRIMARY, Action, Stale
+from cogs.common.markup import small
 from cogs.common.reply import Edit, Reply
 from cogs.common.runner import Match, last_finished
 from cogs.core.narrator.story_so_far import previously
@@ -17,6 +18,7 @@ from cogs.operation_future.party.records import SavedSheet, rules_of
 from db.games import SHARED, Board, SavedGame
 from db.log import Undoer
 from games.adventure import own_moves
+from games.adventure.answering import improvised
 from games.adventure.game import ADVENTURE
 from games.adventure.moves import JOIN, PAUSE
 from games.adventure.play import company, flow, growth, planning
@@ -174,3 +176,21 @@ async def answer_own(context: Context, game_id: int, seat: int, prompt: int, key
     if match.entry or match.has_new_prompt or owner.prompts != prompt:
         return reply.then(news)
     return reply  # Only the odds have changed.
+
+
+@improvising.NOT_MEANT.handler
+async def take_back_a_reading(context: Context, game_id: int, seat: int, number: int) -> Reply:
+    match = await Match.open(context, game_id, ADVENTURE)
+    episode: Episode = match.state
+    hero = episode.heroes.get(context.user.id)
+    if hero is None or not hero.present or own_moves.seat_of(episode, hero) != seat:
+        raise Refusal("Only whoever typed that line can take it back.")
+    if (
+        not (hero.retraction and hero.retraction.is_open and hero.retraction.number == number)
+        or episode.outcome
+    ):
+        raise Refusal("Play has gone on since, so that stands. Say what you do now with ⟦/do⟧.")
+    referee = EpisodeReferee(episode, context.dice, actor=hero)
+    improvised.take_back(referee)
+    taken_back = Reply(small("Taken back."), closes=True, wipes_text=True, wipes_card=True).replacing()
+    return taken_back.then(await match.publish(referee.events, SHARED))

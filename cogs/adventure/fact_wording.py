@@ -5,6 +5,7 @@ from cogs.operation_future.party.fact_wording import roll_line
 from games.adventure.telling import facts
 from games.adventure.telling.captions import caption
 from games.facts import Fact, facts_in
+from games.narration.replies import MARK
 from games.operation_future.rules.judgement import Tier
 
 FRAMES = {
@@ -48,6 +49,8 @@ def _in_the_journal(fact: Fact) -> list[Line]:
             return [Line(Style.SCENE, fact.place, "📍", is_detail=True)]
         case facts.Passage(how="consequence"):
             return event("⚡", fact.text)
+        case facts.Passage(how="improvised"):
+            return [Line(Style.PROSE, fact.text, MARK, "the AI narrator", is_detail=True)]
         case facts.Passage() if fact.how not in ("aside", "answer"):
             return [Line(Style.PROSE, fact.text, is_detail=True)]
         case facts.Acted():

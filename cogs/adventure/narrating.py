@@ -9,13 +9,13 @@ from cogs.common.reply import Card, Colour, Reply
 from cogs.common.runner import Match
 from cogs.core.narrator import cues
 from cogs.core.narrator.cues import Cue
-from cogs.core.narrator.records import MARK
 from db.log import Entry
 from games.adventure import briefing
 from games.adventure.telling.referee import EpisodeReferee
 from games.adventure.world.state import Episode, Hero
 from games.narration import prompts
 from games.narration.prompts import Prompt
+from games.narration.replies import MARK
 from games.text import capitalised, clean, fold
 
 MEANT = Action("adventure.meant")

@@ -57,13 +57,13 @@ def _circumstances(episode: Episode, turn: Turn) -> list[str]:
     return lines
 
 
-def _stakes(episode: Episode, obstacle: Obstacle) -> str:
+def _stakes(episode: Episode, obstacle: Obstacle, otherwise: str = "") -> str:
+    """`otherwise` is what is at stake if the author didn't say."""
     if _is_last_roll(obstacle):
         return "**Everything rides on this roll.**"
     hit, miss = (outcomes.time_in_all(obstacle, missed) for missed in (False, True))
-    risk = (
-        f"If it fails, {escape(fill(episode, obstacle.at_stake).rstrip('.'))}. " if obstacle.at_stake else ""
-    )
+    at_stake = fill(episode, obstacle.at_stake) if obstacle.at_stake else otherwise
+    risk = f"If it fails, {escape(at_stake.rstrip('.'))}. " if at_stake else ""
     if obstacle.is_fight:
         return risk.replace("If it fails", "If you lose").strip()
     if episode.is_late:
@@ -100,6 +100,8 @@ def _purpose(episode: Episode, idea: Idea, offer: Offer) -> str:
             f"{escape(episode.scenario.obstacle(idea.beats).name)}."
         )
     if idea.obstacle.startswith(OWN_PLAN):
+        if idea.plan and idea.plan.framing:
+            return f"{escape(idea.label)}. A success also gives a die to a later roll."
         return "This settles nothing yet: a success gives a die to a later roll, and a miss costs time."
     if idea.obstacle.startswith(TEND):
         return "A success lets everyone recover a Damage Rank."
@@ -118,7 +120,11 @@ def ruling(episode: Episode, turn: Turn) -> Card:
     lines = [bold(f"{terms} against TN {offer.tn}: {percent(offer.odds)}."), _purpose(episode, idea, offer)]
     if notes:
         lines.append(small(escape(" · ".join(notes))))
-    lines += [*_circumstances(episode, turn), _stakes(episode, episode.scenario.obstacle(idea.obstacle))]
+    framed = idea.plan.framing.stakes if idea.plan and idea.plan.framing else ""
+    lines += [
+        *_circumstances(episode, turn),
+        _stakes(episode, episode.scenario.obstacle(idea.obstacle), framed),
+    ]
     for near in own_moves.near_offers(episode, turn).values():
         lines.append(
             f"If you mean {bold(near.means.label)}, that is {escape(near.means.skill)}: {percent(near.odds)}."

@@ -4,6 +4,7 @@ from cogs.adventure import cards, pictures
 from cogs.common.markup import escape, fitted, small
 from cogs.common.reply import Reply
 from games.adventure.world.state import Episode
+from games.narration.replies import MARK
 from games.turns import Event
 
 # The runner adds a line about whose turn it is.
@@ -27,8 +28,9 @@ _ICONS = {
     "growth": "📈",
     "news": "📰",
     "faction": "🚩",
+    "improvised": MARK,
 }
-_PROSE = ("story", "answer", "truth", "omen", "consequence", "news", "faction")
+_PROSE = ("story", "answer", "truth", "omen", "consequence", "news", "faction", "improvised")
 # The prose says these already.
 _UNSAID = ("met",)
 

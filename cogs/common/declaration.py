@@ -12,6 +12,7 @@ from discord.ext.commands import Cog
 from cogs.common.context import Context
 from cogs.common.controls import Button
 from cogs.common.heroes import Heroes
+from cogs.common.improviser import Improviser
 from cogs.common.reply import Reply
 from cogs.common.runner import Presenter
 from cogs.common.story import Line
@@ -75,6 +76,7 @@ class Hearing(NamedTuple):
     answer: Callable[[Any], Awaitable[Reply]]
     # The circumstances that the reading depends on. If they have changed since, the words are read again.
     moment: object = None
+    improviser: Improviser | None = None
 
 
 class Play(NamedTuple):

@@ -9,6 +9,7 @@ from typing import Any, ClassVar, Generic
 
 from cogs.common.context import Context
 from cogs.common.controls import PRIMARY, SECONDARY, Action, Button, Option, Row, Stale, in_rows
+from cogs.common.improviser import Improviser
 from cogs.common.markup import escape, fitted, mention, moment
 from cogs.common.reply import Edit, Reply
 from cogs.common.standing import Standing
@@ -210,6 +211,10 @@ class Match(Generic[S]):
 
     def reading_of_form(self, player: int, key: str) -> Callable[[Ear], Any] | None:
         """How the listener must read a move's form, which has just been filled in, if at all."""
+        return None
+
+    async def improviser_of_form(self) -> Improviser | None:
+        """How the host's model may read it instead."""
         return None
 
     async def publish(self, events: list[Event], viewer: int, *, on_board: bool = False) -> Reply:

@@ -11,6 +11,7 @@ from cogs.operation_future.conflict import board as conflict_board
 from cogs.operation_future.conflict import fact_wording as fight_wording
 from cogs.operation_future.conflict.calling import TurnCalled, call_whoever_is_next
 from cogs.operation_future.conflict.cog import ConflictCog
+from cogs.operation_future.deeds import proposals
 from cogs.operation_future.deeds.cog import DoCog
 from cogs.operation_future.hero.cog import HeroCog
 from cogs.operation_future.party import fact_wording as hero_wording
@@ -39,7 +40,7 @@ ALWAYS_ON = Declaration(
     heroes=FutureHeroes(),
     plays={ROLL: Play(stays_on_record=True, show=rolling.look)},
     before_undo=[undoing.check],
-    after_change=[undoing.follow],
+    after_change=[undoing.follow, proposals.tell_again],
 )
 GAME = Declaration(
     key="future",

@@ -1,5 +1,6 @@
 """/do between jobs: in the lobby, in port and on the way."""
 
+from collections.abc import Callable
 from functools import partial
 
 from cogs.common.context import Context
@@ -8,15 +9,18 @@ from cogs.common.declaration import Hearing
 from cogs.common.markup import bold, escape
 from cogs.common.reply import Reply
 from cogs.common.runner import Match
+from cogs.core.narrator import answering, looking_up, ruling
 from cogs.operation_future.deeds import proposals
 from cogs.season.board import running_season
 from db.games import SHARED
 from games.adventure.intents import Answer, Plan
 from games.errors import Refusal
 from games.hearing import Ear
+from games.narration.consulting import Consultation
+from games.operation_future.improvising import Told
 from games.operation_future.listening import Proposal, checked_deed
 from games.references import worded
-from games.season import answers, hearing
+from games.season import answers, hearing, improvising
 from games.season.game import SEASON
 from games.season.hearing import SeasonIntent, Suggest
 from games.season.world.state import Season
@@ -44,12 +48,23 @@ async def hearing_between_jobs(context: Context, text: str) -> Hearing | None:
     def read(ear: Ear) -> object:
         return hearing.read(season, player, typed, ear) or (check.read and check.read(ear))
 
-    return Hearing(read, partial(_answer_or_propose, match, typed, check), season.decision)
+    async def prepare(
+        context: Context, heard: object
+    ) -> Callable[[object], Consultation[SeasonIntent | Told]]:
+        recalled = await looking_up.recollection(context, typed)
+        return lambda ear: improvising.consultation(season, player, typed, recalled)
+
+    improviser = (
+        None if season.referee or season.phase == "lobby" else await ruling.improviser(context, prepare)
+    )
+    return Hearing(read, partial(_answer_or_propose, match, typed, check), season.decision, improviser)
 
 
 async def _answer_or_propose(
-    match: Match[Season], typed: str, check: Hearing, read: SeasonIntent | Proposal | None
+    match: Match[Season], typed: str, check: Hearing, read: SeasonIntent | Proposal | Told | None
 ) -> Reply:
+    if isinstance(read, Told):
+        return await answering.answer(match.context, typed, read.words)
     if read is None and match.state.scene:  # There is no listener.
         keys = [move.key for move in SEASON.moves(match.state, match.context.user.id) if move.suggested]
         read = Suggest(keys=keys, is_sure=False)

@@ -1,9 +1,9 @@
 """An episode on the shared game interface."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 
 from games.adventure import autopilot, hearing, moves, soundness
-from games.adventure.intents import Intent
+from games.adventure.intents import Improvised, Intent
 from games.adventure.pack.packs import bundled_plot, bundled_titles
 from games.adventure.pack.plot import Plot
 from games.adventure.pack.story import Story
@@ -78,11 +78,13 @@ class Adventure(Game[Episode]):
         return self.answer(state, player, typed, dice, intents).events
 
     def answer(
-        self, state: Episode, player: int, typed: str, dice: Dice, intents: Sequence[Intent] | None
+        self, state: Episode, player: int, typed: str, dice: Dice, intents: list[Intent] | Improvised | None
     ) -> EpisodeReferee:
         """With no intents there was no listener, so only a plain answer is understood."""
         referee = EpisodeReferee(state, dice, actor=state.heroes[player])
-        if intents := intents or replies.read(state, referee.hero, typed):
+        if isinstance(intents, Improvised):
+            hearing.answer_a_models_reading(referee, typed, intents.intents)
+        elif intents := intents or replies.read(state, referee.hero, typed):
             hearing.answer(referee, typed, intents)
         else:
             hearing.answer_unheard(referee, {"action": typed})

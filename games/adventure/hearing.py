@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 
 from games.adventure import intents, moves, own_moves
-from games.adventure.answering import dispatch, plans
+from games.adventure.answering import dispatch, improvised, plans
 from games.adventure.intents import Intent
 from games.adventure.play import effects, flow, gathering, rulings
 from games.adventure.telling import facts
@@ -25,8 +25,10 @@ def answer(referee: EpisodeReferee, typed: str, read: Sequence[Intent]) -> None:
     if not isinstance(read[0], intents.Answer) or len(read) > 1 or _is_worth_showing(read[0]):
         referee.report(facts.Acted(how="typed", hero=hero.name, words=quoting(hero.player, typed)), hero)
     origin = episode.place_of(hero)
+    if hero.retraction:
+        hero.retraction.is_open = False
     before, decision, asked_at = _openings(episode, hero), episode.decision, hero.prompts
-    if not all(isinstance(each, (*_QUESTIONS, intents.Answer, intents.Look)) for each in read):
+    if not all(isinstance(each, (*_QUESTIONS, intents.Answer, intents.Look, intents.Tell)) for each in read):
         hero.query = None
     is_telling = isinstance(read[0], intents.Colour) and read[0].how == "telling"
     hero.open_question = hero.open_question if is_telling else ""
@@ -41,6 +43,20 @@ def answer(referee: EpisodeReferee, typed: str, read: Sequence[Intent]) -> None:
     if episode.decision == decision and episode.is_between_rolls and _openings(episode, hero) != before:
         gathering.cut_to(referee, referee.place)
         flow.carry_on(referee)
+
+
+def answer_a_models_reading(referee: EpisodeReferee, typed: str, read: Sequence[Intent]) -> None:
+    """Its player may take it back, unless it has moved the story on."""
+    episode, hero = referee.state, referee.hero
+    before, prompts, stood = improvised.Before(episode), hero.prompts, _past_recall(episode, hero)
+    answer(referee, typed, read)
+    hero.retraction = before.retraction(episode, hero)
+    hero.retraction.gave_a_ruling = hero.prompts != prompts and not hero.query
+    hero.retraction.is_open = _past_recall(episode, hero) == stood
+
+
+def _past_recall(episode: Episode, hero: Hero) -> object:
+    return episode.place_of(hero), episode.decision, episode.clock, len(hero.sheet.gear)
 
 
 def _is_for_a_ruling(intent: Intent) -> bool:

@@ -3,7 +3,7 @@
 Whoever makes an intent, the rules in answering/ check it against the world before they act on it.
 """
 
-from typing import Annotated, Literal
+from typing import Annotated, Literal, NamedTuple
 
 from pydantic import Field
 
@@ -83,6 +83,8 @@ class Say(Model):
     chat: int | None = None
     # For a question that they have no answer to: the topic that comes nearest.
     near: str = ""
+    # A model's words for their answer.
+    told: Words = ""
     # Whether the small talk is only near to what was asked.
     is_near: bool = False
 
@@ -104,6 +106,8 @@ class Handle(Model):
     wanted: Words = ""
     # As the GM would tell it back, after “You”.
     deed: Words = ""
+    # A model's words for it, in place of the verb's.
+    told: Words = ""
 
 
 class Go(Model):
@@ -135,6 +139,18 @@ class Choose(Model):
     choice: str
 
 
+class Framing(Model):
+    """A model's ruling on a plan. Both results are written beforehand, so that the roll needs no model."""
+
+    stat: str = ""
+    tn: int = Field(ge=1, le=20)
+    stakes: Words = ""
+    works: Words = ""
+    fails: Words = ""
+    # The truth that a side roll leaves.
+    leaves: Words = ""
+
+
 class Plan(Model):
     """Something that might fail."""
 
@@ -160,6 +176,7 @@ class Plan(Model):
     is_a_guess: bool = False
     # Whether it amounts to something that the story has a later scene for.
     is_too_soon: bool = False
+    framing: Framing | None = None
 
 
 class Produce(Model):
@@ -175,6 +192,20 @@ class Colour(Model):
     kind: Literal["colour"] = "colour"
     how: Literal["gesture", "deed", "musing", "refrain", "permission", "telling", "unanswered"]
     words: Words = ""
+
+
+class Addition(Model):
+    name: Words
+    sort: Literal["carried", "loose", "fixed", "person", "place"]
+
+
+class Tell(Model):
+    """A model's own answer, with anything minor that it brings into the world."""
+
+    kind: Literal["tell"] = "tell"
+    told: Words = ""
+    truth: Words = ""
+    adds: list[Addition] = []
 
 
 class Plain(Model):
@@ -210,5 +241,11 @@ class Consider(Model):
 
 Intent = (
     Answer | AskGame | AskScene | Look | Ask | Say | Borrow | Handle | Go | Face | Choose | Plan | Produce
-    | HandOver | Colour | Plain | Consider
+    | HandOver | Tell | Colour | Plain | Consider
 )  # fmt: skip
+
+
+class Improvised(NamedTuple):
+    """A model's reading of a line, which its player may take back."""
+
+    intents: list[Intent]

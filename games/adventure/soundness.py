@@ -8,9 +8,10 @@ from games.adventure.pack.plot import Plot
 from games.adventure.pack.proving import faults_of
 from games.adventure.pack.scenario import ways_of
 from games.adventure.pack.verbs import verbs
-from games.adventure.world.changes import MOST_MEMORIES, MOST_PROPS, MOST_TRUTHS
+from games.adventure.world.changes import MOST_MEMORIES, MOST_PROPS, MOST_TRUTHS, Standing
 from games.adventure.world.entities import PROP
 from games.adventure.world.state import MAX_HEROES, WALKED_AWAY, Episode, Hero
+from games.adventure.world.surroundings import ATTITUDES
 from games.adventure.world.turns import Turn
 from games.operation_future.roll_syntax.check_reader import MAX_EXTRA_DICE, MAX_TN
 from games.operation_future.sheets.sheet import MAX_POINTS
@@ -95,6 +96,13 @@ def _check_what_waits(state: Episode, hero: Hero) -> None:
         )
         require(state.place and not ruling.judgement, "a ruling has yet to be rolled")
         _check_turn(state, ruling)
+    if taken := hero.retraction:
+        for standing in (each for pair in taken.things.values() for each in pair if each):
+            _check_standing(state, standing)
+        moods = [fact.partition(" ") for each in taken.moods for fact in each]
+        require(
+            all(mood in ATTITUDES and id in state.story.people for mood, _, id in moods), "moods are known"
+        )
     if query := hero.query:
         require(
             state.place and 0 < len(query.labels) == len(query.deeds) <= MOST_ANSWERS,
@@ -119,8 +127,14 @@ def _is_of_this_story(state: Episode, deed: Deed) -> bool:
     return True
 
 
+def _check_standing(state: Episode, standing: Standing) -> None:
+    is_somewhere = standing.place in ("", *state.scenario.places)
+    require(is_somewhere and standing.keeper in ("", *state.story.people), "a thing is somewhere")
+    require(standing.states.keys() <= verbs().states.keys(), "a thing's states are known")
+
+
 def _check_world(state: Episode) -> None:
-    world, story, places = state.world, state.story, ("", *state.scenario.places)
+    world, story = state.world, state.story
     require(len(world.truths) <= MOST_TRUTHS and len(world.props) <= MOST_PROPS, "the world is small")
     require(len(world.told) <= MOST_TOLD and len(world.things) <= MOST_TOLD, "the world is small")
     require(
@@ -128,7 +142,6 @@ def _check_world(state: Episode) -> None:
         "props are kept",
     )
     for standing in world.things.values():
-        require(standing.place in places and standing.keeper in ("", *story.people), "a thing is somewhere")
-        require(standing.states.keys() <= verbs().states.keys(), "a thing's states are known")
+        _check_standing(state, standing)
     for person, memories in world.memories.items():
         require(person in story.people and len(memories) <= MOST_MEMORIES, "people remember a few things")

@@ -1,7 +1,7 @@
 """What a narrator is asked. Every part has a limit, so a prompt stays small in any campaign."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import cache
 from typing import Literal, NamedTuple
 
@@ -98,6 +98,17 @@ def latest(label: str, texts: Sequence[str], limit: int = MOST_LISTED) -> str:
         if room < 0:
             break
         kept.insert(0, item)
+    return "\n".join([f"{label}:", *kept]) if kept else ""
+
+
+def section(label: str, rows: Iterable[str], limit: int) -> str:
+    """As many as fit, from the start. Their texts are quoted already."""
+    kept: list[str] = []
+    for row in rows:
+        limit -= len(row) + 1
+        if limit < 0:
+            break
+        kept.append(row)
     return "\n".join([f"{label}:", *kept]) if kept else ""
 
 

@@ -5,6 +5,8 @@ import re
 from games.narration.prompts import Prompt
 from games.text import clean, fold, shorten
 
+# It goes with all that a model writes.
+MARK = "🤖"
 MOST_READ = 20_000
 
 # A reasoning model's thoughts, which may have lost either tag.
@@ -32,7 +34,7 @@ class Rubbish(Exception):
 
 def read(prompt: Prompt, reply: str, *, was_cut_off: bool = False) -> str:
     """The text to show, or the choice that was picked. Empty if the model worked, but to no use."""
-    reply = _THOUGHTS.sub("", reply[:MOST_READ])
+    reply = without_thoughts(reply)
     if not (text := clean(reply.replace("*", ""))):
         raise Rubbish("the reply is empty")
     if prompt.choices:
@@ -46,6 +48,17 @@ def read(prompt: Prompt, reply: str, *, was_cut_off: bool = False) -> str:
         each for each in dict.fromkeys(sentences) if _may_be_shown(each) and not prompt.is_borrowed(each)
     ]
     return _with_quotes_paired(_as_many_as_fit(fit_to_show[: prompt.task.sentences], prompt.task.size))
+
+
+def without_thoughts(reply: str) -> str:
+    return _THOUGHTS.sub("", reply[:MOST_READ])
+
+
+def as_prose(words: str, size: int) -> str:
+    """Those of its sentences that may be shown."""
+    text = clean(words.replace("*", ""))
+    sentences = [each for each in _SENTENCE_END.split(text) if _may_be_shown(each)] if _is_prose(text) else []
+    return _with_quotes_paired(_as_many_as_fit(sentences, size))
 
 
 def _picked(prompt: Prompt, text: str) -> str:

@@ -42,7 +42,7 @@ class Suggest(Model):
 SeasonIntent = Answer | AskGame | AskScene | Plan | Suggest
 
 
-def _open_moves(season: Season, player: int) -> dict[str, Move]:
+def open_moves(season: Season, player: int) -> dict[str, Move]:
     every = (option.move for option in moves.options(season, player, {}))
     return {move.key: move for move in every if not move.questions and not move.by_command}
 
@@ -53,7 +53,7 @@ def _label_of(move: Move) -> str:
 
 def read_plainly(season: Season, player: int, typed: str) -> SeasonIntent | None:
     """A plain answer, a button's own words, or one of the usual questions. It needs no listener."""
-    text, on_offer = tidying.without_shorthand(typed), _open_moves(season, player)
+    text, on_offer = tidying.without_shorthand(typed), open_moves(season, player)
     if game := game_questions.of_the_game(text):
         return game
     if "?" in text:
@@ -83,7 +83,7 @@ def read(season: Season, player: int, typed: str, ear: Ear) -> SeasonIntent | No
     """None if it is a deed that the season has no move for."""
     if plainly := read_plainly(season, player, typed):
         return plainly
-    text, on_offer = tidying.without_shorthand(typed), _open_moves(season, player)
+    text, on_offer = tidying.without_shorthand(typed), open_moves(season, player)
     sentences = grammar.sentences_in(text, season.crew[player].name)
     if asked := [each.text for each in sentences if each.mood == "question"]:
         known = answers.known_in(season)

@@ -5,6 +5,7 @@ from games.adventure.pack.logic import hold
 from games.adventure.play import difficulty, rulings
 from games.adventure.telling.facts import Attempted
 from games.adventure.world.state import Comeback
+from games.narration.replies import MARK
 from games.operation_future.rules.judgement import Check, judge
 from games.operation_future.sheets import hero_points
 from games.references import ref, worded
@@ -32,16 +33,20 @@ def every_choice(season: Season) -> list[Choice]:
     plan = season.scene.plan if season.scene else None
     if plan is None:
         return storylet_of(season).choices
-    deed = roles.castable(plan.deed)
+    deed, framing = roles.castable(plan.deed), plan.framing
+    works = worded(f"It works: you {ref(deed)}. Soon you are on your way.")
+    fails = worded(f"You try to {ref(deed)}, and it goes wrong. It is hours before you get clear.")
+    if framing:
+        works, fails = (
+            roles.castable(worded(f"{MARK} {ref(each)}")) for each in (framing.works, framing.fails)
+        )
     own = Choice.model_construct(
         label=roles.castable(rulings.label_of(plan.deed)),
         skills=plan.skills,
-        tn=difficulty.FITTING_TN,
-        success=Outcome.model_construct(
-            text=worded(f"It works: you {ref(deed)}. Soon you are on your way."), then=["edge"]
-        ),
+        tn=framing.tn if framing else difficulty.FITTING_TN,
+        success=Outcome.model_construct(text=works, then=["edge"]),
         failure=Outcome.model_construct(
-            text=worded(f"You try to {ref(deed)}, and it goes wrong. It is hours before you get clear."),
+            text=fails,
             then=["delay"],
         ),
     )

@@ -1,5 +1,6 @@
 """A table whose host has lent it a narrator."""
 
+import json
 import logging
 from contextlib import asynccontextmanager
 
@@ -15,6 +16,7 @@ ON = "@gm /campaign narrator on:true"
 @asynccontextmanager
 async def table_with(server, folder, caplog, *, waits=True, clock=None, **settings):
     values = {name.lower(): value for name, value in server.settings.items()}
+    settings = {"role": "colour"} | settings
     values |= {f"space_opera_narrator_{name}": value for name, value in settings.items()}
     async with open_world(
         folder / "test.db",
@@ -32,3 +34,12 @@ async def table_with(server, folder, caplog, *, waits=True, clock=None, **settin
             check_request(request.method, request.path, request.json)
     assert [each.getMessage() for each in caplog.records if each.levelno >= logging.ERROR] == []
     assert world.env.errors == []
+
+
+def steps(*each):
+    """A model's answer to a line of an episode."""
+    return json.dumps({"steps": each})
+
+
+def tell(words, **more):
+    return {"do": "tell", "words": words, **more}

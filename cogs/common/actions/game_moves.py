@@ -21,7 +21,8 @@ async def play(request: Request, game_id: int, viewer: int, turn: int, key: str)
 
     async def hearing_in(context: Context) -> Hearing:
         match = await Match.open(context, game_id)
-        return Hearing(match.reading_of_form(context.user.id, key), partial(_press, match, viewer, turn, key))
+        read, press = match.reading_of_form(context.user.id, key), partial(_press, match, viewer, turn, key)
+        return Hearing(read, press, improviser=await match.improviser_of_form() if read else None)
 
     if request.caller.fields:  # A form, whose words may be for the listener.
         return await act_on_words(request, hearing_in)

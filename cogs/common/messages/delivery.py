@@ -70,6 +70,12 @@ class Delivery:
         finally:
             self._timer.cancel()
 
+    def show_thinking(self) -> None:
+        """Let the whole table see that an answer is on its way."""
+        if self._timer and not self._deferring and not self.interaction.response.is_done():
+            self._timer.cancel()
+            self._defer(False)
+
     def _defer(self, privately: bool) -> None:
         self._thinking, self._thinking_privately = self.interaction.message is None, privately
         deferral = self.interaction.response.defer(ephemeral=privately, thinking=self._thinking)

@@ -94,7 +94,17 @@ class CampaignCog(commands.GroupCog, name="campaign", description="Campaigns, th
     async def pace(self, interaction: Interaction, pace: Literal["live", "post"]) -> None:
         await act(interaction, overview.set_pace, pace)
 
-    @app_commands.command(description="GM: let a language model add colour, or see what that would send")
-    @app_commands.describe(on="Leave it out to see how things stand")
-    async def narrator(self, interaction: Interaction, on: bool | None = None) -> None:
-        await act(interaction, consent.switch, on)
+    @app_commands.command(description="GM: let a language model improvise, or see what that would send")
+    @app_commands.describe(
+        on="Leave it out to see how things stand",
+        role="Whether it may read your lines and frame rulings, or only add colour",
+        keep_out="Anyone: subjects for it to avoid, with commas between. “none” clears them",
+    )
+    async def narrator(
+        self,
+        interaction: Interaction,
+        on: bool | None = None,
+        role: consent.Role | None = None,
+        keep_out: app_commands.Range[str, 1, 400] | None = None,
+    ) -> None:
+        await act(interaction, consent.switch, on, role, keep_out)

@@ -14,10 +14,12 @@ from cogs.common.markup import small
 from cogs.common.reply import Reply
 from cogs.core.journal.pages import stretch_of
 from cogs.core.narrator.messages import card_of
-from cogs.core.narrator.records import MARK, NARRATION, Narrated, consent_of, is_on
+from cogs.core.narrator.records import NARRATION, Narrated, consent_of, is_on
 from db import journal
 from db.log import EVERYONE, Entry, Undoer
+from games.narration.consulting import Manners
 from games.narration.prompts import Prompt
+from games.narration.replies import MARK
 
 # How many of the log's entries back a narration is looked for.
 REMEMBERED = 1_000
@@ -106,7 +108,8 @@ class _Telling:
             consent = await consent_of(context)
             consent.tokens += written.tokens
             await context.records.put(consent)
-            if not written.text or not await self._is_wanted(context):
+            is_unwelcome = Manners(consent.kept_out).subject_in(written.text)
+            if not written.text or is_unwelcome or not await self._is_wanted(context):
                 return None
             if cue.offer:
                 return await cue.offer(context, written.text)

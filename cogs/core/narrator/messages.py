@@ -8,11 +8,13 @@ from db.log import EVERYONE, Entry
 from games.text import shorten
 
 QUOTE_SIZE = 100
+NOT_MEANT_LABEL = "That's not what I meant"
 
 
 def card_of(fact: Narrated, quote: str = "") -> Card:
-    quoted = f"> {escape(shorten(quote, QUOTE_SIZE))}\n" if quote else ""
-    footer = f"Written by AI ({fact.by}). It changes nothing."
+    quote = fact.line or shorten(quote, QUOTE_SIZE)
+    quoted = f"> {escape(quote)}\n" if quote else ""
+    footer = f"Written by AI ({fact.by})." + " It changes nothing." * (not fact.line)
     return Card(text=quoted + escape(fact.text), colour=Colour.QUIET, heading=fact.speaker, footer=footer)
 
 

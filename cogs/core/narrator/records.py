@@ -5,10 +5,11 @@ from cogs.common.sentences import sentence
 from cogs.common.story import Line, Style, lines_of
 from cogs.core.journal.facts import Words
 from db.records import Record
+from games import references
+from games.narration.replies import MARK
 from games.references import Prose
 
 NARRATION = "narration"
-MARK = "🤖"
 DAY = 86_400
 
 
@@ -21,15 +22,26 @@ class Consent(Record):
 
     # Where the table agreed that its words may go. Empty while the narrator is off.
     host: str = ""
+    # Whether they have agreed to all that is sent for it to rule, and whether they have been asked to.
+    may_rule: bool = False
+    knows_it_could_rule: bool = False
+    kept_out: list[str] = []
+    # Since it last read a line.
+    told_of_trouble: bool = False
     # The tokens used on the last day (counted in UTC) that it was asked anything.
     day: int = 0
     tokens: int = 0
+    lines: int = 0
     is_spent: bool = False
 
 
 async def consent_of(context: Context) -> Consent:
     consent, today = await context.records.get(Consent, 0) or Consent(), int(context.now // DAY)
-    return consent if consent.day == today else Consent(host=consent.host, day=today)
+    return (
+        consent
+        if consent.day == today
+        else consent.model_copy(update={"day": today, "tokens": 0, "lines": 0, "is_spent": False})
+    )
 
 
 async def is_on(context: Context) -> bool:
@@ -50,6 +62,8 @@ class Narrated(Words):
     title: str = ""
     # A digest of the question, so that the same one isn't asked again.
     asked: str = ""
+    # What was typed, if this is the GM's whole answer to that.
+    line: references.Words = ""
 
     @property
     def speaker(self) -> str:
@@ -64,4 +78,5 @@ def _narrated(fact: Narrated) -> str:
 @lines_of.register
 def _narration_in_story(fact: Narrated) -> list[Line]:
     text = f"{fact.title}: {fact.text}" if fact.title else fact.text
-    return [Line(Style.PROSE, text, MARK, "the AI narrator", is_detail=True)] if fact.text else []
+    typed = [Line(Style.PROSE, f"“{fact.line}”", is_detail=True)] if fact.line else []
+    return [*typed, Line(Style.PROSE, text, MARK, "the AI narrator", is_detail=True)] if fact.text else []

@@ -25,18 +25,18 @@ async def lines_before(context: Context, before: int, after: int = 0) -> list[Li
     page = await read_page(
         context, stretch_of(context, EVERYONE, after, before), backwards=True, in_brief=True
     )
-    entries = [entry for entry, _ in page.entries if not _was_rolled_out_of_sight(entry)]
+    entries = [entry for entry, _ in page.entries if not was_rolled_out_of_sight(entry)]
     lines = [line for entry in entries for line in context.catalogue.teller.lines(entry)]
     return [line for line in lines if not line.is_detail]
 
 
-def _was_rolled_out_of_sight(entry: Entry) -> bool:
+def was_rolled_out_of_sight(entry: Entry) -> bool:
     """Even if it has been revealed since."""
     return bool(json.loads(entry.data).get("privacy"))
 
 
-def as_text(line: Line) -> str:
-    text = shorten(clean(line.text), GIST)
+def as_text(line: Line, longest: int = GIST) -> str:
+    text = shorten(clean(line.text), longest)
     return f"{line.speaker}: {text}" if line.style is Style.SPEECH else text
 
 

@@ -1,25 +1,32 @@
 """/do outside an episode: proposing a check for what was typed."""
 
 import re
+from collections.abc import Callable
 from functools import partial
 
 from cogs.common.context import Context
 from cogs.common.controls import PRIMARY, SECONDARY, Action, Option, Row, Stale, read_number
 from cogs.common.declaration import Hearing
+from cogs.common.improviser import Improviser
 from cogs.common.markup import bold, escape, small
 from cogs.common.reply import Card, Colour, Reply
-from cogs.core.narrator import cues, story_so_far
+from cogs.core.narrator import answering, cues, looking_up, ruling, story_so_far
 from cogs.core.narrator.cues import Cue
+from cogs.core.narrator.records import NARRATION
+from cogs.core.oracle.records import Tension, known_in
 from cogs.operation_future.party.party import Party
 from cogs.operation_future.party.records import SavedSheet, rules_of
 from cogs.operation_future.roll import rolling
-from cogs.operation_future.roll.facts import roll_of
+from cogs.operation_future.roll.facts import Roll, roll_of
 from cogs.operation_future.roll.records import Draft, add_draft
-from db.log import Entry
+from db.log import EVERYONE, Entry
 from games.errors import Refusal
 from games.narration import prompts
+from games.narration.consulting import Consultation
 from games.narration.prompts import Prompt
-from games.operation_future import listening
+from games.narration.replies import MARK
+from games.operation_future import improvising, listening
+from games.operation_future.improvising import Framed, Told
 from games.operation_future.listening import outcome_of
 from games.operation_future.roll_syntax.check_reader import MAX_TN, parts_from
 from games.operation_future.roll_syntax.request import MAX_LABEL, Request
@@ -34,6 +41,7 @@ PICK = Action("do.pick", writes=False, follows_channel=True)
 SET_TN = Action("do.tn", follows_channel=True)
 ASK_FOR_ROLL = Action("do.ask", writes=False, follows_channel=True)
 
+THREADS_RECALLED = 4
 _TN = re.compile(r"[\s,]+tn[: =]?([0-9]{1,4})\W*$", re.IGNORECASE)
 
 
@@ -69,11 +77,12 @@ class Deed:
         options = [Option(f"{skill} · {self.odds(at)}", str(at)) for at, skill in enumerate(self.skills[:25])]
         return PICK.menu("Another skill…", options, self.hero.id, self.id)
 
-    def ruling(self, first: int) -> Reply:
+    def ruling(self, first: int, stakes: str = "") -> Reply:
         check = self.check(first)
         terms = " + ".join(f"{part.name} {part.value}" for part in check.parts)
         lines = [f"> {escape(self.words)}\n", bold(f"{terms} against TN {check.tn}: {self.odds(first)}.")]
         lines += [small(escape(note)) for note in check.notes]
+        lines += [f"{MARK} If it fails, {escape(stakes.rstrip('.'))}."] * bool(stakes)
         buttons = [
             ROLL.button(f"Roll {self.skills[first]}", self.hero.id, self.id, first, style=PRIMARY, emoji="🎲")
         ]
@@ -101,7 +110,23 @@ async def hearing(context: Context, typed: str) -> Hearing:
         lambda ear: listening.propose(ear, text, hero),
         partial(_propose, context, hero, text, tn, bool(given)),
         hero.id,
+        await _improviser(context, hero, text) if not given else None,
     )
+
+
+async def _improviser(context: Context, hero: SavedSheet, text: str) -> Improviser | None:
+    """Only in a solo story. Anywhere else a human is the GM, whether or not the campaign names one."""
+
+    async def prepare(context: Context, heard: object) -> Callable[[object], Consultation[Told | Framed]]:
+        recalled = await looking_up.recollection(context, text)
+        threads = [
+            f"Unfinished business: {each}" for each in (await known_in(context)).threads[-THREADS_RECALLED:]
+        ]
+        recalled = recalled._replace(looked_up=[*threads, *recalled.looked_up])
+        return lambda ear: improvising.consultation(hero, text, recalled)
+
+    is_solo = context.user.in_private or await context.records.get(Tension, 0)
+    return await ruling.improviser(context, prepare) if is_solo and hero.kind is Kind.HERO else None
 
 
 async def _propose(
@@ -110,8 +135,17 @@ async def _propose(
     text: str,
     tn: int,
     names_a_tn: bool,
-    proposal: listening.Proposal | None,
+    proposal: listening.Proposal | Told | Framed | None,
 ) -> Reply:
+    stakes = ""
+    if isinstance(proposal, Told):
+        return await answering.answer(context, text, proposal.words)
+    if isinstance(proposal, Framed):
+        tn, stakes, proposal = (
+            proposal.tn,
+            proposal.stakes,
+            listening.Proposal(proposal.skills, True, "Intellect"),
+        )
     likeliest = proposal.skills if proposal else []
     skills = list(dict.fromkeys([*likeliest, *hero.best_skills()[:20], *STARTER_SKILLS]))
     stat = proposal.likely_stat if proposal else "Intellect"
@@ -121,7 +155,7 @@ async def _propose(
         card = Card(text=f"{quoted}\nWhich skill does that take?", heading=hero.name)
         reply = Reply(card=card, rows=[deed.menu()])
     elif proposal.needs_roll or names_a_tn:
-        reply = deed.ruling(0)
+        reply = deed.ruling(0, stakes)
     else:
         card = Card(text=f"{quoted}\nNo dice are needed for that.", colour=Colour.QUIET, heading=hero.name)
         reply = Reply(card=card, rows=[[ASK_FOR_ROLL.button("Ask for a check", hero.id, draft.id)]])
@@ -161,6 +195,19 @@ async def roll(context: Context, sheet_id: int, draft_id: int, index: int) -> Re
             context, Cue(entry, prompt, quote=f"{deed.hero.name}: “{deed.words}”", key=str(entry.id))
         )
     return Reply(closes=True).replacing().then(await rolling.announce(context, entry, made))
+
+
+async def tell_again(context: Context, changed: Entry, reply: Reply) -> None:
+    """Once a roll has been rescued, or its rescue undone, what was told of it no longer holds."""
+    told = await context.log.latest(
+        EVERYONE, 1, after=changed.id, kind=NARRATION, holding={"about": changed.id}
+    )
+    roll = context.fact_in(changed)
+    if told and not changed.undone and isinstance(roll, Roll) and roll.judgement:
+        prompt = partial(_result, roll.roller, roll.label, changed)
+        await cues.give(
+            context, Cue(changed, prompt, key=f"{changed.id} {outcome_of(roll.judgement)}", patience=5)
+        )
 
 
 async def _result(hero: str, words: str, entry: Entry, context: Context) -> Prompt:

@@ -7,6 +7,7 @@ from games.adventure.answering import (
     going,
     handling,
     idling,
+    improvised,
     lending,
     looking,
     plans,
@@ -52,6 +53,8 @@ def carry_out(referee: EpisodeReferee, intent: Intent) -> None:
             plans.choose(referee, intent)
         case intents.Plan():
             _rule_on(referee, intent)
+        case intents.Tell():
+            improvised.tell(referee, intent)
         case intents.Colour():
             idling.colour(referee, intent)
         case intents.Consider():

@@ -129,12 +129,14 @@ def _do(referee: EpisodeReferee, intent: Handle, thing: Entity) -> None:
     other = entities.find(episode, referee.hero, intent.other)
     if intent.verb == "give" and other is None:
         return referee.say(about("You hold out {thing}. Who is it for?", thing))
-    was_noticed = changing.notice(referee, thing)
+    was_noticed, was_improvised = changing.notice(referee, thing), False
     own = thing.written.does.get(intent.verb) if thing.written else None
     if own and referee.is_first_telling(own.text):
         referee.read(own.text)
     elif intent.verb in ("search", "listen", "address") and thing.written and thing.id not in episode.facts:
         looking.look(referee, Look(at=thing.id))
+    elif referee.improvise(intent.told):
+        was_improvised = True
     elif verb.done and not (was_noticed and verb.at_any_distance):
         referee.say(about(verb.done, thing, other=other.name if other else ""), "story")
     elif not verb.done:
@@ -143,7 +145,7 @@ def _do(referee: EpisodeReferee, intent: Handle, thing: Entity) -> None:
         thing = changing.change(referee, intent, thing)
     if not verb.done and (verb.sets or verb.moves):
         changing.settle(referee, changing.in_their_words(referee, intent.deed), "deed", thing.id)
-    return _let_people_react(referee, intent, thing, other, is_told=bool(own))
+    return _let_people_react(referee, intent, thing, other, is_told=bool(own) or was_improvised)
 
 
 def _hand_over_gear(referee: EpisodeReferee, intent: Handle, thing: Entity) -> bool:
@@ -164,6 +166,8 @@ def _let_people_react(
         line = referee.state.story.people[other.id].shown.get(thing.id)
         if line and referee.is_first_telling(line):
             reactions.speak(referee, other.id, line)
+            reactions.remember(referee, other.id, act)
+        elif intent.told:
             reactions.remember(referee, other.id, act)
         else:
             reactions.react(referee, other.id, act)

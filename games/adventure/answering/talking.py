@@ -101,7 +101,9 @@ def say(referee: EpisodeReferee, intent: Say) -> None:
     person, is_stranger = episode.story.people[id], id not in episode.facts
     reactions.turn_to(referee, id)
     chat = next((each for at, each in enumerate(person.chat) if at == intent.chat), None)
-    if chat and episode.holds(chat.when):
+    if referee.improvise(intent.told):
+        reactions.remember(referee, id, "question" if act == "want" else act)
+    elif chat and episode.holds(chat.when):
         if intent.is_near:
             reactions.sidestep(referee, id)
         _speak_once(referee, id, chat.answer, intent.words)

@@ -52,6 +52,9 @@ def attempt(referee: EpisodeReferee, chosen: int) -> None:
     means, check = offer.means, difficulty.check_for(episode, turn, offer)
     turn.chosen, turn.judgement = chosen, judge(check, referee.dice)
     hero.turns += 1
+    for each in (each.retraction for each in episode.heroes.values()):
+        if each:  # Once dice have fallen, what led up to them stands.
+            each.is_open = False
     if means.skill not in hero.rolled:
         hero.rolled.append(means.skill)
     if means.way is None:
@@ -113,6 +116,9 @@ def settle(referee: EpisodeReferee, nuisance: tuple[str, str | None] | None = No
 def _tell_own_deed(referee: EpisodeReferee, idea: Idea, judgement: Judgement) -> None:
     """The roll has quoted the player's words, so they aren't told back again."""
     episode, plan = referee.state, idea.plan
+    framing = plan.framing if plan and idea.way is None else None
+    if framing and referee.improvise(framing.fails if judgement.failed else framing.works):
+        return
     if judgement.failed:
         if episode.facing in episode.scenario.improvised:
             referee.read(referee.dice.pick(general().fumbles))
@@ -145,7 +151,8 @@ def _tell_outcome(referee: EpisodeReferee, means: Means, judgement: Judgement) -
     episode, way = referee.state, means.way
     obstacle, battle = episode.obstacle, episode.battle
     how, idea = None, episode.ways[episode.turn.chosen]
-    has_own_means = isinstance(idea, Idea) and idea.plan and idea.plan.deed and idea.plan.uses
+    plan = idea.plan if isinstance(idea, Idea) else None
+    has_own_means = plan and plan.deed and plan.uses and not plan.framing
     if way and (
         way.tells_all or judgement.failed or not has_own_means
     ):  # Or its words would swap their spanner for a fork.

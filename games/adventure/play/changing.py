@@ -28,7 +28,7 @@ _A_CLAUSE_OF_THEIRS = re.compile(
 def settle(
     referee: EpisodeReferee,
     marked: str,
-    source: Literal["roll", "deed", "oracle", "player"],
+    source: Literal["roll", "deed", "oracle", "player", "model"],
     subject: str = "",
     question: str = "",
 ) -> Truth:
@@ -133,6 +133,8 @@ def leave_truth(referee: EpisodeReferee, idea: Idea, *, has_die: bool) -> None:
     handle, deed = (idea.plan.handling, idea.plan.deed) if idea.plan else (None, "")
     thing = entities.find(referee.state, referee.hero, handle.thing) if handle else None
     text = in_their_words(referee, deed) if deed else f"{ref(referee.hero.name)}: “{ref(idea.label)}”."
+    if idea.plan and idea.plan.framing and idea.plan.framing.leaves:
+        text = as_sentence(ref(idea.plan.framing.leaves))
     if handle and thing:
         thing, verb = change(referee, handle, thing), verbs().verbs[handle.verb]
         if verb.sets:

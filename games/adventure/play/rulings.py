@@ -12,6 +12,7 @@ from games.adventure.world import entities, surroundings
 from games.adventure.world.state import Episode, Hero
 from games.adventure.world.truths import TRUTH
 from games.adventure.world.turns import Idea, Turn
+from games.operation_future.rules.judgement import difficulty_name
 from games.operation_future.rules.skills import STARTER_SKILLS, usual_stat
 from games.references import quoting, ref, worded
 from games.text import find_exact, listed, shorten
@@ -60,6 +61,9 @@ def idea_for(episode: Episode, hero: Hero, plan: Plan, skill: str = "", stat: st
     if written and find_exact(skill, written.skills):
         stat = difficulty.stat_for(episode, hero, skill, written.stat)
         tn, why = written.tn or difficulty.STYLE_TNS[written.style], ""
+    elif plan.framing and find_exact(skill, plan.skills):
+        way, tn, why = None, plan.framing.tn, difficulty_name(plan.framing.tn) or ""
+        stat = stat or plan.framing.stat or difficulty.stat_for(episode, hero, skill)
     else:
         way = None
         stat = stat or difficulty.stat_for(episode, hero, skill, None if usual_stat(skill) else plan.stat)
@@ -67,7 +71,8 @@ def idea_for(episode: Episode, hero: Hero, plan: Plan, skill: str = "", stat: st
         own = [each for other in episode.scenario.obstacle(plan.obstacle).ways for each in other.skills]
         tn, why = difficulty.fair_tn(episode, hero, stat, skill, fitting or by_the_obstacle, near=own)
     advantages = _advantages(episode, hero, plan.uses)
-    is_a_stretch = bool(why) or not fitting
+    is_framed = plan.framing is not None and way is None
+    is_a_stretch = tn > difficulty.FITTING_TN if is_framed else bool(why) or not fitting
     guess = "The skill is my guess, so name another if it fits better" * (plan.is_a_guess and not is_named)
     reasons = [why, guess, f"Easier, with {listed(advantages)}" if advantages else ""]
     others = [each for each in dict.fromkeys(fitting or skills_to_offer(hero)) if each != skill][:2]

@@ -27,11 +27,11 @@ class EpisodeStarted(EpisodeFact):
 
 
 class Passage(EpisodeFact):
-    """The plot's own prose, as it was read out."""
+    """The plot's own prose as it was read out, the GM's own answer, or a model's words."""
 
     TAG, KIND = "passage", EPISODE
 
-    how: Literal["story", "omen", "consequence", "aside", "answer"]
+    how: Literal["story", "omen", "consequence", "aside", "answer", "improvised"]
     text: Prose
 
 

@@ -68,6 +68,12 @@ class EpisodeReferee(Referee[Episode]):
         if marked:
             self.report(Passage(how=how, text=worded(marked)))
 
+    def improvise(self, words: str) -> bool:
+        """Tell a model's words, if there are any."""
+        if words:
+            self.report(Passage(how="improvised", text=words))
+        return bool(words)
+
     def fresh(self, lines: Iterable[Aside], whose: str = "") -> str | None:
         """The first that holds and has yet to be told. From now on it counts as told."""
         for line in lines:

@@ -50,7 +50,7 @@ class Aim(NamedTuple):
 NO_AIM = Aim(0)
 
 
-def _obstacles_in_view(episode: Episode, place: str) -> dict[str, Obstacle]:
+def obstacles_in_view(episode: Episode, place: str) -> dict[str, Obstacle]:
     """Those that are open, and those of the story's that will come up here later."""
     later = {
         id: each
@@ -79,7 +79,7 @@ def _ways_in_view(episode: Episode, id: str) -> list[Way]:
 
 def cues_at(episode: Episode, place: str) -> dict[Aim, list[str]]:
     cues = {}
-    for id, obstacle in _obstacles_in_view(episode, place).items():
+    for id, obstacle in obstacles_in_view(episode, place).items():
         if not id.startswith(SWAY):
             cues[Aim(0, id)] = [obstacle.name]
             for index, way in enumerate(_ways_in_view(episode, id)):

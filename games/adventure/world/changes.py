@@ -37,7 +37,7 @@ class Truth(Model):
 
     number: int
     text: Prose
-    source: Literal["roll", "deed", "oracle", "player"]
+    source: Literal["roll", "deed", "oracle", "player", "model"]
     place: str
     # An entity.
     subject: str = ""
@@ -54,6 +54,21 @@ class Memory(Model):
 
     act: str
     by: Name
+
+
+class Retraction(Model):
+    """What a model's last reading of a hero's line changed."""
+
+    # It counts their readings, so that an older one's button is stale.
+    number: int
+    is_open: bool = True
+    gave_a_ruling: bool = False
+    truths: list[int] = []
+    # How each stood before, if it had been changed at all, and after.
+    things: dict[str, tuple[Standing | None, Standing]] = {}
+    # The people who have a new memory, and the attitudes that were lost and gained.
+    remembered: list[str] = []
+    moods: tuple[list[str], list[str]] = ([], [])
 
 
 class World(Model):

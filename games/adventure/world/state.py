@@ -12,7 +12,7 @@ from games.adventure.pack.logic import LATE, hold
 from games.adventure.pack.plot import Ally, Plot, Scene
 from games.adventure.pack.scenario import Scenario, general_ways
 from games.adventure.pack.story import Interlude, Obstacle, Story, Way
-from games.adventure.world.changes import World
+from games.adventure.world.changes import Retraction, World
 from games.adventure.world.turns import Battle, Idea, Query, Turn
 from games.data import Model
 from games.operation_future.combat.fight import Fight
@@ -62,6 +62,7 @@ class Hero(Model):
     minding: str = ""
     # A question that the GM has handed back to them.
     open_question: Words = ""
+    retraction: Retraction | None = None
 
     @model_validator(mode="after")
     def _refer_to_the_player(self) -> Self:

@@ -70,7 +70,12 @@ async def test_one_that_is_too_slow_is_given_up_and_counted(narrated, model):
 
 async def test_it_rests_after_three_failures_and_longer_after_a_fourth(narrated, model):
     model.script.extend(
-        [error(400, code="content_filter") for _ in range(3)] + [error(503) for _ in range(4)]
+        [
+            error(400, code="content_filter"),
+            error(403, "Your input was flagged"),
+            error(403, "It requires moderation"),
+        ]
+        + [error(503) for _ in range(4)]
     )
     async with narrated() as play:
         await play(SOLO)
@@ -89,6 +94,8 @@ async def test_it_waits_as_long_as_it_is_told_to(narrated, model):
             (error(503, headers={"Retry-After": formatdate(time.time() + 900, usegmt=True)}), 900),
             (error(429, headers={"Retry-After": "soon"}), 20),
             (error(429, type="insufficient_quota", code="credit_balance_exhausted"), 3_600),
+            (error(402, "Insufficient credits", code=402), 3_600),
+            (web.json_response({"error": {"message": "Slow down", "code": 429}}), 20),
         ):
             model.script.append(limit)
             assert not await ask(play)
@@ -106,7 +113,7 @@ async def test_a_server_that_wants_the_newer_parameter_gets_it(narrated, model, 
         await play(SOLO)
         assert await ask(play) and await ask(play)
     parameters = [sorted(request.keys() - {"model", "messages"}) for request in model.requests]
-    assert parameters == [["max_tokens", "temperature"], ["max_completion_tokens"], ["max_completion_tokens"]]
+    assert parameters == [["max_tokens"], ["max_completion_tokens"], ["max_completion_tokens"]]
     assert "meant-for-another" not in str(model.headers)
 
 
@@ -160,10 +167,11 @@ def test_a_wrong_setting_is_named(tmp_path, lines, advice):
 
 @pytest.mark.slow
 async def test_doctor_tries_it(discord, model, tmp_path):
-    model.script.extend([USUAL, error(401, f"Incorrect API key provided: {KEY}")])
+    model.script.extend([*[USUAL] * 5, error(401, f"Incorrect API key provided: {KEY}")])
     settings = model.settings | {"SPACE_OPERA_NARRATOR_KEY": KEY, "SPACE_OPERA_GAMES": "hex"}
     code, said = await discord.run(tmp_path, "doctor", **settings)
     assert code == 0 and f"ok   Narrator: {MODEL} at {model.host}" in said and USUAL in said
+    assert "ok   Audition: it isn't fit to rule" in said
     code, said = await discord.run(tmp_path, "doctor", **settings)
     assert code == 1 and "Check SPACE_OPERA_NARRATOR_KEY" in said and KEY not in said
 
@@ -172,6 +180,7 @@ async def test_live_it_is_measured_keeps_its_key_and_delays_no_stop(discord, mod
     with socket.create_server(("127.0.0.1", 0)) as free:
         port = free.getsockname()[1]
     settings = model.settings | {"SPACE_OPERA_NARRATOR_KEY": KEY, "SPACE_OPERA_HEALTH_PORT": port}
+    settings["SPACE_OPERA_NARRATOR_ROLE"] = "colour"
     model.script.extend([error(500, f"No luck with {KEY}"), USUAL])
     async with discord.bot(tmp_path, **settings) as process, aiohttp.ClientSession() as session:
         await discord.ask(command("campaign narrator", on=True))

@@ -106,14 +106,14 @@ async def test_a_typed_roll_is_told_once_it_is_settled(narrated, model):
         assert '"cut the door open"\nOutcome: it fails' in model.prompts[1] and len(model.requests) == 2
 
 
-async def test_a_narration_is_taken_back_with_its_roll_or_by_a_gm(narrated, model):
+async def test_a_narration_is_told_again_after_a_rescue_and_a_gm_can_delete_it(narrated, model):
     async with narrated() as play:
         await play(ON, "/do I scan the wreck", "click Roll Sensors", dice=[1])
         assert "Outcome: it fails" in model.prompts[0] and len(shown(play)) == 1
-        assert "taken back" in await play("click Spend") and not shown(play)
-        assert USUAL not in await play("/journal show")
-        await play("/do I scan the wreck", "click Roll Sensors", dice=[5])
-        offered = await play("@gm /journal show", "@gm choose Somewhere")
+        model.script.append("A blip, at last.")
+        assert "taken back" in await play("click Spend") and shown(play) == ["🤖 Narrator: A blip, at last."]
+        assert "Outcome: it only just works" in model.prompts[1] and USUAL not in await play("/journal show")
+        offered = await play("@gm /journal show", "@gm choose A blip")
         assert offered.buttons == ["Delete"] and len(shown(play)) == 1
         await play("@gm click Delete")
         assert not shown(play)

@@ -77,12 +77,16 @@ def _for_names(typed: Unnamed, phrase: Unnamed) -> float:
 
 
 def ranked(
-    ear: Ear, texts: Sequence[str], cues: Mapping[K, Sequence[str]], names: Names = ()
+    ear: Ear | None, texts: Sequence[str], cues: Mapping[K, Sequence[str]], names: Names = ()
 ) -> list[Match[K]]:
-    """Best first. The first text counts for half, and the nearest of them all for the other half."""
+    """Best first. The first text counts for half, and the nearest of them all for the other half.
+
+    With no ear, only shared words count.
+    """
     typed = [unnamed(text, names) for text in dict.fromkeys(texts)]
     phrases = {cue: _phrase_unnamed(cue, names) for group in cues.values() for cue in group}
-    rows = [ear.likeness(each.text, [phrase.text for phrase in phrases.values()]) for each in typed]
+    wordings = [phrase.text for phrase in phrases.values()]
+    rows = [ear.likeness(each.text, wordings) if ear else [0.0] * len(wordings) for each in typed]
     likeness: dict[str, float] = {
         cue: (each[0] + max(each)) / 2 + _for_names(typed[0], phrases[cue])
         for cue, *each in zip(phrases, *rows, strict=True)
