@@ -60,7 +60,7 @@ def _circumstances(episode: Episode, turn: Turn) -> list[str]:
 def _stakes(episode: Episode, obstacle: Obstacle, otherwise: str = "") -> str:
     """`otherwise` is what is at stake if the author didn't say."""
     if _is_last_roll(obstacle):
-        return "**Everything rides on this roll.**"
+        return f"**Everything rides on this roll.** {small('However easy it gets, a 1 misses.')}"
     hit, miss = (outcomes.time_in_all(obstacle, missed) for missed in (False, True))
     at_stake = fill(episode, obstacle.at_stake) if obstacle.at_stake else otherwise
     risk = f"If it fails, {escape(at_stake.rstrip('.'))}. " if at_stake else ""

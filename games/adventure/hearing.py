@@ -113,6 +113,8 @@ def _carry_out(referee: EpisodeReferee, intent: Intent) -> None:
     for key in intent.keys:  # Each may close the next, as the second extra die does a third.
         if key.startswith("ask."):
             dispatch.carry_out(referee, intents.Ask(topic=key.removeprefix("ask.")))
+        elif key.startswith("face."):  # Whoever types it has stepped up.
+            dispatch.carry_out(referee, intents.Face(obstacle=key.removeprefix("face.")))
         elif key == "review":
             dispatch.carry_out(referee, intents.Plain(what="review"))
         elif option := next(

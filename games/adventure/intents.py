@@ -194,6 +194,14 @@ class Colour(Model):
     words: Words = ""
 
 
+class Assist(Model):
+    """To help one friend, where several may be about to roll."""
+
+    kind: Literal["assist"] = "assist"
+    # An entity.
+    friend: str
+
+
 class Addition(Model):
     name: Words
     sort: Literal["carried", "loose", "fixed", "person", "place"]
@@ -241,7 +249,7 @@ class Consider(Model):
 
 Intent = (
     Answer | AskGame | AskScene | Look | Ask | Say | Borrow | Handle | Go | Face | Choose | Plan | Produce
-    | HandOver | Tell | Colour | Plain | Consider
+    | HandOver | Assist | Tell | Colour | Plain | Consider
 )  # fmt: skip
 
 

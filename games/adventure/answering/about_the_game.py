@@ -106,9 +106,9 @@ def _aim(episode: Episode, hero: Hero) -> str:
 
 def _clock(episode: Episode, hero: Hero) -> str:
     return (
-        f"The villain's clock is at {episode.clock} of {episode.clock_size}. A roll against "
-        "an obstacle moves "
-        "it 1, and a miss 1 more. Looking, talking and walking about cost nothing."
+        f"The villain's clock is at {episode.clock} of {episode.clock_size}. Once it is full the villain has "
+        "all but won, and you get only a last chance. A roll against an obstacle moves it 1, and a miss 1 "
+        "more. Looking and talking cost nothing, and I warn you if a walk takes time."
     )
 
 

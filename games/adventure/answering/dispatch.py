@@ -53,6 +53,8 @@ def carry_out(referee: EpisodeReferee, intent: Intent) -> None:
             plans.choose(referee, intent)
         case intents.Plan():
             _rule_on(referee, intent)
+        case intents.Assist():
+            plans.assist(referee, intent.friend)
         case intents.Tell():
             improvised.tell(referee, intent)
         case intents.Colour():

@@ -198,11 +198,13 @@ def refuse_a_die(referee: EpisodeReferee) -> None:
     referee.say(f"{reason}, so nothing is spent. Say “roll” when you are ready.")
 
 
-def assist(referee: EpisodeReferee) -> None:
+def assist(referee: EpisodeReferee, friend: str = "") -> None:
     """A friend's ruling comes before the roll on the board."""
     episode, hero = referee.state, referee.hero
     turns = [each.ruling for each in episode.crew_at(referee.place) if each.ruling and each is not hero]
     turns.sort(key=lambda turn: -turn.recency)
+    meant = entities.hero_called(episode, friend)
+    turns = [turn for turn in turns if meant and turn is meant.ruling] or turns
     is_on_board = episode.phase == "choose" and not hero.elsewhere and episode.hero is not hero
     turns = turns or [episode.turn] * is_on_board
     for turn in turns:
@@ -216,9 +218,7 @@ def assist(referee: EpisodeReferee) -> None:
             "You have lent a hand once in this place, so another die must come from someone else."
         )
     roller = ref(episode.heroes[turns[0].player].name)
-    return referee.say(
-        f"You do just that, and {roller} is glad of it. Another die wouldn't help, so you keep it."
-    )
+    return referee.say(f"{roller} is glad of it. Another die wouldn't change the odds, so you keep yours.")
 
 
 def _say_what_help_does(referee: EpisodeReferee, turn: Turn) -> None:

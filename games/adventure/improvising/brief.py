@@ -7,9 +7,10 @@ from collections.abc import Iterator
 from games.adventure.improvising.cast import MOST_FACTS, Cast
 from games.adventure.pack.entities import Person
 from games.adventure.pack.scenario import CLOSER, SWAY, ways_of
-from games.adventure.play import difficulty
+from games.adventure.play import difficulty, helping
 from games.adventure.telling import describing
 from games.adventure.telling.referee import fill
+from games.adventure.understanding import aiming
 from games.adventure.understanding.language import likeness
 from games.adventure.world import entities, knowledge, surroundings
 from games.adventure.world.entities import Entity
@@ -60,6 +61,7 @@ class Brief:
             ),
             section("Facts that play has settled", self._facts(), 2_500),
             section("The author's notes that may bear on the line", self._notes(), 3_500),
+            section("Not yet", self._too_soon(), 300),
             section("Waiting", self._waiting(), 1_200),
             self._recalled.ending_with(self._hero.name, self._typed),
         ]
@@ -122,11 +124,12 @@ class Brief:
         episode, obstacle = self._episode, self._cast.obstacles[id]
         if id.startswith(CLOSER):
             thing = self._cast.tag_of("thing", id.removeprefix(CLOSER))
-            return f"{tag} {quoted(obstacle.name)} a closer study of {thing}: way 0"
+            skills = "/".join(obstacle.ways[0].skills)
+            return f"{tag} {quoted(obstacle.name)} a closer study of {thing}, by {skills}"
         if id.startswith(SWAY):
             return f"{tag} {quoted(obstacle.name)} so that they open up"
         if id not in surroundings.obstacles(episode, self._cast.place):
-            return f"{tag} {quoted(obstacle.name)} yet to come up: never mention it"
+            return f"{tag} {quoted(obstacle.name)} yet to come up: a plan may aim at it, but never mention it"
         shown = ways_of(obstacle) if id == episode.facing else obstacle.ways
         ways = [
             f"{at} {quoted(way.label)} {'/'.join(way.skills)}"
@@ -181,9 +184,27 @@ class Brief:
         found = likeness.ranked(self._ear, [self._typed], cues, likeness.names_in(episode.story))
         return [each.key for each in found[:MOST_NOTES]]
 
+    def _too_soon(self) -> list[str]:
+        """What the story has a later scene for. It is named only if the player has thought of it."""
+        episode, cues = self._episode, aiming.cues_of_the_finale(self._episode)
+        for id, choice in episode.story.choices.items():
+            if self._cast.place in choice.at and id not in episode.facts:
+                cues[id] = [choice.label, *choice.tries]
+        later = {
+            id: each for id, each in cues.items() if id not in {*self._cast.choices, *self._cast.obstacles}
+        }
+        found = likeness.ranked(self._ear, [self._typed], later)[:1]
+        return [
+            quoted(later[each.key][0])
+            for each in found
+            if each.score >= aiming.PROBABLY and each.shares_a_word
+        ]
+
     def _waiting(self) -> Iterator[str]:
         episode = self._episode
-        if not episode.is_between_rolls:
+        if episode.phase == "benefit":
+            yield f"{quoted(episode.hero.name)} has {episode.turn.benefits} Benefits to choose"
+        elif not episode.is_between_rolls:
             yield f"{quoted(episode.hero.name)} must answer the last roll, before anything else is rolled"
         elif episode.phase == "choose":
             facing = self._cast.tag_of("obstacle", episode.facing)
@@ -200,5 +221,6 @@ class Brief:
             return ""
         odds = percent(difficulty.offer_for_idea(self._episode, hero.ruling).odds)
         aim = self._cast.tag_of("obstacle", idea.obstacle) or "no obstacle"
+        full = ", and can take no more extra dice" * (not helping.has_room(self._episode, hero.ruling))
         roll = f"{quoted(idea.skill)} at {odds} for {quoted(idea.label)}"
-        return f"{quoted(hero.name)} has yet to roll {roll}, aimed at {aim}"
+        return f"{quoted(hero.name)} has yet to roll {roll}, aimed at {aim}{full}"

@@ -1,5 +1,6 @@
 """From a model's steps to intents. It may refer only to what it was shown, and the rules check the rest."""
 
+import re
 from collections.abc import Iterator
 
 from games.adventure import intents
@@ -8,7 +9,7 @@ from games.adventure.improvising.brief import Brief
 from games.adventure.improvising.cast import Cast
 from games.adventure.improvising.steps import MOST_STEPS, Steps
 from games.adventure.intents import Consider, Improvised, Intent
-from games.adventure.own_moves import DROP, OWN
+from games.adventure.own_moves import DROP, OWN, ROLL, seat_of
 from games.adventure.pack.general import general
 from games.adventure.pack.scenario import CLOSER, ways_of
 from games.adventure.world import entities
@@ -27,10 +28,13 @@ from games.narration.prompts import quoted
 from games.operation_future.improvising import skills_named
 from games.operation_future.rules.judgement import DIFFICULTIES
 from games.operation_future.rules.skills import STARTER_SKILLS
-from games.references import quoting
-from games.text import MAX_NAME, clean, find_exact, is_name, shorten
+from games.references import Reference, of_parts, quoting
+from games.text import MAX_NAME, clean, find_exact, is_name
 
 LONGEST_DEED, MOST_ADDED = 100, 3
+
+
+_AND_ROLL = re.compile(r"(?i)(?:[,.!]| and| then) roll(?: it)?[.! ]*$")
 
 
 def needs_no_model(heard: list[Intent] | None) -> bool:
@@ -58,20 +62,43 @@ class _Reader:
     def read(self, form: Steps) -> Improvised:
         if not 0 < len(form.steps) <= MOST_STEPS:
             raise Unfit(f"there must be from 1 to {MOST_STEPS} steps")
-        return Improvised([intent for step in form.steps for intent in self._intents_of(step)])
+        read = [intent for step in form.steps for intent in self._intents_of(step)]
+        # “Goggles on, roll”. The model found the die, but the word for the dice is the player's own.
+        last = read[-1]
+        if (
+            isinstance(form.steps[-1], steps.Press)
+            and isinstance(last, intents.Answer)
+            and DROP not in last.keys
+            and _AND_ROLL.search(self._typed)
+        ):
+            last.keys.append(ROLL)
+        return Improvised(read)
 
     def _words(self, text: str, size: int = LONGEST_TELLING) -> str:
-        """They count as the player's, whose own words they may repeat, and are erased with those."""
         words = self._manners.fit_to_show(text, size)
         if secrets.is_given_away(self._episode, words, self._brief):
             raise Unfit("your words tell what the crew have yet to find out. Keep to the brief")
-        return quoting(self._hero.player, words)
+        return self._with_references(words)
+
+    def _with_references(self, words: str) -> str:
+        """They may repeat the player's own, so they are erased with those. A hero's name is its player's."""
+        players = {str(each.name): each.player for each in self._episode.crew}
+        names = "|".join(map(re.escape, sorted(players, key=len, reverse=True)))
+        pieces = filter(None, re.split(rf"(?<!\w)({names})(?!\w)", words))
+        return of_parts(
+            *(
+                Reference(players[each], "name", each)
+                if each in players
+                else Reference(self._hero.player, "words", each)
+                for each in pieces
+            )
+        )
 
     def _needed_words(self, text: str, size: int = LONGEST_TELLING) -> str:
         return self._words(self._manners.needed(text, size), size)
 
     def _deed(self, text: str) -> str:
-        return quoting(self._hero.player, self._needed_words(text, LONGEST_DEED).rstrip("."))
+        return self._with_references(self._needed_words(text, LONGEST_DEED).rstrip("."))
 
     def _intents_of(self, step: steps.Step) -> Iterator[Intent]:
         id_of = self._cast.id_of
@@ -109,7 +136,7 @@ class _Reader:
                 yield intents.Borrow(owner=id_of(step.person, "person"), thing=thing.id, wanted=thing.name)
             case steps.Go():
                 walk = intents.Go(to=id_of(step.place, "exit"), alone=step.alone, is_plain=False)
-                yield Consider(deeds=[walk]) if step.is_only_asked else walk
+                yield Consider(deeds=[walk]) if step.is_only_asked else self._as_a_yes(walk) or walk
             case steps.Choose():
                 choices = [
                     intents.Choose(choice=id_of(each, "choice")) for each in dict.fromkeys(step.ids or [""])
@@ -130,10 +157,20 @@ class _Reader:
                 yield intents.Answer(keys=[id_of(each, "button") for each in step.ids[:4] or [""]])
             case steps.Table(what="hand over"):
                 yield intents.HandOver(to=id_of(step.hero, "hero"))
+            case steps.Table(what="help") if step.hero:
+                yield intents.Assist(friend=id_of(step.hero, "hero"))
             case steps.Table(what="haggle"):
                 yield Consider(deeds=[intents.Plain(what="haggle")])
             case steps.Table():
                 yield intents.Plain.model_validate({"what": step.what})
+
+    def _as_a_yes(self, walk: intents.Go) -> Intent | None:
+        """Whoever has been asked whether to go there, and says again that they go, has answered."""
+        asked = self._hero.query.deeds if self._hero.query else []
+        places = [each.to for each in asked if isinstance(each, intents.Go)]
+        if places != [walk.to] or "?" in self._typed:
+            return None
+        return intents.Answer(keys=[f"yes{seat_of(self._episode, self._hero)}.0"])
 
     def _added(self, new: steps.NewThing) -> intents.Addition:
         name = clean(self._needed_words(new.name, MAX_NAME)).rstrip(".")
@@ -176,7 +213,7 @@ class _Reader:
             leaves=self._words(step.leaves, LONGEST_FACT),
         )
         return intents.Plan(
-            words=quoting(hero.player, shorten(deed[:1].upper() + deed[1:], LONGEST_DEED)),
+            words=self._with_references(deed[:1].upper() + deed[1:]),
             deed=deed,
             skills=[hero.own_skill(each) for each in skills_named(step.skills, hero.sheet)],
             obstacle=aim,

@@ -134,7 +134,8 @@ def leave_truth(referee: EpisodeReferee, idea: Idea, *, has_die: bool) -> None:
     thing = entities.find(referee.state, referee.hero, handle.thing) if handle else None
     text = in_their_words(referee, deed) if deed else f"{ref(referee.hero.name)}: “{ref(idea.label)}”."
     if idea.plan and idea.plan.framing and idea.plan.framing.leaves:
-        text = as_sentence(ref(idea.plan.framing.leaves))
+        leaves = idea.plan.framing.leaves
+        text = ref(leaves) + "." * leaves[-1].isalnum()
     if handle and thing:
         thing, verb = change(referee, handle, thing), verbs().verbs[handle.verb]
         if verb.sets:

@@ -27,8 +27,8 @@ PRESSURES = {1: (1, 2), 2: (1, 2), 3: (1, 3), 4: (1, 3), 5: (2, 2), 6: (2, 3)}
 MOST_MERCY = 2
 # The die shows this or more half the time.
 EVEN_ODDS = 4
-# A finale is never a sure thing: a 1 misses.
-LEAST_IN_A_FINALE = 2
+# A finale is never a sure thing, and nor is a plan whose TN a model chose: a 1 misses.
+LEAST_IN_DOUBT = 2
 MAX_WEAKNESSES = 2
 MAX_HELPERS = 2
 MAX_AWARDS = 2
@@ -147,8 +147,9 @@ def offers_to(episode: Episode, hero: Hero, turn: Turn | None = None) -> dict[in
         way, tn = ways[index], means.base_tn + added
         if isinstance(way, Idea) and way.most_needed:
             tn = min(tn, means.bonus + way.most_needed)
-        if episode.scenario.obstacle(episode.facing_in(turn)).stage:
-            tn = max(tn, means.bonus + LEAST_IN_A_FINALE)
+        is_framed = isinstance(way, Idea) and way.way is None and way.plan and way.plan.framing
+        if is_framed or episode.scenario.obstacle(episode.facing_in(turn)).stage:
+            tn = max(tn, means.bonus + LEAST_IN_DOUBT)
         tn = turn.gm_tn or max(1, tn)
         offers[index] = Offer(means, tn, float(die_reaches(tn - means.bonus, len(turn.helpers))))
     return offers

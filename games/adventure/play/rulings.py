@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from games.adventure.intents import Plan
+from games.adventure.intents import Choose, Deed, Go, Plan
 from games.adventure.pack.scenario import OWN_PLAN, TEND, ways_of
 from games.adventure.play import difficulty, flow, helping
 from games.adventure.play.spotlight import candidates, comeback_due
@@ -160,10 +160,19 @@ def _still_stands(episode: Episode, hero: Hero, id: str) -> bool:
     return id in surroundings.obstacles(episode, place)
 
 
+def _is_overtaken(episode: Episode, hero: Hero, deed: Deed) -> bool:
+    place = episode.place_of(hero)
+    if isinstance(deed, Choose):
+        return deed.choice not in surroundings.choices(episode, place)
+    return isinstance(deed, Go) and deed.to == place
+
+
 def drop_lapsed(referee: EpisodeReferee) -> None:
     """Those that events have overtaken, as when a friend has got the door open."""
     episode = referee.state
     for hero in episode.heroes.values():
+        if hero.query and any(_is_overtaken(episode, hero, deed) for deed in hero.query.deeds):
+            hero.query = None
         if hero.ruling and not _still_stands(episode, hero, episode.facing_in(hero.ruling)):
             withdraw(episode, hero)
             referee.report(facts.RulingLapsed(hero=hero.name), hero)

@@ -64,6 +64,14 @@ async def test_it_frames_a_ruling_whose_roll_and_rescue_need_no_model(play, mode
     assert "lovely sparkle" not in rescued and len(model.requests) == 1
 
 
+async def test_no_tn_of_a_models_is_a_sure_thing_and_a_die_it_finds_goes_with_the_players_roll(play, model):
+    await play("@gm /gear give item:Lucky Goggles to:Gidget")
+    model.script.extend([steps(FLOOD | {"skills": ["Sensors"], "uses": ["thing1", "thing2"]})])
+    assert "83%" in await play("/do I find the flaw in the weld with my goggles and the chalk")
+    model.script.append(steps(tell("They mist up nicely."), {"do": "press", "ids": ["button1"]}))
+    assert "extra 4" in await play("/do specs on, roll", dice=[1, 4])
+
+
 async def test_a_written_answer_stands_and_a_plain_reply_costs_nothing(play, model):
     model.script.extend([steps({"do": "topic", "id": "topic1"}), steps(FLOOD)])
     assert "Moll has hidden my lens" in await play("/do ¿qué ha pasado aquí?")
@@ -147,6 +155,16 @@ async def test_it_is_sent_no_secret_of_the_plot_or_of_the_table(play, model):
     assert "A smuggler" in sent and not re.search(
         r"Canary|tablecloth|NO HOT PANS|lens_found|<\||\d{15}", sent
     )
+
+
+async def test_what_it_wrote_is_erased_with_whoever_prompted_it_or_is_named_in_it(play, model):
+    await play("@player2 /sheet create name:Zqother", "@player2 click Join")
+    model.script.extend([steps(tell("Zqwords for Zqother.", settles="Zqother is Zqsettled.")), steps(FLOOD)])
+    await play("/do say something", "@player2 /privacy delete", "@player2 click Delete")
+    assert "Zqwords for Someone" in await play("/journal show")
+    await play("/do freeze it", "/privacy delete", "click Delete")
+    exported = b"".join((await play("@gm /campaign export")).files.values())
+    assert b"Keeper Abney" in exported and not re.search(b"Zq|Frost races", exported)
 
 
 async def test_the_table_is_told_once_when_it_hangs_or_is_down(play, model):

@@ -1,0 +1,90 @@
+"""Whatever steps a model sends, in any story, the rules keep the game sound."""
+
+import json
+import random
+from contextlib import suppress
+from pathlib import Path
+from typing import get_args
+
+import pytest
+
+from games.adventure.game import ADVENTURE
+from games.adventure.improvising import reading
+from games.adventure.improvising.cast import Cast
+from games.adventure.intents import GameMatter
+from games.adventure.pack.entities import Act, VerbName
+from games.dice.source import Dice
+from games.errors import Refusal
+from games.narration.consulting import Recollection, Unfit
+from tests.support.evenings import EVERY_TITLE, story_called
+
+MOST_TOKENS = 14_000
+# Model-written: exchanges from a blind playtest, each with how its episode stood.
+EXCHANGES = Path(__file__).parents[2] / "fixtures/improvised.jsonl"
+
+
+def any_step(cast, chance):
+    def tag(*sorts):
+        return chance.choice([each for sort in sorts for each in cast.tagged(sort)] or ["nothing"])
+
+    plan = {"deed": "try it", "skills": ["Stealth"], "works": "It does.", "fails": "It doesn't."}
+    table = chance.choice(["help", "take over", "hand over", "gather", "wait", "haggle", "leaving"])
+    new = {
+        "name": f"the oddment {chance.randrange(9)}",
+        "sort": chance.choice(["carried", "loose", "person"]),
+    }
+    handling = {"verb": chance.choice(get_args(VerbName)), "deed": "do it", "words": "It is done."}
+    return chance.choice([
+        {"do": "tell", "words": "So it is.", "settles": "It is so.", "adds": [new]},
+        {"do": "speak", "person": tag("person"), "act": chance.choice(get_args(Act)), "words": "“Well.”"},
+        {"do": "topic", "id": tag("topic")},
+        {"do": "look", "id": tag("thing", "person")},
+        {"do": "handle", "thing": tag("thing"), "other": tag("thing", "person", "hero"), **handling},
+        {"do": "borrow", "person": tag("person"), "thing": tag("thing")},
+        {"do": "go", "place": tag("exit"), "alone": chance.random() < 0.5},
+        {"do": "choose", "ids": [tag("choice"), tag("choice")]},
+        {"do": "face", "id": tag("obstacle")},
+        {"do": "plan", "aim": tag("obstacle"), "way": chance.choice([None, 0, 3]), "by": tag("hero"), **plan},
+        {"do": "plan", "uses": [tag("thing", "clue", "fact")], "leaves": "It is ready.", **plan},
+        {"do": "game", "about": chance.choice(get_args(GameMatter)), "subject": tag("hero")},
+        {"do": "press", "ids": [tag("button")]},
+        {"do": "table", "what": table, "hero": tag("hero")},
+    ])  # fmt: skip
+
+
+def play_with_a_wild_model(title, seed):
+    """It gives the number of readings that were carried out."""
+    chance, dice, carried_out = random.Random(seed), Dice(seed=seed), 0
+    episode = ADVENTURE.sample(3, dice, plot=story_called(title))
+    for _ in range(120):
+        if episode.outcome:
+            break
+        player = ADVENTURE.waiting_for(episode)[0]
+        ADVENTURE.apply(episode, player, ADVENTURE.sensible_move(episode, player), dice, {})
+        hero = chance.choice(episode.crew)
+        if episode.outcome or not episode.place:
+            continue
+        asked = reading.consultation(episode, hero, "what now?", Recollection(), None)
+        assert asked.most_tokens < MOST_TOKENS
+        secrets = [text for id, text in episode.story.clues.items() if id not in episode.facts]
+        assert not any(text[:60] in asked.material for text in secrets)
+        points = [each.sheet.hero_points for each in episode.crew]
+        reply = json.dumps({"steps": [any_step(Cast(episode, hero), chance) for _ in range(2)]})
+        with suppress(Unfit, Refusal):
+            events = ADVENTURE.answer(episode, hero.player, "what now?", dice, asked.read(reply)).events
+            carried_out += 1
+            assert not any(event.kind in ("roll", "great") for event in events)
+        assert not episode.outcome and points == [each.sheet.hero_points for each in episode.crew]
+        ADVENTURE.check(episode)
+    ADVENTURE.check_saved(episode)
+    return carried_out
+
+
+def test_no_model_rolls_spends_or_ends_a_story():
+    assert play_with_a_wild_model("The Green Choir", 1) > 10
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("title", EVERY_TITLE)
+def test_nor_in_any_other(title):
+    assert play_with_a_wild_model(title, 2) > 2
