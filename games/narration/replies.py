@@ -71,7 +71,8 @@ def _picked(prompt: Prompt, text: str) -> str:
 
 def _is_prose(text: str) -> bool:
     words = fold(text).split()
-    is_mostly_letters = sum(map(str.isalpha, text)) > len(text) / 2
+    # A curt “No.” is mostly punctuation.
+    is_mostly_letters = sum(map(str.isalpha, text)) > max(0, len(text) - 6) / 2
     is_stuck = len(words) > 8 and len(set(words[:60])) < len(words[:60]) / 4
     has_endless_word = any(len(word) > 100 and word.isascii() for word in words)
     return is_mostly_letters and not is_stuck and not has_endless_word and not _NOT_PROSE.search(text)

@@ -44,10 +44,10 @@ async def episode_of(play):
 
 
 async def test_it_answers_in_one_reply_and_what_it_adds_is_kept(play, model):
-    model.script.extend([DRUMS, steps(tell("They slosh."))])
+    model.script.extend([DRUMS, steps(tell("“No.”"))])
     seen = await play("/do is there any fuel lying about?")
     assert "🤖 Two drums of lamp oil" in seen and str(seen).count("🤖") == 1 and not seen.private
-    await play("/do how full are they?")
+    assert "🤖 “No.”" in await play("/do are they full?")
     assert re.search(r'thing\d "the lamp oil" portable', model.prompts[1])
     assert 'fact1 "There is lamp oil on the jetty."' in model.prompts[1] and "Two drums" in model.prompts[1]
     assert "Two drums of lamp oil are lashed to the rail. — the AI narrator" in await play("/journal show")
