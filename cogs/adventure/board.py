@@ -20,6 +20,7 @@ from cogs.operation_future.party.fights import SavedConflict
 from db.games import SHARED
 from games.adventure.briefing import TypedRoll
 from games.adventure.game import ADVENTURE
+from games.adventure.improvising import reading
 from games.adventure.intents import Improvised, Intent
 from games.adventure.moves import DO, JOIN, LEAVE, PAUSE
 from games.adventure.play import planning
@@ -66,6 +67,7 @@ class EpisodeMatch(Match[Episode]):
         self._story_told = telling.story_on_board(self.state, board.recent if board else [])
         self._turn_opened = self.state.turn
         self._typed_roll: TypedRoll | None = None
+        self._has_a_call_left = True
         self._prompts_at_first = {player: hero.prompts for player, hero in self.state.heroes.items()}
 
     def message(self, viewer: int) -> Reply:
@@ -83,6 +85,8 @@ class EpisodeMatch(Match[Episode]):
         if roll and self.entry and (prompt := roll.result(events)):
             # Two swings in a fight may be typed alike, and shouldn't be told alike.
             await cues.give(self.context, Cue(self.entry, prompt, quote=roll.quote, key=str(self.entry.id)))
+        if self._has_a_call_left:
+            await improvising.translate(self, events)
         return self._with_own_prompts(reply, events, on_board)
 
     def _with_own_prompts(self, reply: Reply, events: list[Event], on_board: bool) -> Reply:
@@ -145,6 +149,10 @@ class EpisodeMatch(Match[Episode]):
         self, player: int, typed: str, intents: list[Intent] | Improvised | None, *, on_board: bool = False
     ) -> Reply:
         await self.presenter.before_move(self, DO)
+        is_plain = isinstance(intents, list) and reading.needs_no_model(intents)
+        self._has_a_call_left = (
+            not intents.was_retried if isinstance(intents, Improvised) else is_plain or not intents
+        )
         answered = ADVENTURE.answer(self.state, player, typed, self.context.dice, intents)
         self.saved.seats[player].last_moved = self.context.now
         reply = await self.publish(answered.events, SHARED, on_board=on_board and self.has_new_prompt)

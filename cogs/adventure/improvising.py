@@ -6,7 +6,8 @@ from functools import partial
 from cogs.common.controls import Action, with_button_if_room
 from cogs.common.reply import Reply
 from cogs.common.runner import Match
-from cogs.core.narrator import looking_up, ruling
+from cogs.core.narrator import cues, looking_up, ruling
+from cogs.core.narrator.cues import Cue
 from cogs.core.narrator.messages import NOT_MEANT_LABEL
 from db.games import MOVE, Moved
 from db.log import EVERYONE
@@ -15,10 +16,13 @@ from games.adventure.improvising import reading
 from games.adventure.intents import Improvised, Intent
 from games.adventure.world.state import Episode, Hero
 from games.hearing import Ear
+from games.narration import prompts
 from games.narration.consulting import Consultation, Recollection
+from games.turns import Event
 
 NOT_MEANT = Action("adventure.unread")
 MOVES_RECALLED = 8
+_WRITTEN = ("story", "answer", "omen", "consequence", "clue")
 _NOT_STORY = ("met", "clock", "aside", "gain", "join")
 
 
@@ -34,6 +38,13 @@ async def prepare(
     looked_up = await looking_up.bearing_on(context, typed, before=entries[-1].id if entries else 0)
     recalled = Recollection(lately, looked_up, await ruling.manners_of(context))
     return partial(reading.consultation, episode, episode.heroes[context.user.id], typed, recalled)
+
+
+async def translate(match: Match[Episode], events: list[Event]) -> None:
+    """The written passages stand, and follow in the table's own language."""
+    written = [event.text for event in events if event.kind in _WRITTEN]
+    if match.state.language and match.entry and written and await ruling.is_ruling(match.context):
+        await cues.give(match.context, Cue(match.entry, prompts.translation(written, match.state.language)))
 
 
 def offer_to_take_back(reply: Reply, game_id: int, episode: Episode, hero: Hero) -> None:

@@ -84,6 +84,7 @@ class Adventure(Game[Episode]):
         referee = EpisodeReferee(state, dice, actor=state.heroes[player])
         if isinstance(intents, Improvised):
             hearing.answer_a_models_reading(referee, typed, intents.intents)
+            state.language = intents.language
         elif intents := intents or replies.read(state, referee.hero, typed):
             hearing.answer(referee, typed, intents)
         else:

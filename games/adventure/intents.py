@@ -257,3 +257,6 @@ class Improvised(NamedTuple):
     """A model's reading of a line, which its player may take back."""
 
     intents: list[Intent]
+    # What the line was in, if not English.
+    language: str = ""
+    was_retried: bool = False

@@ -49,6 +49,8 @@ class Consultation(Generic[T]):
     form: type[Form]
     # From the filled form to what the rules take. It raises Unfit.
     check: Callable[[Any], T]
+    # What becomes of a reading that took both calls.
+    if_retried: Callable[[T], T] = lambda read: read
     earlier_tries: Sequence[dict[str, str]] = ()
     reply_tokens: int = MOST_REPLY_TOKENS
 
@@ -70,10 +72,11 @@ class Consultation(Generic[T]):
         if found is None:
             raise Unfit("it holds no JSON object")
         try:
-            return self.check(self.form.model_validate_json(found[0]))
+            read = self.check(self.form.model_validate_json(found[0]))
         except ValidationError as error:
             faults = [f"{'.'.join(map(str, each['loc']))}: {each['msg']}" for each in error.errors()[:3]]
             raise Unfit(shorten("; ".join(faults), 600)) from None
+        return self.if_retried(read) if self.earlier_tries else read
 
     def again(self, reply: str, fault: Unfit) -> Self:
         tries = [

@@ -8,7 +8,7 @@ from typing import Literal, NamedTuple
 from games.data import Data, load
 from games.text import plain, shorten
 
-Occasion = Literal["result", "answer", "description", "recap", "reading", "meaning"]
+Occasion = Literal["result", "answer", "description", "recap", "reading", "meaning", "translation"]
 
 MOST_QUOTED, MOST_LISTED = 600, 900
 LETTERS_IN_A_TOKEN = 3
@@ -129,6 +129,10 @@ def reading(story: Sequence[str], threads: Sequence[str], question: str, answer:
         line("Question", question),
         line("The oracle's answer", answer),
     )
+
+
+def translation(passages: Sequence[str], language: str) -> Prompt:
+    return Prompt.of("translation", latest("Passages", passages, 1_800), line("Language", language))
 
 
 def meaning(words: str, choices: Sequence[str]) -> Prompt:

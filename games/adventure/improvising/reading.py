@@ -51,7 +51,7 @@ def consultation(
     brief = Brief(cast, typed, recalled, ear).text()
     reader = _Reader(cast, typed, brief.rpartition("\n")[0], recalled.manners)
     text = instructions("games.adventure", SKILLS=", ".join(STARTER_SKILLS), RULES=", ".join(general().rules))
-    return Consultation(text, brief, Steps, reader.read)
+    return Consultation(text, brief, Steps, reader.read, lambda read: read._replace(was_retried=True))
 
 
 class _Reader:
@@ -72,7 +72,8 @@ class _Reader:
             and _AND_ROLL.search(self._typed)
         ):
             last.keys.append(ROLL)
-        return Improvised(read)
+        language = form.language.strip().title()
+        return Improvised(read, language if re.fullmatch("(?!English)[A-Za-z ]{3,24}", language) else "")
 
     def _words(self, text: str, size: int = LONGEST_TELLING) -> str:
         words = self._manners.fit_to_show(text, size)

@@ -112,3 +112,4 @@ Step = Tell | Speak | Topic | Look | Handle | Borrow | Go | Choose | Face | Plan
 
 class Steps(Form):
     steps: list[Annotated[Step, Field(discriminator="do")]]
+    language: str = ""

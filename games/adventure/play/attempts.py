@@ -132,7 +132,7 @@ def _tell_own_deed(referee: EpisodeReferee, idea: Idea, judgement: Judgement) ->
     if handle and thing and thing.written and handle.verb in thing.written.does and idea.way is None:
         referee.read(thing.written.does[handle.verb].text)
     elif (
-        episode.battle and plan and plan.deed and (idea.way is None or plan.uses)
+        episode.battle and plan and plan.deed and (idea.way is None or (plan.uses and not plan.framing))
     ):  # An exchange has no words of its own.
         referee.say(f"You {ref(plan.deed)}.", "story")
 

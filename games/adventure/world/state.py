@@ -155,6 +155,8 @@ class Episode(Model):
     pressure: int = 0
     features_used: list[str] = []
     world: World = World()
+    # What a model last found the table to be typing in, if not English.
+    language: str = Field("", max_length=24)
 
     @field_serializer("facts")
     def _in_order(self, facts: set[str]) -> list[str]:

@@ -79,6 +79,16 @@ async def test_a_written_answer_stands_and_a_plain_reply_costs_nothing(play, mod
     assert "lovely sparkle" in await play("/do roll it", "/do accept", dice=[1]) and len(model.requests) == 2
 
 
+async def test_written_passages_follow_in_the_tables_language(play, model):
+    in_spanish = json.dumps({"steps": [{"do": "topic", "id": "topic1"}], "language": "Spanish"})
+    model.script.extend([in_spanish, "«Moll ha escondido mi lente».", "La bodega está llena de cajas."])
+    seen = await play("/do ¿qué ha pasado aquí?")
+    assert "Moll has hidden my lens" in seen and "ha escondido" in seen and '"Spanish"' in model.prompts[1]
+    assert "La bodega" in await play("click Go to Moll's Barge")
+    model.script.extend(["junk", in_spanish.replace('"topic", "id": "topic1"', '"look", "id": "thing1"')])
+    assert "liner's course" in await play("/do miro el mapa") and len(model.requests) == 5
+
+
 async def test_one_press_takes_back_a_reading_and_what_it_added(play, model):
     before = (await episode_of(play)).world
     model.script.append(DRUMS)
