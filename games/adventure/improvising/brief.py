@@ -6,12 +6,13 @@ from collections.abc import Iterator
 
 from games.adventure.improvising.cast import MOST_FACTS, Cast
 from games.adventure.pack.entities import Person
+from games.adventure.pack.fields import ANYWHERE
 from games.adventure.pack.scenario import CLOSER, SWAY, ways_of
 from games.adventure.play import difficulty, helping
 from games.adventure.telling import describing
 from games.adventure.telling.referee import fill
 from games.adventure.understanding import aiming
-from games.adventure.understanding.language import likeness
+from games.adventure.understanding.language import grammar, likeness
 from games.adventure.world import entities, knowledge, surroundings
 from games.adventure.world.entities import Entity
 from games.adventure.world.knowledge import as_cue
@@ -19,11 +20,11 @@ from games.adventure.world.state import Hero
 from games.adventure.world.truths import TRUTH
 from games.hearing import Ear
 from games.narration.consulting import Recollection
-from games.narration.prompts import line, quoted, section
+from games.narration.prompts import latest, line, quoted, section
 from games.operation_future.rules.odds import percent
 from games.references import worded
 
-MOST_NOTES = 16
+MOST_NOTES = 24
 
 
 class Brief:
@@ -44,6 +45,7 @@ class Brief:
             f"Place: {quoted(place.name)} "
             + self._told(surroundings.description(episode, True, cast.place), 1_100),
             line("Since changed", changes),
+            latest("Done here since", list(map(as_cue, knowledge.outcomes_at(episode, cast.place))), 1_000),
             section("Heroes", map(self._hero_called, cast.tagged("hero").items()), 1_800),
             section(
                 "Things",
@@ -60,7 +62,7 @@ class Brief:
                 2_500,
             ),
             section("Facts that play has settled", self._facts(), 2_500),
-            section("The author's notes that may bear on the line", self._notes(), 3_500),
+            section("The author's notes that may bear on the line", self._notes(), 4_800),
             section("Not yet", self._too_soon(), 300),
             section("Waiting", self._waiting(), 1_200),
             self._recalled.ending_with(self._hero.name, self._typed),
@@ -99,11 +101,13 @@ class Brief:
     def _person(self, tag: str, id: str) -> str:
         episode, person = self._episode, self._cast.people[id]
         mood, grudges = surroundings.attitude_of(episode, id), worded(describing.grudges_of(episode, id))
+        is_widespread = len(person.at) > 1 or ANYWHERE in person.at
         voice = [person.greeting, person.unknown[0]]
         rows = [
             f"{tag} {quoted(person.name)} {mood}, {'met' if id in episode.facts else 'not yet met'}.",
             f"  {self._told(person.look, 260)}",
             f"  wants: {self._told(person.want, 220)} talks like: {self._told(' / '.join(voice), 320)}",
+            "  appears in other places too: never say that they stay behind, or come along" * is_widespread,
             line("  remembers", grudges, 200),
             *self._topics_of(person),
         ]
@@ -181,14 +185,18 @@ class Brief:
             for chat in (each for each in person.chat if episode.holds(each.when)):
                 asked = f"{self._cast.tag_of('person', id)} to {quoted(chat.asks[0], 60)}"
                 cues[f"{asked}: {self._told(chat.answer)}"] = [*chat.asks, as_cue(chat.answer)]
-        found = likeness.ranked(self._ear, [self._typed], cues, likeness.names_in(episode.story))
+        wordings = [self._typed, *grammar.split_sentences(self._typed)[-4:]]
+        found = likeness.ranked(self._ear, wordings, cues, likeness.names_in(episode.story))
         return [each.key for each in found[:MOST_NOTES]]
 
     def _too_soon(self) -> list[str]:
         """What the story has a later scene for. It is named only if the player has thought of it."""
         episode, cues = self._episode, aiming.cues_of_the_finale(self._episode)
+        settled = {
+            each.group for id, each in episode.story.choices.items() if each.group and id in episode.facts
+        }
         for id, choice in episode.story.choices.items():
-            if self._cast.place in choice.at and id not in episode.facts:
+            if self._cast.place in choice.at and id not in episode.facts and choice.group not in settled:
                 cues[id] = [choice.label, *choice.tries]
         later = {
             id: each for id, each in cues.items() if id not in {*self._cast.choices, *self._cast.obstacles}
@@ -208,7 +216,7 @@ class Brief:
             yield f"{quoted(episode.hero.name)} must answer the last roll, before anything else is rolled"
         elif episode.phase == "choose":
             facing = self._cast.tag_of("obstacle", episode.facing)
-            yield f"{quoted(episode.hero.name)} is asked how they face {facing}"
+            yield f"{quoted(episode.hero.name)} is asked how they face {facing}. Others may help, or step in"
         yield from filter(None, map(self._what_waits_for, episode.crew_at(self._cast.place)))
         yield from (
             f"{tag} {quoted(self._cast.buttons[key], 60)}" for tag, key in self._cast.tagged("button").items()

@@ -52,7 +52,7 @@ def _written(episode: Episode, id: str, place: str) -> Entity:
 
 
 def _the(name: str) -> str:
-    return name if re.match(r"(?i)(?:the|a|an|some) |\d", name) else worded(f"the {ref(name)}")
+    return name if re.match(r"(?i)(?:the|a|an|some|\w+'s) |\d", name) else worded(f"the {ref(name)}")
 
 
 def _prop(episode: Episode, id: str) -> Entity:

@@ -49,7 +49,7 @@ def _hearsay(episode: Episode) -> Iterator[Known]:
             yield Known("hearsay", f"You have this from {name}: {sentence}", [as_cue(sentence)])
 
 
-def _outcomes_at(episode: Episode, place: str) -> Iterator[str]:
+def outcomes_at(episode: Episode, place: str) -> Iterator[str]:
     for id, obstacle in episode.story.obstacles.items():
         if place in obstacle.at and f"tried {id}" in episode.facts:
             yield obstacle.success if id in episode.facts else obstacle.failure
@@ -74,7 +74,7 @@ def within_reach(episode: Episode, hero: Hero) -> list[Known]:
     known += _sights(surroundings.description(episode, True, place))
     for id, obstacle in surroundings.obstacles(episode, place).items():
         known += _sights(obstacle.prompt) if id in episode.story.obstacles else ()
-    for passage in _outcomes_at(episode, place):
+    for passage in outcomes_at(episode, place):
         known += _sights(passage)
     for thing in entities.things_at(episode, place):
         if thing.written:
