@@ -13,6 +13,8 @@ from games.adventure.improvising import reading
 from games.adventure.improvising.cast import Cast
 from games.adventure.intents import GameMatter
 from games.adventure.pack.entities import Act, VerbName
+from games.adventure.pack.packs import bundled_plot
+from games.adventure.world.state import Episode
 from games.dice.source import Dice
 from games.errors import Refusal
 from games.narration.consulting import Recollection, Unfit
@@ -88,3 +90,23 @@ def test_no_model_rolls_spends_or_ends_a_story():
 @pytest.mark.parametrize("title", EVERY_TITLE)
 def test_nor_in_any_other(title):
     assert play_with_a_wild_model(title, 2) > 2
+
+
+@pytest.mark.parametrize(
+    "exchange",
+    map(json.loads, EXCHANGES.read_text(encoding="utf-8").splitlines()),
+    ids=lambda each: each["typed"][:30],
+)
+def test_a_large_models_answers_are_still_taken_and_told(exchange):
+    episode = Episode.model_validate(exchange["episode"] | {"plot": bundled_plot(exchange["story"])})
+    hero, typed, steps = episode.heroes[exchange["player"]], exchange["typed"], exchange["reply"]["steps"]
+    read = reading.consultation(episode, hero, typed, Recollection(), None).read(
+        json.dumps(exchange["reply"])
+    )
+    prompts, events = hero.prompts, ADVENTURE.answer(episode, hero.player, typed, Dice(seed=1), read).events
+    told = " ".join(event.text for event in events)
+    assert all(step["words"][:30] in told for step in steps if step["do"] in ("tell", "speak"))
+    if steps[-1]["do"] == "plan":
+        assert any(each.ruling and each.ruling.idea.plan.framing for each in episode.crew)
+    assert len(events) > 1 or hero.prompts > prompts
+    ADVENTURE.check_saved(episode)
