@@ -236,7 +236,7 @@ class Plain(Model):
 
 
 Deed = Annotated[
-    Handle | Go | Say | Produce | Choose | Face | Ask | Look | Plain, Field(discriminator="kind")
+    Handle | Borrow | Go | Say | Produce | Choose | Face | Ask | Look | Plain, Field(discriminator="kind")
 ]
 
 

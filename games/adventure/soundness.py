@@ -3,7 +3,7 @@
 import re
 
 from games.adventure.answering.queries import MOST_ANSWERS
-from games.adventure.intents import Ask, Choose, Deed, Face, Go, Say
+from games.adventure.intents import Ask, Borrow, Choose, Deed, Face, Go, Say
 from games.adventure.pack.plot import Plot
 from games.adventure.pack.proving import faults_of
 from games.adventure.pack.scenario import ways_of
@@ -118,6 +118,8 @@ def _is_of_this_story(state: Episode, deed: Deed) -> bool:
             return deed.topic in scenario.topics
         case Say():
             return deed.to in state.story.people
+        case Borrow():
+            return deed.owner in state.story.people
         case Go():
             return deed.to in ("", *scenario.places)
         case Face():

@@ -91,6 +91,9 @@ def _consider(referee: EpisodeReferee, deeds: list[intents.Deed]) -> None:
         queries.put(referee, question if is_final else "Which way first?", labelled)
     elif isinstance(first, intents.Go):
         going.confirm(referee, first)
+    elif isinstance(first, intents.Borrow):
+        name = episode.story.people[first.owner].name
+        queries.put(referee, f"You can ask {name} for it.", {"Ask for it": first})
     elif isinstance(first, intents.Handle):
         handling.handle(referee, first, is_asked_about=True)
     elif isinstance(first, intents.Say) and first.act in ("blow", "threat", "insult"):

@@ -2,9 +2,10 @@
 
 import re
 
-from games.adventure.intents import Borrow, Intent
+from games.adventure.intents import Borrow, Consider, Intent
 from games.adventure.pack.lexicon import head_of, stems
 from games.adventure.understanding import steps, topics
+from games.adventure.understanding.language import grammar
 from games.adventure.understanding.language.grammar import noun_phrase
 from games.adventure.understanding.language.likeness import Match
 from games.adventure.understanding.scene import Scene
@@ -15,7 +16,8 @@ from games.references import quoting
 
 LIKE_A_TOPIC = 0.47
 _WANTED = re.compile(
-    r"(?i).*?\b(?:borrow|(?:lend|spare|give|hand|pass|loan|sell)(?: (?:me|us|over))?|loan of|trouble you for"
+    r"(?i).*?\b(?:borrow|(?:lend|spare|pass|loan|sell)(?: me| us)?|(?:give|hand) (?:me|us|over)"
+    r"|loan of|trouble you for"
     r"|have|got|keep|take|need|use|buy) (?!to |you |I |we )(.+)"
 )
 
@@ -28,7 +30,10 @@ def read(scene: Scene, text: str, owner: str, answer: Match[Subject] | None) -> 
     if answer and answer.score >= LIKE_A_TOPIC and wanted & _words_asked_for(scene, answer.key):
         return [topics.as_intent(scene, answer.key, text)]
     loans = [_loan(scene, each, owner) for each in phrases]
-    return [*loans[:1], *(each for each in loans[1:] if each.thing)]
+    is_only_a_question = '"' not in scene.text and grammar.is_question(scene.text)
+    if is_only_a_question and loans and loans[0].thing:
+        return [Consider(deeds=[loans[0]])]
+    return [*loans[:1], *(each for each in loans[1:] if each.thing and not is_only_a_question)]
 
 
 def _words_asked_for(scene: Scene, subject: Subject) -> frozenset[str]:

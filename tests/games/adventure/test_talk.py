@@ -14,6 +14,12 @@ def test_a_commonplace_thing_is_lent_and_then_carried():
     assert "duster" in evening.do("what am I carrying?").partition("” ")[2]
 
 
+def test_a_question_about_a_loan_moves_nothing_until_it_is_confirmed():
+    evening = Evening()
+    evening.do("Abney, could you lend me a duster?")
+    assert not evening.episode.world.things and "lets you have" in evening.do("yes")
+
+
 def test_nobody_lends_what_they_would_not_have():
     evening = Evening()
     assert "has no" in evening.do('"Abney, could I borrow a tiger?"')
