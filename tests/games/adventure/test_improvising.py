@@ -8,17 +8,19 @@ from typing import get_args
 
 import pytest
 
+from games.adventure.answering import improvised
 from games.adventure.game import ADVENTURE
-from games.adventure.improvising import reading
+from games.adventure.improvising import audition, reading
 from games.adventure.improvising.cast import Cast
 from games.adventure.intents import GameMatter
 from games.adventure.pack.entities import Act, VerbName
 from games.adventure.pack.packs import bundled_plot
+from games.adventure.telling.referee import EpisodeReferee
 from games.adventure.world.state import Episode
 from games.dice.source import Dice
 from games.errors import Refusal
 from games.narration.consulting import Recollection, Unfit
-from tests.support.evenings import EVERY_TITLE, story_called
+from tests.support.evenings import EVERY_TITLE, PACK_2, Evening, story_called
 
 MOST_TOKENS = 14_000
 # Model-written: exchanges from a blind playtest, each with how its episode stood.
@@ -110,3 +112,56 @@ def test_a_large_models_answers_are_still_taken_and_told(exchange):
         assert any(each.ruling and each.ruling.idea.plan.framing for each in episode.crew)
     assert len(events) > 1 or hero.prompts > prompts
     ADVENTURE.check_saved(episode)
+
+
+def told_by_a_model(evening, *steps, player=1):
+    hero = evening.episode.heroes[player]
+    read = reading.consultation(evening.episode, hero, "so", Recollection(), None).read(
+        json.dumps({"steps": steps})
+    )
+    return " ".join(
+        each.text for each in ADVENTURE.answer(evening.episode, player, "so", Dice(seed=1), read).events
+    )
+
+
+def take_back(evening):
+    improvised.take_back(EpisodeReferee(evening.episode, Dice(seed=1), actor=evening.hero))
+
+
+def test_an_insult_that_is_taken_back_is_forgotten_with_the_grudge_that_it_made():
+    evening, insult = Evening(), {"do": "speak", "person": "person1", "act": "insult", "words": "“Well!”"}
+    told_by_a_model(evening, insult)
+    told_by_a_model(evening, insult)
+    assert "wary abney" in evening.episode.facts
+    take_back(evening)
+    assert "friendly abney" in evening.episode.facts and len(evening.episode.world.memories["abney"]) == 1
+
+
+def test_a_thing_goes_back_to_where_it_was_unless_a_friend_has_it_by_now():
+    evening, chart = Evening(players=2).at("barge"), {"do": "handle", "thing": "thing1", "deed": "move it"}
+    told_by_a_model(evening, chart | {"verb": "take"})
+    told_by_a_model(evening, chart | {"verb": "drop"})
+    take_back(evening)
+    assert evening.episode.world.things["chart"].holder == 1
+    told_by_a_model(evening, chart | {"verb": "drop"})
+    evening.do("take the chart", player=2)
+    take_back(evening)
+    assert evening.episode.world.things["chart"].holder == 2
+
+
+def test_to_name_a_walk_again_is_a_yes_but_to_name_a_choice_again_is_not():
+    tea = '[choices.tea]\nlabel = "Stop for tea"\nat = "jetty"\nmeans = "It takes time."\ntext = "You do."\n'
+    evening = Evening(f"{PACK_2}\n{tea}")
+    for _ in range(2):
+        told_by_a_model(evening, {"do": "choose", "ids": ["choice1"]})
+    assert evening.hero.query and "tea" not in evening.episode.facts
+    told_by_a_model(evening, {"do": "go", "place": "exit1", "is_only_asked": True})
+    assert evening.episode.place == "jetty"
+    told_by_a_model(evening, {"do": "go", "place": "exit1"})
+    assert evening.episode.place == "barge"
+
+
+def test_a_model_that_only_chats_fails_the_audition():
+    chat = json.dumps({"steps": [{"do": "tell", "words": "How nice."}]})
+    misses = [trial.line for trial in audition.trials() if not trial.is_right(trial.consultation.read(chat))]
+    assert len(misses) == 4 > audition.MOST_MISSES
