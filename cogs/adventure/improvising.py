@@ -37,7 +37,9 @@ async def prepare(
     lately = [event.text for events in moves for event in events if event.kind not in _NOT_STORY]
     looked_up = await looking_up.bearing_on(context, typed, before=entries[-1].id if entries else 0)
     recalled = Recollection(lately, looked_up, await ruling.manners_of(context))
-    return partial(reading.consultation, episode, episode.heroes[context.user.id], typed, recalled)
+    return partial(
+        reading.consultation, episode, episode.heroes[context.user.id], typed, recalled, heard=heard or ()
+    )
 
 
 async def translate(match: Match[Episode], events: list[Event]) -> None:

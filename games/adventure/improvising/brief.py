@@ -76,8 +76,9 @@ class Brief:
         numbers = [f"{name} {sheet.skills[name]}" for name in sheet.best_skills()[:8]]
         numbers += [f"{name} {value}" for name, value in sheet.stats.items()] if hero is self._hero else []
         hurt = f" {quoted(episode.rules.rank_name(sheet.damage))}" if sheet.damage else ""
+        spent = ", has no die left to lend here" * (hero.assisted_in == episode.stage)
         away = f" away, at {quoted(episode.scenario.places[place].name)}" * (place != self._cast.place)
-        return f"{tagged[0]} {quoted(hero.name)} {quoted(', '.join(numbers), 260)}{hurt}{away}"
+        return f"{tagged[0]} {quoted(hero.name)} {quoted(', '.join(numbers), 260)}{hurt}{away}{spent}"
 
     def _thing(self, tag: str, thing: Entity) -> str:
         episode, written = self._episode, thing.written

@@ -5,7 +5,7 @@ from functools import cached_property
 from typing import Literal
 
 from games.adventure import moves
-from games.adventure.own_moves import DROP, OWN
+from games.adventure.own_moves import DROP, OWN, ROLL
 from games.adventure.pack.entities import Person, Topic
 from games.adventure.pack.scenario import CLOSER, SWAY
 from games.adventure.pack.story import Choice, Obstacle
@@ -30,7 +30,9 @@ _HARMLESS = (
 
 
 class Cast:
-    def __init__(self, episode: Episode, hero: Hero) -> None:
+    def __init__(self, episode: Episode, hero: Hero, *, may_roll: bool = False) -> None:
+        """`may_roll` only if the player has asked for the dice in so many words."""
+        self._may_roll = may_roll
         self.episode, self.hero, self.place = episode, hero, episode.place_of(hero)
 
     @cached_property
@@ -77,7 +79,8 @@ class Cast:
     @cached_property
     def buttons(self) -> dict[str, str]:
         on_offer = replies.open_moves(self.episode, self.hero)
-        return {key: move.label for key, move in on_offer.items() if key.startswith(_HARMLESS)}
+        buttons = {key: move.label for key, move in on_offer.items() if key.startswith(_HARMLESS)}
+        return buttons | {ROLL: "Roll"} if self._may_roll and ROLL in on_offer else buttons
 
     @cached_property
     def _ids(self) -> Mapping[Sort, Iterable[str]]:

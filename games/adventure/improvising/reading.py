@@ -1,7 +1,7 @@
 """From a model's steps to intents. It may refer only to what it was shown, and the rules check the rest."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from games.adventure import intents
 from games.adventure.improvising import secrets, steps
@@ -9,9 +9,10 @@ from games.adventure.improvising.brief import Brief
 from games.adventure.improvising.cast import Cast
 from games.adventure.improvising.steps import MOST_STEPS, Steps
 from games.adventure.intents import Consider, Improvised, Intent
-from games.adventure.own_moves import DROP, OWN, ROLL, seat_of
+from games.adventure.own_moves import DROP, EDGE, OWN, ROLL, seat_of
 from games.adventure.pack.general import general
 from games.adventure.pack.scenario import CLOSER, ways_of
+from games.adventure.understanding.language import reply_words
 from games.adventure.world import entities
 from games.adventure.world.state import Episode, Hero
 from games.hearing import Ear
@@ -34,7 +35,12 @@ from games.text import MAX_NAME, clean, find_exact, is_name
 LONGEST_DEED, MOST_ADDED = 100, 3
 
 
-_AND_ROLL = re.compile(r"(?i)(?:[,.!]| and| then) roll(?: it)?[.! ]*$")
+def _asks_for_the_dice(typed: str) -> bool:
+    words = reply_words.bare(typed)
+    is_in_doubt = (
+        "?" in typed or reply_words.DOUBT.search(words) or re.search(f"{reply_words.WONT}roll", words)
+    )
+    return bool(re.search(r"\broll(?: it| for .*)?$", words)) and not is_in_doubt
 
 
 def needs_no_model(heard: list[Intent] | None) -> bool:
@@ -45,17 +51,24 @@ def needs_no_model(heard: list[Intent] | None) -> bool:
 
 
 def consultation(
-    episode: Episode, hero: Hero, typed: str, recalled: Recollection, ear: Ear | None
+    episode: Episode,
+    hero: Hero,
+    typed: str,
+    recalled: Recollection,
+    ear: Ear | None,
+    heard: Sequence[Intent] = (),
 ) -> Consultation[Improvised]:
-    cast = Cast(episode, hero)
+    """`heard` is the listener's reading. What can't be taken back needs that, or the player's own word."""
+    cast = Cast(episode, hero, may_roll=_asks_for_the_dice(typed))
     brief = Brief(cast, typed, recalled, ear).text()
-    reader = _Reader(cast, typed, brief.rpartition("\n")[0], recalled.manners)
+    reader = _Reader(cast, typed, brief.rpartition("\n")[0], recalled.manners, heard)
     text = instructions("games.adventure", SKILLS=", ".join(STARTER_SKILLS), RULES=", ".join(general().rules))
     return Consultation(text, brief, Steps, reader.read, lambda read: read._replace(was_retried=True))
 
 
 class _Reader:
-    def __init__(self, cast: Cast, typed: str, brief: str, manners: Manners) -> None:
+    def __init__(self, cast: Cast, typed: str, brief: str, manners: Manners, heard: Sequence[Intent]) -> None:
+        self._heard = heard
         self._cast, self._episode, self._hero = cast, cast.episode, cast.hero
         self._typed, self._brief, self._manners = quoting(cast.hero.player, typed), brief, manners
 
@@ -63,15 +76,13 @@ class _Reader:
         if not 0 < len(form.steps) <= MOST_STEPS:
             raise Unfit(f"there must be from 1 to {MOST_STEPS} steps")
         read = [intent for step in form.steps for intent in self._intents_of(step)]
-        # “Goggles on, roll”. The model found the die, but the word for the dice is the player's own.
         last = read[-1]
-        if (
-            isinstance(form.steps[-1], steps.Press)
-            and isinstance(last, intents.Answer)
-            and DROP not in last.keys
-            and _AND_ROLL.search(self._typed)
-        ):
-            last.keys.append(ROLL)
+        if isinstance(last, intents.Plan) and reply_words.without_an_edge(self._typed)[1]:
+            read.append(intents.Answer(keys=[EDGE]))
+        # “Goggles on, roll”. The model need only find the die.
+        if isinstance(last, intents.Answer) and isinstance(form.steps[-1], steps.Press):
+            may_roll = ROLL in self._cast.buttons and DROP not in last.keys
+            last.keys = [*(key for key in last.keys if key != ROLL), *[ROLL] * may_roll]
         language = form.language.strip().title()
         return Improvised(read, language if re.fullmatch("(?!English)[A-Za-z ]{3,24}", language) else "")
 
@@ -142,7 +153,7 @@ class _Reader:
                 choices = [
                     intents.Choose(choice=id_of(each, "choice")) for each in dict.fromkeys(step.ids or [""])
                 ]
-                yield Consider(deeds=[*choices])
+                yield self._if_beyond_doubt(choices) or Consider(deeds=[*choices])
             case steps.Face():
                 yield intents.Face(obstacle=id_of(step.id, "obstacle"))
             case steps.Plan():
@@ -164,6 +175,12 @@ class _Reader:
                 yield Consider(deeds=[intents.Plain(what="haggle")])
             case steps.Table():
                 yield intents.Plain.model_validate({"what": step.what})
+
+    def _if_beyond_doubt(self, choices: Sequence[intents.Choose]) -> Intent | None:
+        """The board has shown what it means, and the listener took the words the same way."""
+        id = choices[0].choice
+        is_plain = len(choices) == 1 and choices[0] in self._heard and "?" not in self._typed
+        return intents.Answer(keys=[f"choose.{id}"]) if is_plain and not self._cast.choices[id].rash else None
 
     def _as_a_yes(self, walk: intents.Go) -> Intent | None:
         """Whoever has been asked whether to go there, and says again that they go, has answered."""

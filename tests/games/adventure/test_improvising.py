@@ -2,6 +2,7 @@
 
 import json
 import random
+import re
 from contextlib import suppress
 from pathlib import Path
 from typing import get_args
@@ -12,7 +13,7 @@ from games.adventure.answering import improvised
 from games.adventure.game import ADVENTURE
 from games.adventure.improvising import audition, reading
 from games.adventure.improvising.cast import Cast
-from games.adventure.intents import GameMatter
+from games.adventure.intents import Choose, GameMatter
 from games.adventure.pack.entities import Act, VerbName
 from games.adventure.pack.packs import bundled_plot
 from games.adventure.telling.referee import EpisodeReferee
@@ -23,6 +24,9 @@ from games.narration.consulting import Recollection, Unfit
 from tests.support.evenings import EVERY_TITLE, PACK_2, Evening, story_called
 
 MOST_TOKENS = 14_000
+WITH_TEA = (
+    PACK_2 + '[choices.tea]\nlabel = "Stop for tea"\nat = "jetty"\nmeans = "It is hot."\ntext = "You do."'
+)
 # Model-written: exchanges from a blind playtest, each with how its episode stood.
 EXCHANGES = Path(__file__).parents[2] / "fixtures/improvised.jsonl"
 
@@ -150,8 +154,7 @@ def test_a_thing_goes_back_to_where_it_was_unless_a_friend_has_it_by_now():
 
 
 def test_to_name_a_walk_again_is_a_yes_but_to_name_a_choice_again_is_not():
-    tea = '[choices.tea]\nlabel = "Stop for tea"\nat = "jetty"\nmeans = "It takes time."\ntext = "You do."\n'
-    evening = Evening(f"{PACK_2}\n{tea}")
+    evening = Evening(WITH_TEA)
     for _ in range(2):
         told_by_a_model(evening, {"do": "choose", "ids": ["choice1"]})
     assert evening.hero.query and "tea" not in evening.episode.facts
@@ -159,6 +162,34 @@ def test_to_name_a_walk_again_is_a_yes_but_to_name_a_choice_again_is_not():
     assert evening.episode.place == "jetty"
     told_by_a_model(evening, {"do": "go", "place": "exit1"})
     assert evening.episode.place == "barge"
+
+
+@pytest.mark.parametrize(
+    ("typed", "heard", "is_made"),
+    [("Tea it is.", ["tea"], True), ("Tea it is.", [], False), ("Tea, then?", ["tea"], False)],
+)
+def test_a_choice_needs_no_question_if_the_listener_agrees(typed, heard, is_made):
+    evening, heard = Evening(WITH_TEA), [Choose(choice=each) for each in heard]
+    asked = reading.consultation(evening.episode, evening.hero, typed, Recollection(), None, heard)
+    read = asked.read(json.dumps({"steps": [{"do": "choose", "ids": ["choice1"]}]}))
+    ADVENTURE.answer(evening.episode, 1, typed, Dice(seed=1), read)
+    assert ("tea" in evening.episode.facts) == is_made
+
+
+@pytest.mark.parametrize(
+    ("typed", "may_roll"),
+    [
+        ("ok now roll for the door", True),
+        ("I roll the barrel", False),
+        ("don't roll", False),
+        ("roll?", False),
+    ],
+)
+def test_it_has_a_roll_button_only_when_the_player_asks_for_the_dice(typed, may_roll):
+    evening = Evening()
+    evening.do("I cut the door open")
+    brief = reading.consultation(evening.episode, evening.hero, typed, Recollection(), None).material
+    assert bool(re.search(r'button\d "Roll"', brief)) == may_roll
 
 
 def test_a_model_that_only_chats_fails_the_audition():
