@@ -73,7 +73,9 @@ def _stakes(episode: Episode, obstacle: Obstacle, otherwise: str = "") -> str:
         how = "This roll fills the clock, pass or fail" if is_certain else "A miss would fill the clock"
         return f"{risk}**{how},** and leaves only a last chance."
     is_due = any(episode.clock < step.at <= episode.clock + hit for step in episode.story.front)
-    return risk + small(f"⏳ +{hit}, or +{miss} on a miss.{' Either way, the villain then acts.' * is_due}")
+    return risk + small(
+        f"⏳ +{hit} if it works, +{miss} if not.{' Either way, the villain then acts.' * is_due}"
+    )
 
 
 def ways(episode: Episode, just_told: str) -> Card:

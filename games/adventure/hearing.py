@@ -40,6 +40,9 @@ def answer(referee: EpisodeReferee, typed: str, read: Sequence[Intent]) -> None:
         elif not isinstance(intent, intents.Colour) and episode.place_of(hero) != origin:
             referee.say("Now that you are there, say the rest again.", "aside")
             break
+        elif not isinstance(intent, intents.Colour) and episode.decision != decision:
+            referee.say("One thing at a time: say the rest again, if you still mean it.", "aside")
+            break
     if episode.decision == decision and episode.is_between_rolls and _openings(episode, hero) != before:
         gathering.cut_to(referee, referee.place)
         flow.carry_on(referee)

@@ -45,7 +45,8 @@ def read(episode: Episode, hero: Hero, typed: str) -> list[Intent]:
     if wants_an_edge and is_only_the_edge and hero.ruling and EDGE not in on_offer:
         return [Plain(what="no more dice")]
     is_a_new_deed = wants_an_edge and not is_only_the_edge and (not hero.ruling or len(rest.split()) > 4)
-    if is_a_new_deed or _names_another_way(episode, hero, text):
+    goes_on = episode.phase == "benefit" and re.search(r"(?i)\w[.,]? (?:and )?then (?:I|we|let's|go)\b", text)
+    if is_a_new_deed or goes_on or _names_another_way(episode, hero, text):
         return []
     if ROLL in on_offer and (with_dice := _roll_with_dice(episode, hero, text, on_offer)):
         return [with_dice]

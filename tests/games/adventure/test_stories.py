@@ -244,7 +244,7 @@ def test_the_time_that_is_shown_counts_the_storys_own_delay():
         PACK_2.replace('barricade."\non_failure = "set alarm"', 'barricade."\non_failure = "delay"')
     )
     evening("face.airlock")
-    assert "+1, or +3 on a miss" in roll_cards.ways(evening.episode, "").whole_text
+    assert "+1 if it works, +3 if not" in roll_cards.ways(evening.episode, "").whole_text
     evening("try0", 1)
     choice = roll_cards.failure(evening.episode).whole_text
     assert "the clock goes to 2" in choice and "it takes 1 more on the clock" in choice

@@ -133,3 +133,11 @@ def test_gear_and_a_roll_can_be_asked_for_in_a_breath():
     evening.sheet.gear = [Item(name="Powered Gauntlets")]
     evening.do("I cut the door open")
     assert "extra 5" in evening.do("I'll use the gauntlets to steady my hand, and roll", 1, 5)
+
+
+def test_what_follows_a_benefit_is_not_dropped_in_silence():
+    evening = Evening()
+    evening.do("I cut the door open")
+    evening.do("roll", 6, 5)
+    told = evening.do("I'll take a weakness. Then we go to the kitchen")
+    assert evening.episode.weaknesses == 1 and "say the rest again" in told
