@@ -7,7 +7,7 @@ from games.adventure.intents import MOST_IN_A_LINE, Colour, Face, Go, Handle, In
 from games.adventure.pack.lexicon import lexicon, stems
 from games.adventure.pack.scenario import CLOSER, ways_of
 from games.adventure.pack.story import ATTACK_SKILLS
-from games.adventure.understanding import aiming, clauses, questions, steps
+from games.adventure.understanding import aiming, choosing, clauses, means, questions, steps
 from games.adventure.understanding.aiming import PROBABLY, SURELY, Aim
 from games.adventure.understanding.clauses import FEW_WORDS, FURTIVE, Step
 from games.adventure.understanding.language.grammar import Clause, Sentence
@@ -44,7 +44,7 @@ def read(scene: Scene, sentences: Sequence[Sentence], *, beside_speech: bool = F
         return [Plain(what="help")]
     found = aiming.aims(scene, [text, *(step.clause.text for step in telling[-3:])])
     if closer := _closer_look_meant(scene, text):
-        return [aiming.plan(scene, text, Aim(1, closer, way=0), ways_of(scene.obstacles[closer])[0].skills)]
+        return [means.plan(scene, text, Aim(1, closer, way=0), ways_of(scene.obstacles[closer])[0].skills)]
     if by_the_story := _as_the_story_has_it(scene, text, telling or every, found):
         return by_the_story
     aim = aiming.obstacle_for(scene, text, found)
@@ -80,7 +80,7 @@ def _is_only_to_find_out(scene: Scene, taken: Sequence[Step], aim: Aim) -> bool:
         return False
     if aim.id:
         return taken[0].clause.verb in _TESTING and not taken[0].clause.purpose
-    is_a_look = aiming.fitting_skills(scene, taken[-1].clause.text)[0] in ("Sensors", "Investigation")
+    is_a_look = means.fitting_skills(scene, taken[-1].clause.text)[0] in ("Sensors", "Investigation")
     is_a_look = (
         is_a_look
         and re.search(r"(?i)\b(?:look|peek|see|check|search|scanner)\b", taken[-1].clause.text) is not None
@@ -188,7 +188,7 @@ def as_one_plan(scene: Scene, text: str, sentences: Sequence[Sentence]) -> Inten
     if len(done) < 2 or any(clause.verb in ("ask", "question", "talk", "thank") for clause in done):
         return None
     aim = aiming.obstacle_for(scene, text, aiming.aims(scene, [text, *(each.text for each in done[-2:])]))
-    return aiming.plan(scene, text, aim, aiming.fitting_skills(scene, text)) if aim.id else None
+    return means.plan(scene, text, aim, means.fitting_skills(scene, text)) if aim.id else None
 
 
 def _names_only_a_skill(text: str) -> bool:
@@ -261,7 +261,7 @@ def _least_to_overrule(scene: Scene, taken: Sequence[Step], aim: Aim) -> float:
 
 def _aimed_at(scene: Scene, text: str, taken: Sequence[Step], aim: Aim, found: Sequence[Aim]) -> list[Intent]:
     if aim.is_choice:
-        return [aiming.choice(scene, aim, found)]
+        return [choosing.choice(scene, aim, found)]
     goal = next((each for each in found if each.id == aim.id and each.way is None), aiming.NO_AIM)
     is_no_way = aim.way is None or aim.score < SURELY or goal.score > aim.score - TOO_CLOSE
     is_bare = len(text.split()) <= FEW_WORDS and not re.search(
@@ -303,12 +303,12 @@ def _as_a_plan(scene: Scene, text: str, taken: Sequence[Step], aim: Aim) -> list
     changes = [each for each in changes if len(rest) == 1 or clauses.is_possible(scene, each)]
     change = changes[-1] if changes else None
     risky = [step.clause.text for step in taken if clauses.might_fail(scene, step.clause.text)]
-    skills = aiming.fitting_skills(scene, ", ".join(risky) or text)
+    skills = means.fitting_skills(scene, ", ".join(risky) or text)
     is_a_speech = re.search(r'"[^"]{40,}', plain(scene.typed))
     if (
         is_a_speech and aim.score < SURELY and skills[0] not in ATTACK_SKILLS
     ):  # The words are part of the trick.
-        skills += aiming.fitting_skills(scene, scene.typed)[:1]
+        skills += means.fitting_skills(scene, scene.typed)[:1]
     if change:
         by_the_verb = clauses.takes_a_roll(scene, change)
         skills = [*skills, *by_the_verb] if len(rest) > 1 else by_the_verb
@@ -325,7 +325,7 @@ def _as_a_plan(scene: Scene, text: str, taken: Sequence[Step], aim: Aim) -> list
         step.clause.verb in lexicon().verbs | lexicon().gestures or step.sentence.subject for step in rest
     )
     deed = deed if is_sayable else ""
-    return [*first, aiming.plan(scene, scene.typed, aim, skills, deed, change)]
+    return [*first, means.plan(scene, scene.typed, aim, skills, deed, change)]
 
 
 def _as_far_as_a_side_roll_goes(scene: Scene, taken: Sequence[Step]) -> list[Clause]:

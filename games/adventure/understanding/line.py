@@ -4,16 +4,20 @@ import re
 from collections.abc import Sequence
 
 from games.adventure import intents
-from games.adventure.intents import MOST_IN_A_LINE, AskGame, Colour, Consider, Intent, Plain
+from games.adventure.intents import MOST_IN_A_LINE, Colour, Consider, Intent, Plain
 from games.adventure.own_moves import DROP, EDGE
 from games.adventure.pack.scenario import SWAY
 from games.adventure.understanding import (
     aiming,
+    beside_speech,
+    choosing,
     clauses,
     deeds,
+    enquiries,
     game_questions,
+    labels,
+    means,
     moods,
-    persuading,
     questions,
     replies,
     sources,
@@ -27,7 +31,7 @@ from games.adventure.understanding.language import grammar, likeness, reply_word
 from games.adventure.understanding.language.grammar import Clause, Sentence
 from games.adventure.understanding.language.parts import Heard
 from games.adventure.understanding.scene import Scene, cues_of
-from games.adventure.understanding.voices import YOU, Words
+from games.adventure.understanding.voices import Words
 from games.adventure.world import entities, knowledge, surroundings
 from games.adventure.world.state import Episode, Hero
 from games.hearing import Ear
@@ -74,7 +78,7 @@ def read(episode: Episode, hero: Hero, typed: str, ear: Ear) -> list[Intent]:
     if whose_roll := teamwork.whose_roll(scene):
         return [whose_roll]
     quoted = (
-        aiming.quoted_in(scene, text)
+        labels.quoted_in(scene, text)
         if "?" not in text and not teamwork.is_an_offer_of_help(scene, text)
         else None
     )
@@ -132,12 +136,12 @@ def _in_a_scene(scene: Scene, text: str) -> list[Intent]:
     bare = grammar.without_filler(text).strip(" .!")
     labels = [each.label.lower() for each in surroundings.choices(scene.episode, scene.place).values()]
     begins_a_choice = any(
-        label.split()[0] == bare.lower().partition(" ")[0] for label in labels
+        label.split()[0] == bare.lower().partition(" ")[0] for label in choices
     ) and bare.endswith(" it")
     is_choosing = (
         begins_a_choice or surroundings.must_choose(scene.episode, scene.place)
     ) and "?" not in text
-    if is_choosing and len(bare.split()) <= 3 and (named := aiming.named_in_part(scene, bare)):
+    if is_choosing and len(bare.split()) <= 3 and (named := labels.named_in_part(scene, bare)):
         return [named]
     if '"' not in text and (simple := game_questions.of_the_game(bare) or _as_a_name(scene, bare)):
         return [simple]
@@ -147,7 +151,7 @@ def _in_a_scene(scene: Scene, text: str) -> list[Intent]:
         return [Plain(what="help")]
     if (quoted := steps.exit_quoted_in(scene, text)) and "?" not in text:
         return [quoted]
-    if decision := aiming.decision(scene, text):
+    if decision := choosing.decision(scene, text):
         return [decision]
     text = _with_what_is_left_out(scene, text)
     things = [scene.entities[each.id] for each in scene.mentions(text, "thing")]
@@ -162,26 +166,30 @@ def _in_a_scene(scene: Scene, text: str) -> list[Intent]:
     if words is not None and '"' not in text and (plan := deeds.as_one_plan(scene, text, whole)):
         return [plan]
     if words is not None:
-        found = _with_speech(scene, words, doing) or [_said_to_nobody(scene, words, doing)]
-        requests = [each for each in asked if each.mood == "request" and not _has_a_plan(found)]
+        found = beside_speech.with_speech(scene, words, doing) or [
+            beside_speech.said_to_nobody(scene, words, doing)
+        ]
+        requests = [each for each in asked if each.mood == "request" and not beside_speech.has_a_plan(found)]
         of_the_gm = [each for each in asked if each.mood == "question" and len(each.text.split()) > 2]
-        answers = _answers_to(scene, of_the_gm) if of_the_gm else []
+        answers = enquiries.answers_to(scene, of_the_gm) if of_the_gm else []
         answers = [
             each
             for each in answers
-            if each not in found and not (_has_a_plan(found) and _is_unanswered(each))
+            if each not in found and not (beside_speech.has_a_plan(found) and enquiries.is_unanswered(each))
         ]
-        found = [*answers, *found] if _has_a_plan(found) else [*found, *answers]
-        return [*found, *(_as_a_request(scene, requests[0]) if requests else ())]
+        found = [*answers, *found] if beside_speech.has_a_plan(found) else [*found, *answers]
+        return [*found, *(enquiries.as_a_request(scene, requests[0]) if requests else ())]
     is_a_proposal = any(re.match(r"(?i)(?:can|could|should|what if) (?:I|we)", each.text) for each in asked)
-    if choice := aiming.pressing_choice(scene, text, is_a_proposal and not scene.heard.has("look", "scene")):
+    if choice := choosing.pressing_choice(
+        scene, text, is_a_proposal and not scene.heard.has("look", "scene")
+    ):
         return [choice]
     done = _by_a_split_crew(scene, text) or (deeds.read(scene, doing) if doing else [])
     if asked:
-        if not _has_a_plan(done):
-            return _with_answers(scene, done, _answers_to(scene, asked))
-        answers = _answers_to(scene, [each for each in asked if each.mood == "question"])
-        return [*(each for each in answers[:1] if not _is_unanswered(each)), *done]
+        if not beside_speech.has_a_plan(done):
+            return enquiries.with_answers(scene, done, enquiries.answers_to(scene, asked))
+        answers = enquiries.answers_to(scene, [each for each in asked if each.mood == "question"])
+        return [*(each for each in answers[:1] if not enquiries.is_unanswered(each)), *done]
     is_aimless = all(isinstance(each, Colour) or each == intents.Go() for each in done)
     if is_aimless and (walk := steps.as_a_proposal(scene)):
         return [walk]
@@ -189,28 +197,6 @@ def _in_a_scene(scene: Scene, text: str) -> list[Intent]:
         is_named = [each.id for each in scene.places_in(text)] == [done[0].to]
         return [done[0].model_copy(update={"is_plain": is_named and len(doing[0].clauses) == 1})]
     return done or [_with_no_deed(scene, text, sentences)]
-
-
-def _with_answers(scene: Scene, done: list[Intent], answers: list[Intent]) -> list[Intent]:
-    """“I read the rota. Who is next?” is answered by the look, if the story has nothing more to the point."""
-    looks: list[Intent] = [each for each in done if isinstance(each, intents.Look) and each.at]
-    looked_at = {getattr(each, "at", "") for each in looks}
-    told = {each.key for each in scene.known if each.sort == "sight" and each.subject in looked_at}
-    answers = [
-        each for each in answers if getattr(each, "subject", getattr(each, "at", "")) not in told | looked_at
-    ]
-    is_seen = any(not getattr(each, "at", "").startswith(entities.UNMADE) for each in looks)
-    answers = [each for each in answers if not (is_seen and isinstance(each, intents.Ask | intents.Say))]
-    changes = [each for each in done if not isinstance(each, Colour | intents.Look)]
-    found = [each for each in answers if not _is_unanswered(each) and each not in looks]
-    looks = [each for each in looks if not (found and getattr(each, "at", "").startswith(entities.UNMADE))]
-    if looks or (changes and not found):
-        return [*changes, *looks, *found[:1]]
-    return [*changes, *answers]
-
-
-def _is_unanswered(intent: Intent) -> bool:
-    return isinstance(intent, intents.AskScene) and intent.how in ("open", "secret")
 
 
 def _with_what_is_left_out(scene: Scene, text: str) -> str:
@@ -224,109 +210,9 @@ def _with_what_is_left_out(scene: Scene, text: str) -> str:
     return text
 
 
-def _has_a_plan(found: Sequence[Intent]) -> bool:
-    return any(isinstance(each, intents.Plan | intents.Choose | intents.Face) for each in found)
-
-
 def _as_a_name(scene: Scene, text: str) -> Intent | None:
     intent = steps.as_a_bare_name(scene, text.rstrip("?")) if len(text.split()) <= 4 else None
     return Consider(deeds=[intent]) if isinstance(intent, intents.Go) and text.endswith("?") else intent
-
-
-def _with_speech(scene: Scene, words: Words, doing: list[Sentence]) -> list[Intent]:
-    done = deeds.read(scene, doing, beside_speech=True) if doing else []
-    if Plain(what="help") in done:
-        return done
-    said = speech.read(scene, words)
-    is_answered = any(_is_an_answer(each) or isinstance(each, intents.Say) for each in said)
-    done = [
-        each
-        for each in done
-        if not (_is_stage_business(scene, each) or (is_answered and isinstance(each, Colour)))
-    ]
-    if _has_a_plan(done):
-        is_to_an_obstacle = words.to in scene.entities and voices.obstacle_in(scene, words.to)
-        if is_to_an_obstacle and _has_a_plan(said):
-            return said
-        return [*(each for each in said if _is_an_answer(each) and "?" in words.text), *done]
-    if _has_a_plan(said):
-        return [
-            *(each for each in done if isinstance(each, intents.Handle) and _is_a_taking(scene, each)),
-            *said,
-        ]
-    if len(said) == 1 and (instead := _instead_of_a_reaction(scene, words, said[0], done)) is not None:
-        return instead
-    walks = [each for each in done if isinstance(each, intents.Go)]
-    return [*(each for each in done if each not in walks), *said, *walks]
-
-
-def _is_stage_business(scene: Scene, deed: Intent) -> bool:
-    """To pick up the receiver, or lean on the door, before one speaks."""
-    if isinstance(deed, intents.Handle) and deed.verb in ("take", "touch", "push", "use", "start"):
-        thing = scene.entities.get(deed.thing)
-        is_loot = deed.verb == "take" and thing and "portable" in thing.traits
-        return not is_loot and (deed.verb == "take" or not clauses.is_written(scene, deed))
-    return False
-
-
-def _is_a_taking(scene: Scene, handle: intents.Handle) -> bool:
-    return handle.verb == "take" and bool(handle.thing) and not clauses.started_by(scene, handle)
-
-
-def _is_an_answer(said: Intent) -> bool:
-    is_small_talk = isinstance(said, intents.Say) and said.chat is not None
-    return is_small_talk or isinstance(said, intents.Ask | intents.AskScene)
-
-
-def _instead_of_a_reaction(
-    scene: Scene, words: Words, said: Intent, done: list[Intent]
-) -> list[Intent] | None:
-    """Words that have no written answer may only go with a deed, or be a deed themselves."""
-    if _is_an_answer(said):
-        return None
-    is_to_a_crowd = isinstance(said, intents.Handle) and not (words.to or YOU.search(words.text))
-    is_to_the_absent = isinstance(said, intents.Say) and said.to not in scene.people
-    is_a_gift = any(isinstance(each, intents.Handle) and each.verb in ("give", "show") for each in done)
-    if done:
-        is_to_the_air = (
-            isinstance(said, intents.Say)
-            and not is_to_the_absent
-            and said.act in ("greet", "remark")
-            and not _is_for(scene, said.to, words)
-        )
-        is_needless = is_to_a_crowd or is_to_the_absent or is_to_the_air or isinstance(said, Colour)
-        return done if is_needless or (is_a_gift and isinstance(said, intents.Say)) else None
-    if walk := steps.as_a_proposal(scene):
-        return [walk]
-    if isinstance(said, intents.Say) and (attempt := persuading.after_a_refusal(scene, words, said)):
-        return [said, attempt]
-    if isinstance(said, intents.Say) and words.is_asked_about:
-        return [Consider(deeds=[said])]
-    return [] if is_to_a_crowd else None
-
-
-def _is_for(scene: Scene, person: str, words: Words) -> bool:
-    """A voice on the radio doesn't take every word to be meant for it."""
-    is_named = words.to == person or any(each.id == person for each in scene.mentions(words.text))
-    return is_named or person == scene.hero.talking_to or scene.people[person].at == [scene.place]
-
-
-def _said_to_nobody(scene: Scene, words: Words, doing: list[Sentence]) -> Intent:
-    """Among the crew, a question may still be one for the GM, and “let's go” still a walk."""
-    if walk := steps.as_a_proposal(scene):
-        return walk
-    sentences = grammar.sentences_in(words.text, scene.hero.name)
-    asked = [each for each in sentences if each.mood == "question"]
-    answer = questions.read(scene, asked[-1].text) if asked else None
-    unwritten = ("open", "yes or no", "is there", "might", *["secret"] * bool(scene.folk))
-    if answer and not (isinstance(answer, intents.AskScene) and answer.how in unwritten):
-        return answer
-    done = deeds.read(scene, doing) if doing else []
-    named = {each.id for each in scene.mentions(scene.typed)}
-    if noticed := [each for each in done if getattr(each, "at", getattr(each, "thing", "")) in named]:
-        return noticed[0]
-    is_for_the_crowd = asked and scene.folk and not scene.mentions(words.text, "hero")
-    return intents.Handle(verb="address", thing=scene.folk[0]) if is_for_the_crowd else Colour(how="musing")
 
 
 def _by_a_split_crew(scene: Scene, text: str) -> list[Intent]:
@@ -342,46 +228,6 @@ def _by_a_split_crew(scene: Scene, text: str) -> list[Intent]:
             can_split = all(surroundings.has_way_back(scene.episode, scene.place, each.to) for each in walks)
             return [walks[0]] if can_split else [Consider(deeds=[*walks])]
     return []
-
-
-def _answers_to(scene: Scene, asked: list[Sentence]) -> list[Intent]:
-    """A second question is answered too, if the story has an answer to it."""
-    found: list[Intent] = []
-    for sentence in [each for each in asked if len(each.text.split()) > 2][:2] or asked[:1]:
-        is_request = sentence.mood == "request"
-        for intent in (
-            _as_a_request(scene, sentence) if is_request else [questions.read(scene, sentence.text)]
-        ):
-            is_told = any(getattr(each, "subject", 0) == getattr(intent, "subject", 1) for each in found)
-            found += [] if is_told or intent in found else [intent]
-    sure = [each for each in found if not _is_unanswered(each) and not getattr(each, "is_near", False)]
-    if sure and len(sure) < len(found):  # Or the other question would seem to have gone unheard.
-        return [*sure, intents.AskScene(how="the rest")]
-    return sure or [each for each in found if not _is_unanswered(each)][:1] or found[:1]
-
-
-def _as_a_request(scene: Scene, sentence: Sentence) -> list[Intent]:
-    """“Can I…?” is answered with a ruling or an offer. Only a look is simply given."""
-    done = deeds.read(scene, [sentence])
-    is_the_story_s = any(
-        isinstance(each, intents.Choose | intents.Go | intents.Face)
-        or (isinstance(each, intents.Plan) and bool(each.obstacle))
-        for each in done
-    )
-    detail = questions.detail_for(scene, sentence.text, 0.97 if is_the_story_s else 0.8)
-    if detail:
-        return [detail]
-    intent = done[-1]
-    if isinstance(intent, intents.Look):
-        is_a_look = any(
-            steps.as_a_look(scene, each) for each in sentence.clauses
-        ) or sentence.text.lower().startswith("can")
-        return [questions.look_if_free(scene, intent) if is_a_look else intents.AskScene(how="might")]
-    if isinstance(intent, Colour):
-        return [questions.detail_for(scene, sentence.text) or Colour(how="permission")]
-    if isinstance(intent, intents.Plan | AskGame | Consider):
-        return [intent]
-    return [Consider.model_validate({"deeds": [intent]})]
 
 
 def _as_a_refusal(scene: Scene, text: str) -> Intent:
@@ -403,17 +249,17 @@ def _with_no_deed(scene: Scene, text: str, sentences: list[Sentence]) -> Intent:
         return Plain(what="leaving")
     if any(each.is_negated for each in sentences):
         return _as_a_refusal(scene, text)
-    if named := aiming.named_in_part(scene, text):
+    if named := labels.named_in_part(scene, text):
         return named
     if lines["chatter"] >= SURELY_CHATTER and not scene.mentions(text):
         return Plain(what="table talk")
     best = next(iter(aiming.aims(scene, [text])), aiming.NO_AIM)
     if best.score >= aiming.PROBABLY + 0.04 and not best.id.startswith(SWAY):
         if best.is_choice:
-            return aiming.choice(scene, best, aiming.aims(scene, [text]))
+            return choosing.choice(scene, best, aiming.aims(scene, [text]))
         if best.way is None:
             return intents.Face(obstacle=best.id)
-        return aiming.plan(scene, text, best, aiming.fitting_skills(scene, text))
+        return means.plan(scene, text, best, means.fitting_skills(scene, text))
     if (
         lines["go"] >= 0.5
         and (walk := steps.as_a_walk_by_its_sense(scene, sentences[0], Clause("go", text))).to

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from games.adventure.intents import Intent, Plan, Say
 from games.adventure.pack.scenario import SWAY, ways_of
-from games.adventure.understanding import aiming, voices
+from games.adventure.understanding import aiming, choosing, means, voices
 from games.adventure.understanding.aiming import PROBABLY, SOCIAL_SKILLS, SURELY, Aim
 from games.adventure.understanding.language.likeness import Match
 from games.adventure.understanding.scene import Scene
@@ -39,7 +39,7 @@ def after_a_refusal(scene: Scene, words: Words, said: Say) -> Plan | None:
         return None
     if scene.episode.facing != id and not _has_refused(scene, said.to):
         return None
-    return aiming.plan(scene, words.text, Aim(0, id), aiming.fitting_skills(scene, words.text, SOCIAL_SKILLS))
+    return means.plan(scene, words.text, Aim(0, id), means.fitting_skills(scene, words.text, SOCIAL_SKILLS))
 
 
 def _has_refused(scene: Scene, person: str) -> bool:
@@ -53,12 +53,12 @@ def from_afar(scene: Scene, text: str, person: str) -> Intent | None:
     theirs = [id for id in scene.obstacles if id in story.obstacles and aiming.concerns(scene, id, person)]
     if theirs and text and scene.heard.has(*PRESSING, *_APPEALS):
         aim = next((each for each in found if each.id == theirs[0]), Aim(0, theirs[0]))
-        return aiming.plan(scene, text, aim, aiming.fitting_skills(scene, text, SOCIAL_SKILLS[:3]))
+        return means.plan(scene, text, aim, means.fitting_skills(scene, text, SOCIAL_SKILLS[:3]))
     if found and found[0].score >= PROBABLY and found[0].is_choice:
-        return aiming.choice(scene, found[0], found)
+        return choosing.choice(scene, found[0], found)
     if found and found[0].score >= PROBABLY and found[0].id in scene.obstacles:
-        return aiming.plan(scene, text, found[0], aiming.fitting_skills(scene, text))
-    return aiming.pressing_choice(scene, text, is_about_it=True)
+        return means.plan(scene, text, found[0], means.fitting_skills(scene, text))
+    return choosing.pressing_choice(scene, text, is_about_it=True)
 
 
 def as_an_attempt(
@@ -95,8 +95,8 @@ def _at_the_height_of_it(scene: Scene, words: Words, act: str) -> Plan | None:
     is_free = not any(each.ruling for each in scene.episode.crew)
     if not (is_a_speech and is_free and aiming.is_all_that_matters(scene)):
         return None
-    return aiming.plan(
-        scene, words.text, Aim(0, scene.in_hand), aiming.fitting_skills(scene, words.text, SOCIAL_SKILLS[:3])
+    return means.plan(
+        scene, words.text, Aim(0, scene.in_hand), means.fitting_skills(scene, words.text, SOCIAL_SKILLS[:3])
     )
 
 
@@ -112,8 +112,8 @@ def _as_a_choice(
         least = (
             0.34 if is_pressing else PROBABLY + 0.06 - 0.16 * (act in ("plea", "tell", "promise", "invite"))
         )
-    least = min(least, PROBABLY) if aiming.has_label_of(scene, found[0], scene.typed) else least
-    return aiming.choice(scene, found[0], found) if found[0].score >= least else None
+    least = min(least, PROBABLY) if choosing.has_label_of(scene, found[0], scene.typed) else least
+    return choosing.choice(scene, found[0], found) if found[0].score >= least else None
 
 
 def _to_whatever_is_in_the_way(scene: Scene, words: Words, found: Sequence[Aim], act: str) -> Plan | None:
@@ -132,7 +132,7 @@ def _to_whatever_is_in_the_way(scene: Scene, words: Words, found: Sequence[Aim],
     if not (obstacle and is_meant):
         return None
     among = SOCIAL_SKILLS[:3] if has_ears or aim.score < PROBABLY else ()
-    return aiming.plan(scene, words.text, aim, aiming.fitting_skills(scene, scene.typed, among))
+    return means.plan(scene, words.text, aim, means.fitting_skills(scene, scene.typed, among))
 
 
 def _by_a_way(
@@ -142,8 +142,8 @@ def _by_a_way(
     least = SURELY if is_asked else PROBABLY + 0.06 * (act not in PRESSING) - 0.08 * (aim.id == scene.in_hand)
     if aim.score < least or (answer and aim.score <= answer.score - (0.03 if is_asked else 0.15)):
         return None
-    skills = SKILLS_OF_ACTS.get(act) or aiming.fitting_skills(scene, words.text, SOCIAL_SKILLS[:3])
-    return aiming.plan(scene, words.text, aim, skills)
+    skills = SKILLS_OF_ACTS.get(act) or means.fitting_skills(scene, words.text, SOCIAL_SKILLS[:3])
+    return means.plan(scene, words.text, aim, skills)
 
 
 def _by_its_act(scene: Scene, words: Words, act: str, listener: str) -> Plan | None:
@@ -153,16 +153,14 @@ def _by_its_act(scene: Scene, words: Words, act: str, listener: str) -> Plan | N
             id for id in scene.obstacles if id in story.obstacles and aiming.concerns(scene, id, listener)
         ]
         return (
-            aiming.plan(scene, text, Aim(0, fights[0]), aiming.fitting_skills(scene, text))
-            if fights
-            else None
+            means.plan(scene, text, Aim(0, fights[0]), means.fitting_skills(scene, text)) if fights else None
         )
     is_an_appeal = act in ("promise", "comfort", "favour", "invite") and len(text.split()) > 14
     is_an_attempt = words.is_an_attempt or (act in ("plea", "bribe") and len(text.split()) > 10)
     skills = SKILLS_OF_ACTS.get("plea" if is_an_appeal else act, [])
     if id := _obstacle_that_listens(scene, listener, is_an_attempt) if skills else "":
-        return aiming.plan(
-            scene, text, Aim(0, id), [*skills, *aiming.fitting_skills(scene, text, SOCIAL_SKILLS)[:1]]
+        return means.plan(
+            scene, text, Aim(0, id), [*skills, *means.fitting_skills(scene, text, SOCIAL_SKILLS)[:1]]
         )
     return None
 
