@@ -9,6 +9,7 @@ from cogs.common.runner import Match
 from cogs.core.narrator import cues, looking_up, ruling
 from cogs.core.narrator.cues import Cue
 from cogs.core.narrator.messages import NOT_MEANT_LABEL
+from cogs.core.narrator.records import consent_of
 from db.games import MOVE, Moved
 from db.log import EVERYONE
 from games.adventure import own_moves
@@ -36,7 +37,7 @@ async def prepare(
     moves = [Moved.model_validate_json(entry.data).events for entry in reversed(entries)]
     lately = [event.text for events in moves for event in events if event.kind not in _NOT_STORY]
     looked_up = await looking_up.bearing_on(context, typed, before=entries[-1].id if entries else 0)
-    recalled = Recollection(lately, looked_up, await ruling.manners_of(context))
+    recalled = Recollection(lately, looked_up, (await consent_of(context)).manners)
     return partial(
         reading.consultation, episode, episode.heroes[context.user.id], typed, recalled, heard=heard or ()
     )

@@ -72,7 +72,7 @@ def _stakes(episode: Episode, obstacle: Obstacle, otherwise: str = "") -> str:
         is_certain = episode.clock + hit >= episode.clock_size
         how = "This roll fills the clock, pass or fail" if is_certain else "A miss would fill the clock"
         return f"{risk}**{how},** and leaves only a last chance."
-    is_due = any(episode.clock < step.at <= episode.clock + hit for step in episode.story.front)
+    is_due = outcomes.villain_acts_within(episode, hit)
     return risk + small(
         f"⏳ +{hit} if it works, +{miss} if not.{' Either way, the villain then acts.' * is_due}"
     )

@@ -17,7 +17,6 @@ from cogs.core.narrator.messages import card_of
 from cogs.core.narrator.records import NARRATION, Narrated, consent_of, is_on
 from db import journal
 from db.log import EVERYONE, Entry, Undoer
-from games.narration.consulting import Manners
 from games.narration.prompts import Prompt
 from games.narration.replies import MARK
 
@@ -108,7 +107,7 @@ class _Telling:
             consent = await consent_of(context)
             consent.tokens += written.tokens
             await context.records.put(consent)
-            is_unwelcome = Manners(consent.kept_out).subject_in(written.text)
+            is_unwelcome = consent.manners.subject_in(written.text)
             if not written.text or is_unwelcome or not await self._is_wanted(context):
                 return None
             if cue.offer:

@@ -8,7 +8,7 @@ from cogs.core.narrator.records import consent_of
 from cogs.core.narrator.story_so_far import as_text, was_rolled_out_of_sight
 from db import journal
 from db.log import EVERYONE
-from games.narration.consulting import Manners, Recollection
+from games.narration.consulting import Recollection
 from games.text import fold, shorten
 
 MOST_PAGES, MOST_WORDS, FINDS_FOR_A_WORD, LONGEST = 3, 3, 2, 300
@@ -44,4 +44,4 @@ async def recollection(context: Context, typed: str) -> Recollection:
     told = [entry for entry in reversed(entries) if not was_rolled_out_of_sight(entry)]
     lately = [as_text(line, LONGEST * 2) for entry in told for line in context.catalogue.teller.lines(entry)]
     looked_up = await bearing_on(context, typed, before=entries[-1].id if entries else 0)
-    return Recollection(lately, looked_up, Manners((await consent_of(context)).kept_out))
+    return Recollection(lately, looked_up, (await consent_of(context)).manners)

@@ -6,6 +6,7 @@ from cogs.common.story import Line, Style, lines_of
 from cogs.core.journal.facts import Words
 from db.records import Record
 from games import references
+from games.narration.consulting import Manners
 from games.narration.replies import MARK
 from games.references import Prose
 
@@ -33,6 +34,10 @@ class Consent(Record):
     tokens: int = 0
     lines: int = 0
     is_spent: bool = False
+
+    @property
+    def manners(self) -> Manners:
+        return Manners(self.kept_out)
 
 
 async def consent_of(context: Context) -> Consent:

@@ -16,7 +16,7 @@ from cogs.common.reply import Reply
 from cogs.core.narrator import consent as terms
 from cogs.core.narrator.records import consent_of, is_on
 from games.hearing import Ear
-from games.narration.consulting import Consultation, Manners
+from games.narration.consulting import Consultation
 from games.narration.replies import MARK
 
 # It is given the listener's reading, and looks up what the model is to be told. What it returns changes
@@ -31,10 +31,6 @@ async def is_ruling(context: Context) -> bool:
     return bool(
         model and model.fitness == "fit" and await is_on(context) and (await consent_of(context)).may_rule
     )
-
-
-async def manners_of(context: Context) -> Manners:
-    return Manners((await consent_of(context)).kept_out)
 
 
 async def improviser(context: Context, prepare: Preparing) -> Improviser | None:

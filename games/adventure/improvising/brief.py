@@ -193,11 +193,8 @@ class Brief:
     def _too_soon(self) -> list[str]:
         """What the story has a later scene for. It is named only if the player has thought of it."""
         episode, cues = self._episode, aiming.cues_of_the_finale(self._episode)
-        settled = {
-            each.group for id, each in episode.story.choices.items() if each.group and id in episode.facts
-        }
-        for id, choice in episode.story.choices.items():
-            if self._cast.place in choice.at and id not in episode.facts and choice.group not in settled:
+        for id, choice in surroundings.unmade_choices(episode).items():
+            if self._cast.place in choice.at:
                 cues[id] = [choice.label, *choice.tries]
         later = {
             id: each for id, each in cues.items() if id not in {*self._cast.choices, *self._cast.obstacles}

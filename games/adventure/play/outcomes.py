@@ -6,6 +6,7 @@ from games.adventure.pack.general import general
 from games.adventure.pack.story import Obstacle
 from games.adventure.play import effects
 from games.adventure.telling.referee import EpisodeReferee
+from games.adventure.world.state import Episode
 
 
 def time_taken(obstacle: Obstacle, missed: bool) -> int:
@@ -17,6 +18,10 @@ def time_in_all(obstacle: Obstacle, missed: bool, bought: bool = False) -> int:
     """With the delays that the story adds. A miss `bought` with a Hero Point leads on as a success."""
     story_effects = obstacle.on_failure if missed and not bought else obstacle.on_success
     return time_taken(obstacle, missed) + story_effects.count("delay")
+
+
+def villain_acts_within(episode: Episode, steps: int) -> bool:
+    return any(episode.clock < step.at <= episode.clock + steps for step in episode.story.front)
 
 
 def conclude(referee: EpisodeReferee, won: bool, steps: int, more_effects: Sequence[str] = ()) -> None:

@@ -52,13 +52,11 @@ def obstacles_in_view(episode: Episode, place: str) -> dict[str, Obstacle]:
 
 
 def _choices_in_view(episode: Episode, place: str) -> dict[str, Choice]:
-    settled = {each.group for id, each in episode.story.choices.items() if each.group and id in episode.facts}
     return surroundings.choices(episode, place) | {
         id: choice
-        for id, choice in episode.story.choices.items()
-        if place in choice.at and id not in episode.facts and choice.group not in settled
-        and not choice.rash and surroundings.free_steps_to(episode, place, choice.when)
-    }  # fmt: skip
+        for id, choice in surroundings.unmade_choices(episode).items()
+        if place in choice.at and not choice.rash and surroundings.free_steps_to(episode, place, choice.when)
+    }
 
 
 def ways_in_view(episode: Episode, id: str) -> list[Way]:

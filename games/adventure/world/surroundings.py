@@ -57,14 +57,16 @@ def urgent_obstacle(episode: Episode, place: str | None = None) -> str | None:
     return next((id for id, each in obstacles(episode, place).items() if each.urgent or each.stage), None)
 
 
-def choices(episode: Episode, place: str | None = None) -> dict[str, Choice]:
+def unmade_choices(episode: Episode) -> dict[str, Choice]:
+    """Anywhere, open or not. To make one of a group is to give up the others."""
     every = episode.story.choices
     settled = {choice.group for id, choice in every.items() if choice.group and id in episode.facts}
-    return {
-        id: choice
-        for id, choice in _present(episode, every, place).items()
-        if id not in episode.facts and choice.group not in settled and not _is_overtaken(episode, choice)
-    }
+    return {id: each for id, each in every.items() if id not in episode.facts and each.group not in settled}
+
+
+def choices(episode: Episode, place: str | None = None) -> dict[str, Choice]:
+    here = _present(episode, unmade_choices(episode), place)
+    return {id: choice for id, choice in here.items() if not _is_overtaken(episode, choice)}
 
 
 def _is_overtaken(episode: Episode, choice: Choice) -> bool:
