@@ -12,7 +12,7 @@ from games.adventure.world.state import SHIP, Episode, Hero
 from games.text import counted, listed, shorten
 
 TRUTHS_SHOWN = 3
-_HOW_TO_PLAY = "Type anything with ⟦/do⟧, or press a button. Looking, asking and walking take no time."
+_HOW_TO_PLAY = "Type anything with ⟦/do⟧, or press a button. Looking and asking take no time."
 
 
 def card_for(episode: Episode, just_told: str) -> Card:
