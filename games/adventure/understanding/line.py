@@ -134,7 +134,7 @@ def _local_words(scene: Scene) -> set[str]:
 
 def _in_a_scene(scene: Scene, text: str) -> list[Intent]:
     bare = grammar.without_filler(text).strip(" .!")
-    labels = [each.label.lower() for each in surroundings.choices(scene.episode, scene.place).values()]
+    choices = [each.label.lower() for each in surroundings.choices(scene.episode, scene.place).values()]
     begins_a_choice = any(
         label.split()[0] == bare.lower().partition(" ")[0] for label in choices
     ) and bare.endswith(" it")
