@@ -11,7 +11,7 @@ from games.adventure.pack.scenario import CLOSER, SWAY, ways_of
 from games.adventure.play import difficulty, helping
 from games.adventure.telling import describing
 from games.adventure.telling.referee import fill
-from games.adventure.understanding import aiming
+from games.adventure.understanding.approaches import aiming
 from games.adventure.understanding.language import grammar, likeness
 from games.adventure.world import entities, knowledge, surroundings
 from games.adventure.world.entities import Entity

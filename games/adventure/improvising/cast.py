@@ -9,7 +9,8 @@ from games.adventure.own_moves import DROP, OWN, ROLL
 from games.adventure.pack.entities import Person, Topic
 from games.adventure.pack.scenario import CLOSER, SWAY
 from games.adventure.pack.story import Choice, Obstacle
-from games.adventure.understanding import aiming, replies
+from games.adventure.understanding import replies
+from games.adventure.understanding.approaches import aiming
 from games.adventure.world import entities, surroundings
 from games.adventure.world.entities import Entity
 from games.adventure.world.state import Episode, Hero

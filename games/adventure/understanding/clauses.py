@@ -6,7 +6,8 @@ from typing import NamedTuple
 from games.adventure.answering import handling
 from games.adventure.intents import Go, Handle, Intent, Look, Plain
 from games.adventure.pack.verbs import verbs
-from games.adventure.understanding import aiming, steps
+from games.adventure.understanding import steps
+from games.adventure.understanding.approaches import aiming
 from games.adventure.understanding.language import grammar
 from games.adventure.understanding.language.grammar import DETERMINERS, Clause, Sentence
 from games.adventure.understanding.scene import Scene

@@ -7,8 +7,9 @@ from games.adventure.intents import MOST_IN_A_LINE, Colour, Face, Go, Handle, In
 from games.adventure.pack.lexicon import lexicon, stems
 from games.adventure.pack.scenario import CLOSER, ways_of
 from games.adventure.pack.story import ATTACK_SKILLS
-from games.adventure.understanding import aiming, choosing, clauses, means, questions, steps
-from games.adventure.understanding.aiming import PROBABLY, SURELY, Aim
+from games.adventure.understanding import clauses, questions, steps
+from games.adventure.understanding.approaches import aiming, choosing, means
+from games.adventure.understanding.approaches.aiming import PROBABLY, SURELY, Aim
 from games.adventure.understanding.clauses import FEW_WORDS, FURTIVE, Step
 from games.adventure.understanding.language.grammar import Clause, Sentence
 from games.adventure.understanding.scene import Scene

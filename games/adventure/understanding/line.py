@@ -8,15 +8,11 @@ from games.adventure.intents import MOST_IN_A_LINE, Colour, Consider, Intent, Pl
 from games.adventure.own_moves import DROP, EDGE
 from games.adventure.pack.scenario import SWAY
 from games.adventure.understanding import (
-    aiming,
     beside_speech,
-    choosing,
     clauses,
     deeds,
     enquiries,
     game_questions,
-    labels,
-    means,
     moods,
     questions,
     replies,
@@ -27,6 +23,7 @@ from games.adventure.understanding import (
     to_the_gm,
     voices,
 )
+from games.adventure.understanding.approaches import aiming, choosing, labels, means
 from games.adventure.understanding.language import grammar, likeness, reply_words, tidying
 from games.adventure.understanding.language.grammar import Clause, Sentence
 from games.adventure.understanding.language.parts import Heard

@@ -5,8 +5,9 @@ from collections.abc import Sequence
 
 from games.adventure.intents import Intent, Plan, Say
 from games.adventure.pack.scenario import SWAY, ways_of
-from games.adventure.understanding import aiming, choosing, means, voices
-from games.adventure.understanding.aiming import PROBABLY, SOCIAL_SKILLS, SURELY, Aim
+from games.adventure.understanding import voices
+from games.adventure.understanding.approaches import aiming, choosing, means
+from games.adventure.understanding.approaches.aiming import PROBABLY, SOCIAL_SKILLS, SURELY, Aim
 from games.adventure.understanding.language.likeness import Match
 from games.adventure.understanding.scene import Scene
 from games.adventure.understanding.sources import Subject

@@ -7,7 +7,8 @@ from games.adventure.pack import lexicon
 from games.adventure.pack.entities import Trait
 from games.adventure.pack.lexicon import stems
 from games.adventure.pack.verbs import verbs
-from games.adventure.understanding import aiming, game_questions, sources, topics
+from games.adventure.understanding import game_questions, sources, topics
+from games.adventure.understanding.approaches import aiming
 from games.adventure.understanding.language import fitness
 from games.adventure.understanding.language.fitness import ANSWERS, IS_NEAR, Fit, Passage
 from games.adventure.understanding.language.grammar import DETERMINERS, noun_phrase

@@ -3,8 +3,9 @@
 import re
 from typing import NamedTuple
 
-from games.adventure.understanding import aiming, clauses
-from games.adventure.understanding.aiming import SOCIAL_SKILLS
+from games.adventure.understanding import clauses
+from games.adventure.understanding.approaches import aiming
+from games.adventure.understanding.approaches.aiming import SOCIAL_SKILLS
 from games.adventure.understanding.language import naming
 from games.adventure.understanding.language.grammar import Clause, Sentence
 from games.adventure.understanding.scene import Scene

@@ -4,9 +4,9 @@ import re
 
 from games.adventure.intents import Choose, Plan
 from games.adventure.pack.lexicon import stems
-from games.adventure.understanding.aiming import Aim, ways_in_view
+from games.adventure.understanding.approaches.aiming import Aim, ways_in_view
+from games.adventure.understanding.approaches.means import plan
 from games.adventure.understanding.language.reply_words import essence
-from games.adventure.understanding.means import plan
 from games.adventure.understanding.scene import Scene
 from games.adventure.world import surroundings
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from games.adventure.intents import Choose, Consider
 from games.adventure.pack.lexicon import stems
-from games.adventure.understanding.aiming import SURELY, Aim, aims
+from games.adventure.understanding.approaches.aiming import SURELY, Aim, aims
 from games.adventure.understanding.scene import Scene
 from games.adventure.world import surroundings
 

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from games.adventure.intents import Handle, Plan
 from games.adventure.pack.lexicon import stems
 from games.adventure.pack.scenario import CLOSER, ways_of
-from games.adventure.understanding.aiming import (
+from games.adventure.understanding.approaches.aiming import (
     AIMED,
     PROBABLY,
     SOCIAL_SKILLS,

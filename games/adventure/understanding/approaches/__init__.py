@@ -1,0 +1,1 @@
+"""What words are aimed at in the story: an obstacle, one of its ways, or a choice."""
